@@ -3,6 +3,7 @@
 /** From the top down. A folder may import its own layer and those below. */
 const LAYERS = [
   ['cli', 'extension', 'library'],
+  ['connect'],
   ['server'],
   ['tools'],
   ['engine'],
@@ -88,7 +89,7 @@ export default {
       {
         path: '^src/',
         pathNot: [
-          inFolders(['workspace', 'server', 'cli', 'extension']),
+          inFolders(['workspace', 'server', 'connect', 'cli', 'extension']),
           '^src/(engine/snapshot|engine/export|syntax/parser)\\.ts$',
         ],
       },

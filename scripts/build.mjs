@@ -21,7 +21,7 @@ const ENTRIES = {
 const dist = path.join(project, 'dist');
 const require = createRequire(import.meta.url);
 
-const { outputFiles } = await build({
+const programs = build({
   absWorkingDir: project,
   entryPoints: ENTRIES,
   outdir: dist,
@@ -41,7 +41,19 @@ const { outputFiles } = await build({
   sourcesContent: false,
   write: false,
   logLevel: 'warning',
-}).catch(() => process.exit(1));
+});
+const page = build({
+  absWorkingDir: project,
+  entryPoints: { 'graph-page': 'src/extension/graph/page/main.ts' },
+  outdir: dist,
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+  write: false,
+  logLevel: 'warning',
+});
+const bundles = await Promise.all([programs, page]).catch(() => process.exit(1));
+const outputFiles = bundles.flatMap((bundle) => bundle.outputFiles);
 
 // Each file is replaced in one step, because a running editor or agent may start an engine at any moment.
 fs.mkdirSync(dist, { recursive: true });
