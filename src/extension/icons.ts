@@ -1,5 +1,7 @@
-// The codicon of each kind of thing in the graph.
+// The codicon of each kind of thing in the graph, and of each severity.
+import * as vscode from 'vscode';
 import type { SymbolKind } from '../syntax/symbols';
+import type { Severity } from '../workspace/finding-terms';
 
 export const KIND_ICONS: Record<SymbolKind | 'file' | 'package', string> = {
   file: 'file-code',
@@ -15,3 +17,15 @@ export const KIND_ICONS: Record<SymbolKind | 'file' | 'package', string> = {
   variable: 'symbol-variable',
   field: 'symbol-field',
 };
+
+const SEVERITY_ICONS: Record<Severity, [icon: string, colour: string]> = {
+  critical: ['error', 'problemsErrorIcon.foreground'],
+  high: ['warning', 'problemsWarningIcon.foreground'],
+  medium: ['info', 'problemsInfoIcon.foreground'],
+  low: ['circle-small', 'descriptionForeground'],
+};
+
+export function severityIcon(severity: Severity): vscode.ThemeIcon {
+  const [icon, colour] = SEVERITY_ICONS[severity];
+  return new vscode.ThemeIcon(icon, new vscode.ThemeColor(colour));
+}

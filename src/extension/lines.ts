@@ -1,6 +1,25 @@
 // Turns the tools' lines, which count from 1, into places in the editor.
 import * as vscode from 'vscode';
 
+interface Lines {
+  uri: vscode.Uri;
+  first: number;
+  last?: number;
+}
+
+/** The command of a row that stands for a line. With `last`, it selects down to that one. */
+export function opening(uri: vscode.Uri, first: number, last?: number): vscode.Command {
+  return { command: 'plumbline.openLines', title: 'Open', arguments: [{ uri, first, last } satisfies Lines] };
+}
+
+export async function openLines(lines: unknown): Promise<void> {
+  const { uri, first, last } = lines as Lines;
+  const editor = await showLine(uri, first, { preserveFocus: true });
+  if (last === undefined) return;
+  const end = editor.document.validatePosition(new vscode.Position(last - 1, Infinity));
+  editor.selection = new vscode.Selection(end, editor.selection.active);
+}
+
 /** Shows the line with the cursor at its first word. The file may have become shorter since it was indexed. */
 export async function showLine(
   uri: vscode.Uri,

@@ -1,7 +1,7 @@
 // The services and folders outside the workspace that the user has chosen in the editor. A setting wins over the environment.
-import * as vscode from 'vscode';
 import { OSV_VARIABLE } from '../workspace/osv-setting';
 import { SEARXNG_VARIABLE, TRANSCRIPTS_VARIABLE, type WorkflowSources } from '../workspace/workflow-sources';
+import { ownSetting } from './own-setting';
 
 const SETTING_OF = {
   [OSV_VARIABLE]: 'plumbline.advisories.url',
@@ -30,7 +30,5 @@ export function handedSources(): Record<string, string> {
 }
 
 function chosen(variable: Variable): string {
-  // Not `get`, which would mix in the settings that a repository brings with it.
-  const own = vscode.workspace.getConfiguration().inspect<string>(SETTING_OF[variable])?.globalValue;
-  return String(own ?? '').trim() || (process.env[variable] ?? '');
+  return String(ownSetting<string>(SETTING_OF[variable]) ?? '').trim() || (process.env[variable] ?? '');
 }

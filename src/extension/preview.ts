@@ -3,11 +3,12 @@ import * as vscode from 'vscode';
 import { messageOf } from '../workspace/errors';
 import { inert } from './inert';
 import { showLine } from './lines';
+import { textTabs } from './tabs';
 
 export class Preview {
   private readonly origin = vscode.window.activeTextEditor;
   private readonly originSelection = this.origin?.selection;
-  private readonly openBefore = new Set(tabs().map(({ uri }) => uri));
+  private readonly openBefore = new Set(textTabs().map(({ uri }) => uri));
   private readonly shown = new Set<string>();
   private readonly highlight = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
@@ -54,15 +55,11 @@ export class Preview {
       .then(async () => {
         this.highlight.dispose();
         await lastStep();
-        const extra = tabs().filter(({ tab, uri }) => this.shown.has(uri) && !this.openBefore.has(uri) && !tab.isDirty);
+        const extra = textTabs().filter(
+          ({ tab, uri }) => this.shown.has(uri) && !this.openBefore.has(uri) && !tab.isDirty,
+        );
         await vscode.window.tabGroups.close(extra.map(({ tab }) => tab));
       })
       .catch((error: unknown) => void vscode.window.showErrorMessage(inert(messageOf(error))));
   }
-}
-
-function tabs(): { tab: vscode.Tab; uri: string }[] {
-  return vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .flatMap((tab) => (tab.input instanceof vscode.TabInputText ? { tab, uri: tab.input.uri.toString() } : []));
 }

@@ -8,6 +8,7 @@ import { handedKeys } from '../workspace/model-settings';
 import type { Folders } from './folders';
 import { inert } from './inert';
 import type { ModelChoice } from './models/choice';
+import { ownSetting } from './own-setting';
 import { serveCommand, type ServeCommand } from './serve-command';
 
 const SECTION = 'plumbline.http';
@@ -41,12 +42,12 @@ export class TeamServer implements vscode.Disposable {
   }
 
   private follow(): void {
-    if (ownSetting('enabled') !== true || this.folders.all.length === 0) return this.want(undefined);
+    if (ownSetting(`${SECTION}.enabled`) !== true || this.folders.all.length === 0) return this.want(undefined);
     if (!vscode.workspace.isTrusted) return this.log.info('[HTTP] The server waits until the workspace is trusted.');
     const { args, env } = serveCommand(this.folders, this.models, this.context);
-    const [address] = wordsOf(ownSetting('address'));
+    const [address] = wordsOf(ownSetting(`${SECTION}.address`));
     this.want({
-      args: [...args, address ? `--http=${address}` : '--http', ...wordsOf(ownSetting('arguments'))],
+      args: [...args, address ? `--http=${address}` : '--http', ...wordsOf(ownSetting(`${SECTION}.arguments`))],
       env: { ...env, ...handedKeys(this.models.settings) },
     });
   }
@@ -100,11 +101,6 @@ export class TeamServer implements vscode.Disposable {
     }
     if (choice === 'Open Settings') await vscode.commands.executeCommand('workbench.action.openSettings', SECTION);
   }
-}
-
-/** Not `get`, which would mix in the settings that a repository brings with it. */
-function ownSetting(name: string): unknown {
-  return vscode.workspace.getConfiguration(SECTION).inspect(name)?.globalValue;
 }
 
 /** A setting that was typed into the file may be a number, or one value where a list belongs. */

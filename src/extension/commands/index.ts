@@ -1,8 +1,9 @@
 // The commands, and the one place where their failures reach the user. Each is also declared in package.json.
 import * as vscode from 'vscode';
 import { messageOf } from '../../workspace/errors';
-import type { Plumbline } from '../plumbline';
 import { inert } from '../inert';
+import { openLines } from '../lines';
+import type { Plumbline } from '../plumbline';
 import { releaseIntent } from '../views/triage/intents';
 import { analyzeRepository } from './analyze-repository';
 import { approveMemory, deleteMemory, editMemory, openAnchor, openProcess, recordMemory } from './knowledge';
@@ -23,8 +24,7 @@ const COMMANDS: Record<string, Command> = {
   reviewChanges,
   copyPrSummary,
   scanForVulnerabilities,
-  openVulnerability: ({ views }, place) => views.security.open(place),
-  openFinding: ({ views }, node) => views.triage.open(node),
+  openLines: (_, lines) => openLines(lines),
   compareClones: ({ views }, node) => views.triage.compare(node),
   releaseIntent: (_, node) => releaseIntent(node),
   openProcess,
@@ -46,7 +46,6 @@ const COMMANDS: Record<string, Command> = {
   openRelationship: ({ views }, node) => views.relationships.open(node),
   peekRelationship: ({ views }, node) => views.relationships.peek(node),
   analyzeBias: ({ views }, file) => views.bias.show(file),
-  openBias: ({ views }, place) => views.bias.open(place),
 };
 
 export function registerCommands(plumbline: Plumbline): vscode.Disposable[] {

@@ -9,7 +9,7 @@ import { inert } from '../inert';
 import type { Plumbline } from '../plumbline';
 import { withProgress } from '../progress';
 import { codeNodes, dependencyNodes } from '../views/security/nodes';
-import { note, type TreeNode } from '../views/tree';
+import { folderNode, note, type TreeNode } from '../views/tree';
 
 type Scan = (folder: Folder, id: string, options: CallOptions) => Promise<TreeNode[]>;
 
@@ -62,9 +62,7 @@ async function inEachFolder(folders: readonly Folder[], scan: Scan, options: Cal
       return [note(`${id}/failed`, messageOf(error), 'warning')];
     });
     if (folders.length === 1) return nodes;
-    const collapsibleState = vscode.TreeItemCollapsibleState.Expanded;
-    const iconPath = new vscode.ThemeIcon('root-folder');
-    roots.push({ id, label: folder.name, iconPath, collapsibleState, children: () => nodes });
+    roots.push({ ...folderNode(folder, nodes), id });
   }
   return roots;
 }

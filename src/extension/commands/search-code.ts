@@ -8,7 +8,7 @@ import { KIND_ICONS } from '../icons';
 import { inert } from '../inert';
 import type { Plumbline } from '../plumbline';
 import { Preview } from '../preview';
-import { endOf } from '../views/relationships/rows';
+import { endOf } from '../symbols';
 
 const MOST_RESULTS = 30;
 /** A pause in typing. */

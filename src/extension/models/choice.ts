@@ -5,6 +5,7 @@ import { modelsSection } from '../../workspace/config-schema';
 import { messageOf } from '../../workspace/errors';
 import { SERVICE_NAMES, SERVICES, type ModelSettings, type Service } from '../../workspace/model-providers';
 import { allOff, asVariables, namesModels, readModelSettings, type Variables } from '../../workspace/model-settings';
+import { ownSetting } from '../own-setting';
 
 export class ModelChoice implements vscode.Disposable {
   /** All are off until the keys have been read. */
@@ -48,9 +49,7 @@ export class ModelChoice implements vscode.Disposable {
   }
 
   private async read(): Promise<ModelSettings> {
-    // Not `get`, which would mix in the settings that a repository brings with it.
-    const own = vscode.workspace.getConfiguration('plumbline').inspect('models')?.globalValue;
-    const { data, error } = modelsSection.optional().safeParse(own);
+    const { data, error } = modelsSection.optional().safeParse(ownSetting('plumbline.models'));
     if (error) {
       const [{ path, message } = { path: [], message: '' }] = error.issues;
       return allOff(`of a mistake in the setting ${['plumbline.models', ...path].join('.')}: ${message}`);

@@ -9,13 +9,8 @@ import { counted } from '../../../workspace/names';
 import { folderOf } from '../../../workspace/paths';
 import type { Folder } from '../../folder';
 import { KIND_ICONS } from '../../icons';
+import { opening } from '../../lines';
 import { note, paged, type TreeNode } from '../tree';
-
-export interface Place {
-  uri: vscode.Uri;
-  lineStart: number;
-  lineEnd: number;
-}
 
 type Analysis = ToolData<'get_bias_analysis'>;
 
@@ -87,7 +82,7 @@ function distributionNode(id: string, folder: Folder, analysis: Analysis): TreeN
       return symbolNodes(`${id}/high/${file}`, folder, file, symbols);
     }),
     description: [bias_score.toFixed(2), folderOf(file)].filter(Boolean).join(' · '),
-    command: opening(folder, { file, line_start: 1, line_end: 1 }),
+    command: selecting(folder, { file, line_start: 1, line_end: 1 }),
   });
   const levels = (Object.keys(LEVEL_ROWS) as Level[]).map((level): TreeNode => ({
     id: `${id}/${level}`,
@@ -136,7 +131,7 @@ function indicatorsByFile(id: string, folder: Folder, indicators: Indicator[]): 
   return paged(id, [...byFile], ([file, found]) => ({
     ...fileNode(`${id}/${file}`, file, () => indicatorNodes(`${id}/${file}`, folder, found)),
     description: [found.length, folderOf(file)].filter(Boolean).join(' · '),
-    command: opening(folder, found[0]!),
+    command: selecting(folder, found[0]!),
   }));
 }
 
@@ -147,7 +142,7 @@ function indicatorNodes(id: string, folder: Folder, indicators: Indicator[]): Tr
     description: `${indicator.severity} · line ${indicator.line_start}`,
     tooltip: indicator.description,
     iconPath: levelIcon(indicator.severity),
-    command: opening(folder, indicator),
+    command: selecting(folder, indicator),
   }));
 }
 
@@ -159,7 +154,7 @@ function symbolNodes(id: string, folder: Folder, file: string, symbols: SymbolBi
     description: scoreText(symbol),
     tooltip: SCORE_MEANING,
     iconPath: new vscode.ThemeIcon(KIND_ICONS[symbol.kind]),
-    command: opening(folder, { ...symbol, file }),
+    command: selecting(folder, { ...symbol, file }),
   }));
 }
 
@@ -168,9 +163,8 @@ function fileNode(id: string, file: string, children: TreeNode['children']): Tre
   return { id, label: posix.basename(file), tooltip: file, iconPath, collapsibleState: Collapsed, children };
 }
 
-function opening(folder: Folder, lines: Pick<Indicator, 'file' | 'line_start' | 'line_end'>): vscode.Command {
-  const place: Place = { uri: folder.uriOf(lines.file), lineStart: lines.line_start, lineEnd: lines.line_end };
-  return { command: 'plumbline.openBias', title: 'Open', arguments: [place] };
+function selecting(folder: Folder, lines: Pick<Indicator, 'file' | 'line_start' | 'line_end'>): vscode.Command {
+  return opening(folder.uriOf(lines.file), lines.line_start, lines.line_end);
 }
 
 function scoreText({ bias_score, level }: { bias_score: number; level: Level }): string {

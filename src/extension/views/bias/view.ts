@@ -1,11 +1,11 @@
-// The Bias view: keeps each folder's analysis up to date while it is in sight, and opens its rows.
+// The Bias view: keeps each folder's analysis up to date while it is in sight.
 import * as vscode from 'vscode';
 import { messageOf } from '../../../workspace/errors';
 import type { Folder } from '../../folder';
 import type { FileInFolder, Folders } from '../../folders';
-import { showLine } from '../../lines';
-import { note, Tree, type TreeNode } from '../tree';
-import { analysedFileNode, folderNodes, type Place } from './nodes';
+import { Updates } from '../../updates';
+import { folderNode, note, Tree, type TreeNode } from '../tree';
+import { analysedFileNode, folderNodes } from './nodes';
 
 const VIEW_ID = 'plumbline.bias';
 /** An analysis reads every file's evidence, so a burst of saves should cost only one. */
@@ -17,19 +17,19 @@ export class BiasView implements vscode.Disposable {
   /** It does not follow the cursor, or opening a row would push that row away. */
   private subject?: FileInFolder;
   private isStale = true;
-  private timer?: NodeJS.Timeout;
-  private updates = 0;
+  private readonly updates = new Updates((isLatest) => this.update(isLatest));
 
   constructor(private readonly folders: Folders) {
     this.subscriptions = [
       this.tree,
-      this.tree.view.onDidChangeVisibility(() => this.update()),
+      this.updates,
+      this.tree.view.onDidChangeVisibility(() => this.isStale && this.updates.now()),
       folders.onDidChangeIndex(() => {
         this.isStale = true;
-        this.timer ??= setTimeout(() => void this.update(), SETTLE_MS);
+        this.updates.within(SETTLE_MS);
       }),
     ];
-    void this.update();
+    void this.updates.now();
   }
 
   /** Reveals the view, with that file or else the active one at its top. */
@@ -38,31 +38,20 @@ export class BiasView implements vscode.Disposable {
     this.subject = uri && this.folders.holding(uri)[0];
     this.isStale = true;
     await vscode.commands.executeCommand(`${VIEW_ID}.focus`);
-    await this.update();
-  }
-
-  async open(place: unknown): Promise<void> {
-    const { uri, lineStart, lineEnd } = place as Place;
-    const editor = await showLine(uri, lineStart, { preserveFocus: true });
-    const lines = editor.document.validateRange(new vscode.Range(lineStart - 1, 0, lineEnd - 1, Infinity));
-    editor.selection = new vscode.Selection(lines.end, editor.selection.active);
+    if (this.isStale) await this.updates.now();
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
     for (const each of this.subscriptions) each.dispose();
   }
 
-  private async update(): Promise<void> {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    if (!this.tree.view.visible || !this.isStale) return;
+  private async update(isLatest: () => boolean): Promise<void> {
+    if (!this.tree.view.visible) return;
     this.isStale = false;
-    const update = ++this.updates;
     const { all } = this.folders;
     if (all.length === 0) return this.tree.showWelcome('noFolder');
     const roots = await Promise.all([this.subjectNodes(), ...all.map((folder) => rootsOf(folder, all.length > 1))]);
-    if (update === this.updates) this.tree.show(roots.flat());
+    if (isLatest()) this.tree.show(roots.flat());
   }
 
   private async subjectNodes(): Promise<TreeNode[]> {
@@ -87,9 +76,5 @@ async function rootsOf(folder: Folder, isOneOfSeveral: boolean): Promise<TreeNod
       : state === 'failed'
         ? [note(`${id}/failed`, problem ?? 'The folder could not be indexed.', 'warning')]
         : [note(`${id}/indexing`, 'The folder is being indexed.', 'sync')];
-  if (!isOneOfSeveral) return nodes;
-  const collapsibleState = vscode.TreeItemCollapsibleState.Expanded;
-  return [
-    { id, label: folder.name, iconPath: new vscode.ThemeIcon('root-folder'), collapsibleState, children: () => nodes },
-  ];
+  return isOneOfSeveral ? [folderNode(folder, nodes)] : nodes;
 }

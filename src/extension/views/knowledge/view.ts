@@ -4,6 +4,7 @@ import { messageOf } from '../../../workspace/errors';
 import { counted } from '../../../workspace/names';
 import type { Folder } from '../../folder';
 import type { Folders } from '../../folders';
+import { Updates } from '../../updates';
 import { folderNode, note, Tree, type TreeNode } from '../tree';
 import { awaitsApproval, documentGroups, memoryGroups, type DocumentEntry } from './nodes';
 import { workflowRows } from './workflow';
@@ -15,15 +16,15 @@ const SETTLE_MS = 300;
 export class KnowledgeView implements vscode.Disposable {
   readonly tree = new Tree(VIEW_ID);
   private readonly subscriptions: vscode.Disposable[];
-  private timer?: NodeJS.Timeout;
-  private updates = 0;
+  private readonly updates = new Updates((isLatest) => this.draw(isLatest));
 
   constructor(private readonly folders: Folders) {
-    const updateSoon = (): void => void (this.timer ??= setTimeout(() => void this.update(), SETTLE_MS));
+    const updateSoon = (): void => this.updates.within(SETTLE_MS);
     // The engine does not report the files that git ignores, and some teams keep their memory out of git.
     const watcher = vscode.workspace.createFileSystemWatcher('**/.plumbline/**');
     this.subscriptions = [
       this.tree,
+      this.updates,
       watcher,
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((on) => on(updateSoon)),
       this.tree.view.onDidChangeVisibility(({ visible }) => visible && this.update()),
@@ -33,16 +34,21 @@ export class KnowledgeView implements vscode.Disposable {
     updateSoon();
   }
 
-  async update(): Promise<void> {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    const update = ++this.updates;
+  update(): Promise<void> {
+    return this.updates.now();
+  }
+
+  dispose(): void {
+    for (const each of this.subscriptions) each.dispose();
+  }
+
+  private async draw(isLatest: () => boolean): Promise<void> {
     const { view } = this.tree;
     // A count that is not kept current would mislead.
     if (!view.visible) return void (view.badge = undefined);
     const { all } = this.folders;
     const parts = await Promise.all(all.map(read));
-    if (update !== this.updates) return;
+    if (!isLatest()) return;
     const waiting = parts.reduce((sum, part) => sum + part.waiting, 0);
     view.badge = waiting > 0 ? { value: waiting, tooltip: `${counted(waiting, 'record')} to approve` } : undefined;
     if (all.length === 0) this.tree.showWelcome('noFolder');
@@ -52,12 +58,6 @@ export class KnowledgeView implements vscode.Disposable {
       this.tree.show(
         all.flatMap((folder, at) => (parts[at]!.rows.length > 0 ? folderNode(folder, parts[at]!.rows) : [])),
       );
-  }
-
-  dispose(): void {
-    this.updates++;
-    clearTimeout(this.timer);
-    for (const each of this.subscriptions) each.dispose();
   }
 }
 

@@ -2,7 +2,7 @@
 import type { Edge } from '../../../graph/model';
 import type { ToolData } from '../../../tools/registry';
 import type { Folder } from '../../folder';
-import type { End } from './rows';
+import type { End } from '../../symbols';
 
 export type FileContext = ToolData<'get_file_context'> & { edges: Edge[] };
 export type Tests = ToolData<'get_blast_radius'>['tests'];

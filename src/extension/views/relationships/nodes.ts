@@ -2,9 +2,10 @@
 import * as vscode from 'vscode';
 import { folderOf } from '../../../workspace/paths';
 import { KIND_ICONS } from '../../icons';
+import { endOf, type End } from '../../symbols';
 import { note, paged, type TreeNode } from '../tree';
 import type { FileContext, FileContexts } from './contexts';
-import { endOf, GROUPS, groupsFor, rowsOf, testRows, type End, type Group, type Row } from './rows';
+import { GROUPS, groupsFor, rowsOf, testRows, type Group, type Row } from './rows';
 
 export interface RowNode extends TreeNode {
   row: Row;

@@ -1,19 +1,8 @@
 // Sorts a file's edges into the groups and rows of the Relationships view.
-import type { Edge, EdgeType } from '../../../graph/model';
-import { SYMBOL_KINDS, type SymbolKind } from '../../../syntax/symbols';
+import type { Direction, Edge, EdgeType } from '../../../graph/model';
 import { compareText } from '../../../workspace/names';
 import { sourceKindOf } from '../../../workspace/source-kind';
-
-export type Direction = 'incoming' | 'outgoing';
-
-/** One end of an edge. */
-export interface End {
-  id: string;
-  kind: SymbolKind | 'file' | 'package';
-  name: string;
-  /** Empty for a package. */
-  file: string;
-}
+import { endOf, type End } from '../../symbols';
 
 export interface Group {
   title: string;
@@ -108,15 +97,8 @@ export const GROUPS = {
   },
 } satisfies Record<string, Group>;
 
-const SYMBOL_ID = new RegExp(`^(.+?)::(${SYMBOL_KINDS.join('|')})::(.+)$`, 's');
 /** A subject of these kinds stands for its members too. */
 const CONTAINERS: End['kind'][] = ['class', 'interface', 'enum', 'namespace'];
-
-export function endOf(id: string): End {
-  const [, file, kind, name] = SYMBOL_ID.exec(id) ?? [];
-  if (file && name) return { id, kind: kind as SymbolKind, name, file };
-  return { id, kind: 'file', name: id.slice(id.lastIndexOf('/') + 1), file: id };
-}
 
 export function groupsFor(subject: End): Group[] {
   const { callers, callees, imports, importers, inheritance, uses, tests } = GROUPS;
@@ -165,16 +147,6 @@ export function testRows(
         }
       );
     });
-}
-
-/** The innermost of the symbols that hold the line. */
-export function symbolAt<Symbol extends { line_start: number; line_end: number }>(
-  symbols: readonly Symbol[],
-  line: number,
-): Symbol | undefined {
-  return symbols
-    .filter((symbol) => symbol.line_start <= line && line <= symbol.line_end)
-    .sort((a, b) => a.line_end - a.line_start - (b.line_end - b.line_start))[0];
 }
 
 function rowsOneWay(subject: End, group: Group, direction: Direction, edges: Edge[]): Row[] {

@@ -3,10 +3,11 @@ import * as vscode from 'vscode';
 import { describeError } from '../../../workspace/errors';
 import type { FileInFolder, Folders } from '../../folders';
 import { lineLocation, showLine } from '../../lines';
+import { symbolAt } from '../../symbols';
+import { Updates } from '../../updates';
 import { Tree } from '../tree';
 import { FileContexts } from './contexts';
 import { subjectNodes, type RowNode } from './nodes';
-import { symbolAt } from './rows';
 
 const VIEW_ID = 'plumbline.relationships';
 /** Long enough that a held arrow key draws nothing on its way. */
@@ -28,12 +29,12 @@ export class RelationshipsView implements vscode.Disposable {
   private isPinned = false;
   /** Where a row put the cursor. The tree stays as it is until the user moves on from there. */
   private visited?: { uri: string; line: number } | 'opening';
-  private timer?: NodeJS.Timeout;
-  private updates = 0;
+  private readonly updates = new Updates((isLatest) => this.update(isLatest));
 
   constructor(private readonly folders: Folders) {
-    const updateSoon = (): void => this.updateSoon();
+    const updateSoon = (): void => this.updates.afterPause(SETTLE_MS);
     this.subscriptions = [
+      this.updates,
       this.tree,
       this.tree.view.onDidChangeVisibility(updateSoon),
       vscode.window.onDidChangeActiveTextEditor(updateSoon),
@@ -42,8 +43,7 @@ export class RelationshipsView implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme === 'file' && updateSoon()),
       folders.onDidChangeIndex(() => {
         this.contexts = undefined;
-        // A file that changes all the time, such as a log, must not put the update off for ever.
-        if (!this.timer) updateSoon();
+        this.updates.within(SETTLE_MS);
       }),
     ];
     updateSoon();
@@ -59,7 +59,7 @@ export class RelationshipsView implements vscode.Disposable {
   setPinned(isPinned: boolean): void {
     this.isPinned = isPinned;
     void vscode.commands.executeCommand('setContext', `${VIEW_ID}.pinned`, isPinned);
-    this.updateSoon();
+    this.updates.afterPause(SETTLE_MS);
   }
 
   /** Opens the reference if it leads to the subject, and otherwise the declaration that it leads to. */
@@ -84,7 +84,6 @@ export class RelationshipsView implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
     for (const each of this.subscriptions) each.dispose();
   }
 
@@ -100,15 +99,8 @@ export class RelationshipsView implements vscode.Disposable {
     }
   }
 
-  private updateSoon(): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.update(), SETTLE_MS);
-  }
-
-  private async update(): Promise<void> {
-    this.timer = undefined;
+  private async update(isLatest: () => boolean): Promise<void> {
     if (!this.tree.view.visible) return;
-    const update = ++this.updates;
     this.followCursor();
     this.tree.view.description = this.isPinned ? 'pinned' : '';
     const { subject } = this;
@@ -121,7 +113,7 @@ export class RelationshipsView implements vscode.Disposable {
     const { contexts } = this;
     try {
       const context = await contexts.of(file);
-      if (update !== this.updates) return;
+      if (!isLatest()) return;
       const symbolId = (
         subject.line === undefined
           ? context.components.find(({ id }) => id === subject.symbolId)
@@ -136,7 +128,7 @@ export class RelationshipsView implements vscode.Disposable {
       // The view's own description is hidden while it is alone in the sidebar.
       this.tree.show(isUnsaved ? roots.map((root) => ({ ...root, description: 'as last saved' })) : roots);
     } catch (error) {
-      if (update === this.updates) this.explain(error, subject);
+      if (isLatest()) this.explain(error, subject);
     }
   }
 

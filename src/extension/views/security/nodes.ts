@@ -1,21 +1,18 @@
 // The rows of the Vulnerabilities view.
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { gapsInCodeScan, gapsInDependencyScan } from '../../../tools/scan-gaps';
 import type { CodeScan, DependencyScan, Gap } from '../../../tools/scan-gaps';
 import { SEVERITIES } from '../../../workspace/finding-terms';
 import { counted } from '../../../workspace/names';
 import type { Folder } from '../../folder';
+import { severityIcon } from '../../icons';
+import { opening } from '../../lines';
 import { note, paged, type TreeNode } from '../tree';
-import { nameOf, SEVERITY_ICONS } from '../triage/nodes';
 
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 /** With more findings, their open steps would push the list out of sight. */
 const MOST_UNFOLDED = 3;
-
-export interface Target {
-  uri: vscode.Uri;
-  line: number;
-}
 
 export function codeNodes(folder: Folder, id: string, scan: CodeScan): TreeNode[] {
   const { vulnerabilities } = scan;
@@ -71,20 +68,17 @@ function withGaps(folder: Folder, id: string, rows: TreeNode[], covered: string,
 }
 
 function lineNode(folder: Folder, id: string, label: string, { file, line }: { file: string; line: number }): TreeNode {
-  const target: Target = { uri: folder.uriOf(file), line };
   return {
     id,
     label,
-    description: `${nameOf(file)}:${line}`,
+    description: `${posix.basename(file)}:${line}`,
     // A string, unlike Markdown, keeps names as text.
     tooltip: `${label}\n${file}:${line}`,
-    command: { title: 'Open', command: 'plumbline.openVulnerability', arguments: [target] },
+    command: opening(folder.uriOf(file), line),
   };
 }
 
 function iconOf(rating: string): vscode.ThemeIcon {
   const severity = SEVERITIES.find((each) => each === rating.toLowerCase());
-  if (!severity) return new vscode.ThemeIcon('question');
-  const [icon, color] = SEVERITY_ICONS[severity];
-  return new vscode.ThemeIcon(icon, new vscode.ThemeColor(color));
+  return severity ? severityIcon(severity) : new vscode.ThemeIcon('question');
 }

@@ -1,9 +1,7 @@
-// The Vulnerabilities view: holds the last scan, and opens its lines. It is in the panel, as flows need the width.
+// The Vulnerabilities view: holds the last scan. It is in the panel, as flows need the width.
 import * as vscode from 'vscode';
 import type { Folders } from '../../folders';
-import { showLine } from '../../lines';
 import { Tree, type TreeNode } from '../tree';
-import type { Target } from './nodes';
 
 const VIEW_ID = 'plumbline.security';
 
@@ -24,11 +22,6 @@ export class SecurityView implements vscode.Disposable {
     this.tree.view.description = subject;
     await vscode.commands.executeCommand('setContext', `${VIEW_ID}.scanned`, true);
     await vscode.commands.executeCommand(`${VIEW_ID}.focus`);
-  }
-
-  async open(target: unknown): Promise<void> {
-    const { uri, line } = target as Target;
-    await showLine(uri, line, { preserveFocus: true });
   }
 
   dispose(): void {

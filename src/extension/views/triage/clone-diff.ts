@@ -1,8 +1,8 @@
 // Shows two copies of a clone side by side, each as a read-only excerpt of its saved file.
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Location } from '../../../findings/finding';
 import type { Folder } from '../../folder';
-import { nameOf } from './nodes';
 
 const SCHEME = 'plumbline-clone';
 
@@ -14,7 +14,7 @@ export class CloneDiff implements vscode.TextDocumentContentProvider, vscode.Dis
   async show(folder: Folder, pair: [Location, Location]): Promise<void> {
     const excerpts = await Promise.all(pair.map((place) => this.excerptOf(folder, place)));
     this.excerpts = new Map(excerpts.map(({ uri, text }) => [uri.toString(), text]));
-    const title = pair.map(({ file, line_start }) => `${nameOf(file)}:${line_start}`).join(' ↔ ');
+    const title = pair.map(({ file, line_start }) => `${posix.basename(file)}:${line_start}`).join(' ↔ ');
     await vscode.commands.executeCommand('vscode.diff', ...excerpts.map(({ uri }) => uri), title);
   }
 

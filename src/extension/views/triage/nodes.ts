@@ -1,10 +1,13 @@
 // The rows of the Triage view.
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Location, ShownFinding } from '../../../findings/finding';
 import type { ToolData } from '../../../tools/registry';
-import { FAMILY_NAMES, type FamilyName, type Severity } from '../../../workspace/finding-terms';
+import { FAMILY_NAMES, type FamilyName } from '../../../workspace/finding-terms';
 import { counted } from '../../../workspace/names';
 import type { Folder } from '../../folder';
+import { severityIcon } from '../../icons';
+import { opening } from '../../lines';
 import { note, paged, type TreeNode } from '../tree';
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
@@ -17,12 +20,6 @@ const FAMILIES: Record<FamilyName, { label: string; icon: string }> = {
   cohesion: { label: 'Cohesion', icon: 'ungroup-by-ref-type' },
   cycle: { label: 'Import cycles', icon: 'sync' },
   security: { label: 'Security', icon: 'shield' },
-};
-export const SEVERITY_ICONS: Record<Severity, [icon: string, color: string]> = {
-  critical: ['error', 'problemsErrorIcon.foreground'],
-  high: ['warning', 'problemsWarningIcon.foreground'],
-  medium: ['info', 'problemsInfoIcon.foreground'],
-  low: ['circle-small', 'descriptionForeground'],
 };
 const VERDICT_ICONS = { improved: 'pass', stable: 'pass', regressed: 'error' };
 
@@ -38,7 +35,6 @@ export interface ShownReview extends ToolData<'analyze_changed_paths'> {
 
 export interface PlaceNode extends TreeNode {
   folder: Folder;
-  place: Location;
   /** For a clone, the two copies to compare. */
   pair?: [Location, Location];
 }
@@ -76,7 +72,7 @@ export function reviewNode(folder: Folder, review: ShownReview): TreeNode & { fo
   const rows = [
     ...broken_references.map(({ file, line, reason }, index) => ({
       ...placeNode(folder, `${id}/broken ${index}`, { file, line_start: line, line_end: line }, reason),
-      iconPath: new vscode.ThemeIcon('debug-disconnect', new vscode.ThemeColor(SEVERITY_ICONS.critical[1])),
+      iconPath: new vscode.ThemeIcon('debug-disconnect', severityIcon('critical').color),
     })),
     ...new_findings.map((finding) => findingNode(folder, id, finding)),
     ...resolved_findings.map((finding) => note(`${id}/resolved ${finding.id}`, `Resolved: ${finding.title}`, 'check')),
@@ -120,17 +116,16 @@ function noveltyOf(findings: ShownFinding[]): string {
 function findingNode(folder: Folder, parentId: string, finding: ShownFinding): PlaceNode {
   const { family, severity, confidence, novelty, title, reason, remediation, related, file, line_start } = finding;
   const id = `${parentId}/${finding.id}`;
-  const [icon, color] = SEVERITY_ICONS[severity];
   const comparing = (other: Location): Partial<PlaceNode> =>
     family === 'clone' ? { pair: [finding, other], contextValue: 'clone' } : {};
   const node = placeNode(folder, id, finding, title);
   return {
     ...node,
     ...(related[0] && comparing(related[0])),
-    description: `${nameOf(file)}:${line_start}${novelty === 'known' ? ', known' : ''}`,
+    description: `${posix.basename(file)}:${line_start}${novelty === 'known' ? ', known' : ''}`,
     // A string, unlike Markdown, keeps names as text.
     tooltip: `${title}\n${file}:${line_start}\n${severity} severity, ${confidence} confidence\n\n${reason}\n${remediation}`,
-    iconPath: new vscode.ThemeIcon(icon, new vscode.ThemeColor(color)),
+    iconPath: severityIcon(severity),
     collapsibleState: related.length > 0 ? Collapsed : None,
     children: () =>
       related.map((place, index) => ({
@@ -141,11 +136,7 @@ function findingNode(folder: Folder, parentId: string, finding: ShownFinding): P
 }
 
 function placeNode(folder: Folder, id: string, place: Location, label: string): PlaceNode {
-  const description = `${nameOf(place.file)}:${place.line_start}`;
-  const node: PlaceNode = { id, folder, place, label, description, iconPath: new vscode.ThemeIcon('go-to-file') };
-  return { ...node, command: { title: 'Open', command: 'plumbline.openFinding', arguments: [node] } };
-}
-
-export function nameOf(file: string): string {
-  return file.slice(file.lastIndexOf('/') + 1);
+  const description = `${posix.basename(place.file)}:${place.line_start}`;
+  const command = opening(folder.uriOf(place.file), place.line_start);
+  return { id, folder, label, description, command, iconPath: new vscode.ThemeIcon('go-to-file') };
 }

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { Location, ShownFinding } from '../../../findings/finding';
 import type { Severity } from '../../../workspace/finding-terms';
 import type { Folder } from '../../folder';
+import { textTabs } from '../../tabs';
 import type { FolderTriage } from './nodes';
 
 export const PROBLEMS_SETTING = 'plumbline.showProblems';
@@ -22,11 +23,7 @@ export function wantsProblems(): boolean {
 }
 
 export function showProblems(collection: vscode.DiagnosticCollection, triages: FolderTriage[]): void {
-  const open = new Set(
-    vscode.window.tabGroups.all
-      .flatMap(({ tabs }) => tabs)
-      .flatMap(({ input }) => (input instanceof vscode.TabInputText ? input.uri.toString() : [])),
-  );
+  const open = new Set(textTabs().map(({ uri }) => uri));
   const entries = (wantsProblems() ? triages : []).flatMap(({ folder, findings, hotspots }) => {
     const hot = new Set(hotspots.map(({ id }) => id));
     const byFile = new Map<string, vscode.Diagnostic[]>();

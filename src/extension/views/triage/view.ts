@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../../workspace/errors';
 import type { Folder } from '../../folder';
 import type { Folders } from '../../folders';
-import { showLine } from '../../lines';
+import { Updates } from '../../updates';
 import { folderNode, note, Tree, type TreeNode } from '../tree';
 import { CloneDiff } from './clone-diff';
 import { intentRows } from './intents';
@@ -32,13 +32,13 @@ export class TriageView implements vscode.Disposable {
   private readonly cloneDiff = new CloneDiff();
   private readonly subscriptions: vscode.Disposable[];
   private triages: FolderTriage[] = [];
-  private timer?: NodeJS.Timeout;
   private lastUpdateMs = 0;
-  private updates = 0;
+  private readonly updates = new Updates((isLatest) => this.draw(isLatest));
 
   constructor(private readonly folders: Folders) {
     this.subscriptions = [
       this.tree,
+      this.updates,
       this.problems,
       this.cloneDiff,
       this.tree.view.onDidChangeVisibility(({ visible }) => visible && this.update()),
@@ -59,26 +59,26 @@ export class TriageView implements vscode.Disposable {
     await this.update();
   }
 
-  async open(node: unknown): Promise<void> {
-    const { folder, place } = node as PlaceNode;
-    await showLine(folder.uriOf(place.file), place.line_start, { preserveFocus: true });
-  }
-
   async compare(node: unknown): Promise<void> {
     const { folder, pair } = node as PlaceNode;
     if (pair) await this.cloneDiff.show(folder, pair);
   }
 
-  async update(): Promise<void> {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    const update = ++this.updates;
+  update(): Promise<void> {
+    return this.updates.now();
+  }
+
+  dispose(): void {
+    for (const each of this.subscriptions) each.dispose();
+  }
+
+  private async draw(isLatest: () => boolean): Promise<void> {
     if (!this.tree.view.visible && !wantsProblems()) return this.problems.clear();
     const started = performance.now();
     const { all } = this.folders;
     for (const folder of this.reviews.keys()) if (!all.includes(folder)) this.reviews.delete(folder);
     const parts = await Promise.all(all.map((folder) => this.read(folder)));
-    if (update !== this.updates) return;
+    if (!isLatest()) return;
     this.lastUpdateMs = performance.now() - started;
     this.triages = parts.flatMap(({ triage }) => triage ?? []);
     showProblems(this.problems, this.triages);
@@ -89,15 +89,9 @@ export class TriageView implements vscode.Disposable {
       );
   }
 
-  dispose(): void {
-    this.updates++;
-    clearTimeout(this.timer);
-    for (const each of this.subscriptions) each.dispose();
-  }
-
   private updateSoon(): void {
     const pause = Math.min(PAUSE.mostMs, Math.max(PAUSE.leastMs, PAUSE.timesLastUpdate * this.lastUpdateMs));
-    this.timer ??= setTimeout(() => void this.update(), pause);
+    this.updates.within(pause);
   }
 
   private async read(folder: Folder): Promise<{ triage?: FolderTriage; rows: TreeNode[] }> {

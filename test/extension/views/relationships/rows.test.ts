@@ -1,12 +1,6 @@
 import assert from 'node:assert/strict';
-import {
-  endOf,
-  groupsFor,
-  GROUPS,
-  rowsOf,
-  testRows,
-  symbolAt,
-} from '../../../../src/extension/views/relationships/rows';
+import { endOf, symbolAt } from '../../../../src/extension/symbols';
+import { groupsFor, GROUPS, rowsOf, testRows } from '../../../../src/extension/views/relationships/rows';
 
 const CART = 'src/cart.ts::class::Cart';
 const TOTAL = 'src/cart.ts::method::Cart.total';
