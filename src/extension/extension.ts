@@ -1,8 +1,10 @@
 // The extension's entry. It wires the editor to the engines' tools and holds no analysis.
 import * as vscode from 'vscode';
+import { registerCodeLens } from './code-lens';
 import { registerCommands } from './commands';
 import { reportEdits } from './edits';
 import { Folders } from './folders';
+import { GraphPanel } from './graph/panel';
 import { registerMcpServer } from './mcp-server';
 import { ModelChoice } from './models/choice';
 import type { Plumbline } from './plumbline';
@@ -24,15 +26,18 @@ export function activate(context: vscode.ExtensionContext): Internals | undefine
   const folders = new Folders(log, models);
   const reports = new Reports();
   const views = createViews(folders);
+  const graph = new GraphPanel(folders, context.extensionUri);
   const statusBar = createStatusBar(folders, subscriptions);
   const teamServer = new TeamServer(folders, models, context, log);
-  const plumbline = { folders, log, models, reports, views };
+  const plumbline = { folders, graph, log, models, reports, views };
 
   subscriptions.push(
     ...Object.values(views),
     ...registerCommands(plumbline),
     reportEdits(folders),
     registerMcpServer(folders, models, context),
+    registerCodeLens(folders),
+    graph,
     teamServer,
     reports,
     folders,

@@ -68,7 +68,7 @@ export class Folder implements vscode.Disposable {
     return dataOf(answer) as ToolData<Name>;
   }
 
-  /** As `call`, for what only a person may do. */
+  /** As `call`, for what only a person may do or only the editor needs. */
   async act<Name extends ActName>(name: Name, input: ActInput<Name>): Promise<ActData<Name>> {
     return dataOf(await this.client.act(name, input)) as ActData<Name>;
   }

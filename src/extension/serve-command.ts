@@ -1,5 +1,5 @@
 // How the editor starts `plumbline serve`, so that it joins the extension's engines and has the user's settings.
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import { cacheFolder } from '../workspace/cache';
 import { handedSettings } from '../workspace/model-settings';
 import type { Folders } from './folders';
@@ -19,6 +19,7 @@ export function serveCommand(folders: Folders, models: ModelChoice, context: vsc
     env: {
       ELECTRON_RUN_AS_NODE: '1',
       PLUMBLINE_CACHE_DIR: cacheFolder(),
+      ...(!vscode.workspace.isTrusted && { PLUMBLINE_TRUSTED: '0' }),
       ...handedSources(),
       ...handedSettings(models.settings),
     },

@@ -1,9 +1,12 @@
-// What only a person may do. An act is made like a tool, but is in no registry, so no door offers it to an agent:
-// the editor's commands and `plumbline memory` ask for it in a private message to the engine.
+// What only a person may do, or only the editor needs. An act is made like a tool, but is in no registry, so no door
+// offers it to an agent: the editor and `plumbline memory` ask for it in a private message to the engine.
 import * as z from 'zod';
 import { approve } from '../knowledge/memory/changes';
 import { titleOf } from '../knowledge/memory/entities';
 import { PlumblineError } from '../workspace/errors';
+import { outline } from './editor/outline';
+import { picture } from './editor/picture';
+import { usage } from './editor/usage';
 import { freshnessOf } from './knowledge/places';
 import { idParameter } from './knowledge/query-memory';
 import { deleteAs, recordAs, recordNamed, STATEMENT } from './knowledge/write-memory';
@@ -14,6 +17,9 @@ import { defineTool, type Tool } from './tool';
 const TRAITS = { set: 'all', waits: 'verdict', writes: 'changes' } as const;
 
 const ACTS = [
+  picture,
+  outline,
+  usage,
   defineTool({
     ...TRAITS,
     name: 'record',

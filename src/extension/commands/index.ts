@@ -11,16 +11,19 @@ import { copyPrSummary, reviewChanges } from './review';
 import { scanForVulnerabilities } from './scan-for-vulnerabilities';
 import { searchCode } from './search-code';
 import { setModelKey } from './set-model-key';
+import { showPicture } from './show-graph';
 import { showStats } from './show-stats';
 import { cancelWorkflow, refreshStaleRecords, runWorkflow, showDocumentation } from './workflows';
 
-type Command = (plumbline: Plumbline, argument?: unknown) => unknown;
+type Command = (plumbline: Plumbline, ...given: unknown[]) => unknown;
 
 const COMMANDS: Record<string, Command> = {
   analyzeRepository,
   searchCode,
   setModelKey,
   showStats,
+  showGraph: showPicture('neighbours'),
+  showBlastRadius: showPicture('blast'),
   reviewChanges,
   copyPrSummary,
   scanForVulnerabilities,
@@ -29,7 +32,7 @@ const COMMANDS: Record<string, Command> = {
   releaseIntent: (_, node) => releaseIntent(node),
   openProcess,
   recordMemory,
-  approveMemory,
+  approveMemory: (plumbline, node) => approveMemory(plumbline, node, false),
   confirmMemory: (plumbline, node) => approveMemory(plumbline, node, true),
   editMemory,
   deleteMemory,
@@ -50,9 +53,9 @@ const COMMANDS: Record<string, Command> = {
 
 export function registerCommands(plumbline: Plumbline): vscode.Disposable[] {
   return Object.entries(COMMANDS).map(([name, command]) =>
-    vscode.commands.registerCommand(`plumbline.${name}`, async (argument?: unknown) => {
+    vscode.commands.registerCommand(`plumbline.${name}`, async (...given: unknown[]) => {
       try {
-        return await command(plumbline, argument);
+        return await command(plumbline, ...given);
       } catch (error) {
         plumbline.log.error(`${name}: ${messageOf(error)}`);
         void vscode.window.showErrorMessage(inert(messageOf(error)));

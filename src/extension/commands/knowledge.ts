@@ -60,7 +60,7 @@ export async function recordMemory({ folders, views }: Plumbline, given?: unknow
 }
 
 /** With `reanchor`, the person also says that it holds for the code as it is now. */
-export async function approveMemory({ views }: Plumbline, node: unknown, reanchor = false): Promise<void> {
+export async function approveMemory({ views }: Plumbline, node: unknown, reanchor: boolean): Promise<void> {
   const { folder, noteId, seen } = node as NoteNode;
   await folder.act('approve', { id: noteId, seen, reanchor }).finally(() => views.knowledge.update());
 }

@@ -1,4 +1,22 @@
-// The entry of the graph's page, which runs in a webview.
-import cytoscape from 'cytoscape';
+// The entry of the graph's page, which runs in a webview. It draws each scene that the panel sends.
+import type { Choice, Scene } from '../messages';
+import { Canvas } from './canvas';
+import { element, keepingFocus } from './elements';
+import { toolbar } from './toolbar';
 
-cytoscape({ container: document.getElementById('graph') });
+declare function acquireVsCodeApi(): { postMessage(choice: Choice): void };
+
+const editor = acquireVsCodeApi();
+const choose = (choice: Choice): void => editor.postMessage(choice);
+const canvas = new Canvas(document.querySelector('main')!, choose);
+
+window.addEventListener('message', ({ data: scene }: MessageEvent<Scene>) =>
+  keepingFocus(() => {
+    const { boxes, notes } = scene.picture;
+    document.body.classList.toggle('blank', boxes.length === 0);
+    document.querySelector('header')!.replaceChildren(...toolbar(scene, choose, () => canvas.fit()));
+    document.querySelector('footer')!.replaceChildren(...notes.map((note) => element('p', '', note)));
+    canvas.draw(scene);
+  }),
+);
+choose({ type: 'ready' });

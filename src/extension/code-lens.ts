@@ -1,0 +1,67 @@
+// The callers and the tests above each function, while the setting is on. A click peeks at them.
+import * as vscode from 'vscode';
+import type { ActData } from '../tools/acts';
+import type { Folder } from './folder';
+import type { Folders } from './folders';
+import { callersTitle, testsTitle } from './lens-titles';
+import { lineLocation } from './lines';
+import { outlineOf } from './outline';
+
+const SETTING = 'plumbline.codeLens';
+
+type Usage = ActData<'usage'>;
+
+interface UsageLens extends vscode.CodeLens {
+  /** The editor asks only for the lenses that are in sight. */
+  complete: () => Promise<vscode.Command>;
+}
+
+export function registerCodeLens(folders: Folders): vscode.Disposable {
+  const changed = new vscode.EventEmitter<void>();
+  const provider: vscode.CodeLensProvider<UsageLens> = {
+    onDidChangeCodeLenses: changed.event,
+    provideCodeLenses: (document) => lensesOf(folders, document),
+    resolveCodeLens: async (lens) => Object.assign(lens, { command: await lens.complete() }),
+  };
+  return vscode.Disposable.from(
+    changed,
+    vscode.languages.registerCodeLensProvider({ scheme: 'file' }, provider),
+    // The editor asks every provider anew on this, so it is spared that while the lenses are off.
+    folders.onDidChangeIndex(
+      () => vscode.window.visibleTextEditors.some(({ document }) => isOn(document)) && changed.fire(),
+    ),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration(SETTING) && changed.fire()),
+  );
+}
+
+function isOn(document: vscode.TextDocument): boolean {
+  return vscode.workspace.getConfiguration(undefined, document).get(SETTING, false);
+}
+
+async function lensesOf(folders: Folders, document: vscode.TextDocument): Promise<UsageLens[]> {
+  const [place] = folders.holding(document.uri);
+  if (!isOn(document) || place?.folder.status.state !== 'ready') return [];
+  const { folder } = place;
+  const functions = ((await outlineOf(place, document)) ?? []).filter((each) => each.is_function && each.is_indexed);
+  // Counts for several functions of one line could not be told apart, so the outermost has the line.
+  const firstOfLine = functions.filter((each, at) => each.line_start !== functions[at - 1]?.line_start);
+  return firstOfLine.flatMap(({ id, line_start }) => {
+    const at = lineLocation(document.uri, line_start);
+    let usage: Promise<Usage> | undefined;
+    const lens = (titleOf: (usage: Usage) => string, sites: 'sites' | 'test_sites'): UsageLens =>
+      Object.assign(new vscode.CodeLens(at.range), {
+        async complete() {
+          const known = await (usage ??= folder.act('usage', { id }));
+          return peeking(titleOf(known), folder, at, known[sites]);
+        },
+      });
+    return [lens(callersTitle, 'sites'), lens(testsTitle, 'test_sites')];
+  });
+}
+
+/** With no command, the editor shows the title as plain text. */
+function peeking(title: string, folder: Folder, at: vscode.Location, sites: Usage['sites']): vscode.Command {
+  if (sites.length === 0) return { title, command: '' };
+  const locations = sites.map(({ file, line }) => lineLocation(folder.uriOf(file), line));
+  return { title, command: 'editor.action.peekLocations', arguments: [at.uri, at.range.start, locations, 'peek'] };
+}

@@ -1,0 +1,119 @@
+// The picture itself. Cytoscape lays it out, draws the arrows, pans and zooms; the cards follow it.
+import cytoscape from 'cytoscape';
+import dagre from 'cytoscape-dagre';
+import type { Arrow } from '../../../graph/pictures/picture';
+import type { Choice, Scene } from '../messages';
+import { arrowStyles, bend } from './arrows';
+import { card } from './card';
+import { element } from './elements';
+
+const MARGIN = 24;
+/** Below this, names cannot be read, so a larger picture is shown in part until Fit is pressed. */
+const LEGIBLE_ZOOM = 0.7;
+
+cytoscape.use(dagre);
+
+export class Canvas {
+  private readonly graph: cytoscape.Core;
+  private readonly layer = element('div', 'cards');
+  private key?: string;
+  /** The box that stays where it is when the picture changes: the last that was pressed, or else the subject. */
+  private anchor?: string;
+  private wasMoved = false;
+
+  constructor(
+    container: HTMLElement,
+    private readonly choose: (choice: Choice) => void,
+  ) {
+    const limits = { minZoom: 0.1, maxZoom: 2, autoungrabify: true, autounselectify: true, boxSelectionEnabled: false };
+    const graph = (this.graph = cytoscape({ container, style: arrowStyles(), ...limits }));
+    container.append(this.layer);
+    graph.on('viewport', () => {
+      this.layer.style.transform = `translate(${graph.pan().x}px, ${graph.pan().y}px) scale(${graph.zoom()})`;
+    });
+    graph.on('dragpan scrollzoom pinchzoom', () => (this.wasMoved = true));
+    graph.on('resize', () => this.wasMoved || this.frame(LEGIBLE_ZOOM));
+    // A press on a card is not one on the arrow that runs below it.
+    this.layer.addEventListener('mousedown', (event) => event.stopPropagation());
+    graph.on('tap', 'edge', (event) => {
+      const { source, target } = arrowOf(event);
+      choose({ type: 'follow', source, target });
+    });
+    graph.on('mouseover mouseout', 'edge', (event) => {
+      const { site } = arrowOf(event);
+      container.title = site && event.type === 'mouseover' ? `${site.file}:${site.line}` : '';
+    });
+    // The editor changes the theme by changing these variables.
+    new MutationObserver(() => graph.style(arrowStyles()).update()).observe(document.documentElement, {
+      attributeFilter: ['style'],
+    });
+  }
+
+  draw({ key, mode, picture: { boxes, arrows } }: Scene): void {
+    const { graph } = this;
+    const isSame = key === this.key && graph.nodes().nonempty();
+    this.key = key;
+    if (!isSame) [this.anchor, this.wasMoved] = [boxes[0]?.id, false];
+    const before = this.anchorNode()?.position();
+
+    // A change spreads from left to right, against the arrows.
+    const isMirrored = mode === 'blast';
+    const cards = boxes.map((box) => ({ id: box.id, made: card(box, isMirrored, this.choose) }));
+    this.layer.replaceChildren(...cards.map(({ made }) => made));
+    graph.elements().remove();
+    graph.add(cards.map(({ id, made }) => ({ data: { id, width: made.offsetWidth, height: made.offsetHeight } })));
+    graph.add(arrows.map((arrow) => ({ data: { source: arrow.source, target: arrow.target, arrow } })));
+    const layout = { name: 'dagre', rankDir: isMirrored ? 'RL' : 'LR', nodeSep: 10, rankSep: 70, fit: false };
+    graph.layout(layout).run();
+    graph.edges().forEach((edge) => bend(edge));
+    for (const { id, made } of cards) this.attach(made, graph.getElementById(id));
+
+    const after = this.anchorNode()?.position();
+    if (!this.wasMoved || !before || !after) this.frame(LEGIBLE_ZOOM);
+    else graph.panBy({ x: (before.x - after.x) * graph.zoom(), y: (before.y - after.y) * graph.zoom() });
+  }
+
+  fit(): void {
+    this.wasMoved = true;
+    this.frame(this.graph.minZoom());
+  }
+
+  private attach(made: HTMLElement, node: cytoscape.NodeSingular): void {
+    made.style.left = `${node.position().x - node.width() / 2}px`;
+    made.style.top = `${node.position().y - node.height() / 2}px`;
+    const highlight = (): void =>
+      void this.graph.edges().addClass('faded').intersection(node.connectedEdges()).removeClass('faded');
+    made.addEventListener('mouseenter', highlight);
+    made.addEventListener('mouseleave', () => this.graph.edges().removeClass('faded'));
+    made.addEventListener('click', () => made.dataset.kind === 'more' || (this.anchor = node.id()));
+    made.addEventListener('focusin', () => {
+      const { x1, x2, y1, y2 } = this.graph.extent();
+      const { x, y } = node.position();
+      if (x < x1 || x > x2 || y < y1 || y > y2) this.graph.center(node);
+    });
+  }
+
+  /** Shows all, if that takes no less than this zoom, and else as much as fits around the anchor. */
+  private frame(leastZoom: number): void {
+    const { graph } = this;
+    const { x1, x2, y1, y2, w, h } = graph.nodes().boundingBox();
+    const zoom = Math.max(leastZoom, Math.min(1, (graph.width() - 2 * MARGIN) / w, (graph.height() - 2 * MARGIN) / h));
+    const anchor = this.anchorNode()?.position() ?? { x: x1, y: y1 };
+    const offset = (room: number, start: number, end: number, wanted: number): number => {
+      const reach = Math.min((room / 2 - MARGIN) / zoom, (end - start) / 2);
+      return room / 2 - zoom * Math.min(Math.max(wanted, start + reach), end - reach);
+    };
+    graph.viewport({
+      zoom,
+      pan: { x: offset(graph.width(), x1, x2, anchor.x), y: offset(graph.height(), y1, y2, anchor.y) },
+    });
+  }
+
+  private anchorNode(): cytoscape.NodeSingular | undefined {
+    return this.graph.getElementById(this.anchor ?? '').nodes()[0];
+  }
+}
+
+function arrowOf({ target }: cytoscape.EventObject): Arrow {
+  return (target as cytoscape.EdgeSingular).data('arrow') as Arrow;
+}

@@ -1,0 +1,59 @@
+// What the graph is asked to show, and how each choice on the page changes that.
+import { posix } from 'node:path';
+import type { Box, Filter, Framing, PictureMode } from '../../graph/pictures/picture';
+import type { ActInput } from '../../tools/acts';
+
+export interface Subject {
+  /** A file, a folder, '' for the whole workspace, or as in `src/*` a folder's own files. */
+  path: string;
+  isFile: boolean;
+  /** The id of one of that file's symbols. */
+  symbol?: string;
+}
+
+export interface Viewpoint extends Framing {
+  mode: PictureMode;
+  subject: Subject;
+}
+
+/** A subject with no such picture gets its modules instead. */
+export function viewpointOf(wanted: PictureMode, subject: Subject): Viewpoint {
+  const mode = modesFor(subject).includes(wanted) ? wanted : 'modules';
+  return { mode, subject, hidden: hiddenAtFirst(mode, subject), toggled: [], extended: [] };
+}
+
+export function modesFor({ path, isFile }: Subject): PictureMode[] {
+  if (isFile) return ['neighbours', 'blast', 'modules'];
+  return posix.basename(path) === '*' ? ['modules'] : ['blast', 'modules'];
+}
+
+/** A package, for one, is no subject. */
+export function subjectOf({ id, kind, site }: Box): Subject | undefined {
+  if (kind === 'module') return { path: id, isFile: false };
+  return site && { path: site.file, isFile: true, ...(kind !== 'file' && { symbol: id }) };
+}
+
+export function withFilterToggled(viewpoint: Viewpoint, filter: Filter): Viewpoint {
+  return { ...viewpoint, hidden: toggle(viewpoint.hidden, filter) };
+}
+
+export function withBoxToggled(viewpoint: Viewpoint, { id, kind }: Box): Viewpoint {
+  return kind === 'more'
+    ? { ...viewpoint, extended: [...viewpoint.extended, id] }
+    : { ...viewpoint, toggled: toggle(viewpoint.toggled, id) };
+}
+
+export function requestFor({ subject, ...rest }: Viewpoint): ActInput<'picture'> {
+  const isWholeWorkspace = rest.mode === 'modules' && subject.isFile;
+  return { ...rest, ...(isWholeWorkspace ? { path: '' } : { path: subject.path, symbol: subject.symbol }) };
+}
+
+/** Whatever calls a symbol from another file has imported it too, and tests say little of a project's shape. */
+function hiddenAtFirst(mode: PictureMode, { symbol }: Subject): Filter[] {
+  if (mode === 'modules') return ['possible', 'tests'];
+  return mode === 'neighbours' && symbol ? ['imports'] : [];
+}
+
+function toggle<Item>(items: Item[], item: Item): Item[] {
+  return items.includes(item) ? items.filter((each) => each !== item) : [...items, item];
+}

@@ -1,0 +1,20 @@
+// The words above a function. They count what is sure apart from what is not, and never claim that nothing calls it.
+import type { ActData } from '../tools/acts';
+import { counted } from '../workspace/names';
+
+type Usage = ActData<'usage'>;
+
+export function callersTitle({ callers, possible_callers, unresolved_same_name, other_uses }: Usage): string {
+  const parts = [
+    callers > 0 ? counted(callers, 'caller') : 'no known caller',
+    possible_callers > 0 && `${possible_callers} possible`,
+    unresolved_same_name > 0 && `${unresolved_same_name} unresolved`,
+    other_uses > 0 && counted(other_uses, 'other use'),
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export function testsTitle({ tests, possible_tests }: Usage): string {
+  const known = tests > 0 ? counted(tests, 'test file') : 'no known test';
+  return possible_tests > 0 ? `${known}, ${possible_tests} possible` : known;
+}

@@ -1,0 +1,20 @@
+// Asks the engine where a document's symbols lie as the editor shows it, saved or not.
+import type * as vscode from 'vscode';
+import type { ActData } from '../tools/acts';
+import { describeError } from '../workspace/errors';
+import type { FileInFolder } from './folders';
+
+const NOT_INDEXED = ['FILE_NOT_FOUND', 'UNSUPPORTED_LANGUAGE', 'PARSE_ERROR', 'PATH_OUTSIDE_WORKSPACE'];
+
+/** Nothing, for a file that the index does not hold. */
+export async function outlineOf(
+  { folder, file }: FileInFolder,
+  document: vscode.TextDocument,
+): Promise<ActData<'outline'>['symbols'] | undefined> {
+  try {
+    return (await folder.act('outline', { file, ...(document.isDirty && { text: document.getText() }) })).symbols;
+  } catch (error) {
+    if (NOT_INDEXED.includes(describeError(error).code)) return undefined;
+    throw error;
+  }
+}

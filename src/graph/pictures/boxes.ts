@@ -1,0 +1,44 @@
+// The boxes of a picture: what stands for a symbol, a file, a package, or the rest of a long list.
+import { posix } from 'node:path';
+import { folderOf } from '../../workspace/paths';
+import type { Graph } from '../graph';
+import { sourceKindAt, symbolAt, type Place } from '../queries/outline';
+import type { Box, Framing } from './picture';
+
+/** How many further boxes each press of a `more` box brings. */
+const MORE_AT_ONCE = 10;
+
+export function placeBox(graph: Graph, place: Place): Box {
+  const { id, file } = place;
+  const symbol = symbolAt(graph, place);
+  const shared = { id, site: { file, line: symbol?.lineStart ?? 1 }, ...(isAside(graph, place) && { isAside: true }) };
+  if (!symbol) return { ...shared, kind: 'file', label: posix.basename(file), caption: folderOf(file), tooltip: file };
+  const { kind, qualifiedName, lineStart } = symbol;
+  const tooltip = `${kind} ${qualifiedName}\n${file}:${lineStart}`;
+  return { ...shared, kind, label: qualifiedName, caption: posix.basename(file), tooltip };
+}
+
+export function packageBox(name: string): Box {
+  return { id: `/package/${name}`, kind: 'package', label: name, caption: 'package', tooltip: `The package ${name}` };
+}
+
+export function isAside(graph: Graph, place: Place): boolean {
+  return sourceKindAt(graph, place) !== 'production';
+}
+
+/** The first of a list, and a box that counts the others. One alone is shown, as that box would take as much room. */
+export function firstOf<Item>(
+  items: Item[],
+  listName: string,
+  room: number,
+  { extended }: Framing,
+): { shown: Item[]; more?: Box } {
+  const id = `/more/${listName}`;
+  const count = room + MORE_AT_ONCE * extended.filter((each) => each === id).length;
+  if (items.length <= count + 1) return { shown: items };
+  const label = `${(items.length - count).toLocaleString('en')} more`;
+  return {
+    shown: items.slice(0, count),
+    more: { id, kind: 'more', label, caption: '', tooltip: 'Show the next ones' },
+  };
+}

@@ -1,0 +1,31 @@
+// outline: where a document's symbols lie, also while it has changes that are not saved.
+import * as z from 'zod';
+import { isCallable } from '../../graph/queries/outline';
+import { indexedFile, pathParameter } from '../lookup';
+import { defineTool } from '../tool';
+
+export const outline = defineTool({
+  name: 'outline',
+  title: 'Outline',
+  description: "The ids and lines of a file's symbols, or of those that it would have with this text.",
+  set: 'all',
+  waits: 'query',
+  input: { file: pathParameter, text: z.string().optional() },
+  freshness: ({ file }) => ({ files: [file] }),
+  async run({ file, text }, { engine }) {
+    const { path } = indexedFile(engine, file);
+    const symbols = text === undefined ? engine.graph.symbolsIn(path) : (await engine.factsOf(path, text)).symbols;
+    return {
+      symbols: symbols.map((symbol) => {
+        const id = `${path}::${symbol.key}`;
+        return {
+          id,
+          line_start: symbol.lineStart,
+          line_end: symbol.lineEnd,
+          is_function: isCallable(symbol),
+          is_indexed: engine.graph.symbol(id) !== undefined,
+        };
+      }),
+    };
+  },
+});

@@ -1,0 +1,72 @@
+// picture: what the editor's graph draws.
+import * as z from 'zod';
+import { blastPicture } from '../../graph/pictures/blast';
+import { placeBox } from '../../graph/pictures/boxes';
+import { modulesPicture } from '../../graph/pictures/modules';
+import { neighbourhoodPicture } from '../../graph/pictures/neighbourhood';
+import { FILTERS, PICTURE_MODES, type Box, type Framing, type Picture } from '../../graph/pictures/picture';
+import { wholeFile } from '../../graph/queries/outline';
+import { counted } from '../../workspace/names';
+import { indexedFile } from '../lookup';
+import { getBlastRadius } from '../relationships/get-blast-radius';
+import { DEFAULT_DEPTH } from '../relationships/impact';
+import { fileNamedBy, findSymbol } from '../symbol-lookup';
+import { defineTool, type ToolContext } from '../tool';
+
+export const picture = defineTool({
+  name: 'picture',
+  title: 'Picture',
+  description: 'The neighbours of a symbol or a file, a blast radius, or the modules of a folder, as boxes and arrows.',
+  set: 'all',
+  waits: 'query',
+  input: {
+    mode: z.enum(PICTURE_MODES),
+    /** The id of a symbol of that file, if the picture is not of the whole. */
+    symbol: z.string().optional(),
+    /** A file or a folder. For a blast radius, '' means the uncommitted changes. */
+    path: z.string(),
+    hidden: z.array(z.enum(FILTERS)).default([]),
+    toggled: z.array(z.string()).default([]),
+    extended: z.array(z.string()).default([]),
+  },
+  freshness: ({ mode, path }, root) => ({ files: mode === 'modules' || !path ? [] : [fileNamedBy(root, path)] }),
+  run({ mode, symbol, path, ...framing }, context): Picture | Promise<Picture> {
+    const { engine } = context;
+    if (mode === 'modules') return modulesPicture(engine.graph, path, framing);
+    if (mode === 'blast') return blastOf(symbol, path, framing, context);
+    const place = symbol ? findSymbol(engine, symbol) : wholeFile(indexedFile(engine, path).path);
+    return neighbourhoodPicture(engine.graph, place, framing);
+  },
+});
+
+/** It draws the answer of get_blast_radius, so that a person and an agent are told the same. */
+async function blastOf(
+  symbol: string | undefined,
+  path: string,
+  framing: Framing,
+  context: ToolContext,
+): Promise<Picture> {
+  const { engine } = context;
+  const asked = symbol ? { symbols: [symbol] } : path ? { files: [path] } : {};
+  const radius = await getBlastRadius.run({ ...asked, depth: DEFAULT_DEPTH }, context);
+  const { changed_files, dependents, tests, not_analyzed, risk, summary } = radius;
+
+  const place = symbol ? findSymbol(engine, symbol) : engine.graph.file(path) && wholeFile(path);
+  const subject = place ? placeBox(engine.graph, place) : changeBox(path, changed_files);
+  const listed = new Set([...changed_files, ...dependents.map(({ file }) => file)]);
+  const affected = [...dependents, ...tests.filter(({ file }) => !listed.has(file))];
+  const notes = [
+    changed_files.length === 0 ? summary : `The risk is ${risk}. ${summary}`,
+    not_analyzed.length > 0 && `Not analyzed: ${counted(not_analyzed.length, 'file')} that the index does not hold.`,
+  ];
+  return {
+    title: `Blast radius of ${subject.label}`,
+    ...blastPicture(engine.graph, subject, affected, framing),
+    notes: notes.filter((note) => note !== false),
+  };
+}
+
+function changeBox(folder: string, files: string[]): Box {
+  const label = folder || 'uncommitted changes';
+  return { id: '/change', kind: 'change', label, caption: counted(files.length, 'file'), tooltip: label };
+}

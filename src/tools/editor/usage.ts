@@ -1,0 +1,49 @@
+// usage: the callers and the tests of one function, for the line above it.
+import type { Site } from '../../graph/pictures/picture';
+import { withContents } from '../../graph/queries/outline';
+import { referencesTo, type SymbolReference } from '../../graph/queries/references';
+import { impactOf } from '../relationships/impact';
+import { findSymbol, symbolParameter } from '../symbol-lookup';
+import { defineTool } from '../tool';
+
+/** A longer list is of no use in a peek. The counts are whole. */
+const MOST_SITES = 500;
+
+export const usage = defineTool({
+  name: 'usage',
+  title: 'Usage',
+  description: 'How many callers a function has, how many more it may have, and the tests that reach it.',
+  set: 'all',
+  waits: 'query',
+  input: { id: symbolParameter },
+  run({ id }, { engine }) {
+    const { graph } = engine;
+    const symbol = findSymbol(engine, id);
+    const references = referencesTo(graph, symbol);
+    const calls = references.filter(({ type, reason }) => type === 'calls' || reason === 'mention');
+    const resolved = calls.filter(({ reason }) => !reason);
+    const unresolved = calls.filter(({ reason }) => reason === 'unknown_target' || reason === 'mention');
+    const possible = calls.filter(({ reason }) => reason === 'override' || reason === 'uncertain');
+    const uses = references.filter(({ type, reason }) => type === 'uses' && !reason);
+    const { tests } = impactOf(graph, { edited: withContents(graph, symbol) }, '');
+    return {
+      callers: sourcesOf(resolved).size,
+      possible_callers: sourcesOf([...resolved, ...possible]).size - sourcesOf(resolved).size,
+      unresolved_same_name: unresolved.length,
+      other_uses: uses.length,
+      /** The surest first. */
+      sites: firstSites([...resolved, ...uses, ...possible, ...unresolved]),
+      tests: tests.filter(({ confidence }) => confidence === 'resolved').length,
+      possible_tests: tests.filter(({ confidence }) => confidence === 'possible').length,
+      test_sites: firstSites(tests),
+    };
+  },
+});
+
+function sourcesOf(references: SymbolReference[]): Set<string> {
+  return new Set(references.map(({ source }) => source));
+}
+
+function firstSites(sites: Site[]): Site[] {
+  return sites.slice(0, MOST_SITES).map(({ file, line }) => ({ file, line }));
+}
