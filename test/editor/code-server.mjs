@@ -61,15 +61,19 @@ export async function runInCodeServer(command, { scratch, extension, suite, work
 }
 
 /** Starts code-server on a free port of the loopback interface, with all its state in `scratch`. */
-export async function startCodeServer([program, ...entry], { scratch, env, settings }) {
+export async function startCodeServer([program, ...entry], { scratch, env, settings, vsix, asksForTrust }) {
   const home = path.join(scratch, 'home');
   fs.mkdirSync(home, { recursive: true });
   const config = path.join(scratch, 'code-server.yaml');
   fs.writeFileSync(config, 'auth: none\nbind-addr: 127.0.0.1:0\n');
-  const disabled = ['telemetry', 'update-check', 'proxy', 'workspace-trust'].map((name) => `--disable-${name}`);
-  const server = spawn(program, [...entry, `--config=${config}`, ...writeProfile(scratch, settings), ...disabled], {
-    // PORT and CODE_SERVER_HOST would override the address above. The scratch home keeps the user's own untouched.
-    env: { ...process.env, ...env, HOME: home, EXTENSIONS_GALLERY: '{}', PORT: undefined, CODE_SERVER_HOST: undefined },
+  const args = [...entry, `--config=${config}`, ...writeProfile(scratch, settings)];
+  // PORT and CODE_SERVER_HOST would override the address above. The scratch home keeps the user's own untouched.
+  const ownEnv = { ...process.env, ...env, HOME: home, EXTENSIONS_GALLERY: '{}', PORT: undefined, CODE_SERVER_HOST: undefined };
+  if (vsix) execFileSync(program, [...args, `--install-extension=${vsix}`], { env: ownEnv, stdio: 'pipe' });
+
+  const disabled = ['telemetry', 'update-check', 'proxy', ...(asksForTrust ? [] : ['workspace-trust'])];
+  const server = spawn(program, [...args, ...disabled.map((name) => `--disable-${name}`)], {
+    env: ownEnv,
     stdio: ['ignore', 'pipe', 'pipe'],
     // A process group of its own, so that its extension hosts can be stopped with it.
     detached: true,

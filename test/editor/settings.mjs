@@ -8,6 +8,7 @@ const SETTINGS = {
   'workbench.quickOpen.closeOnFocusLost': false,
   'workbench.reduceMotion': 'on',
   'files.autoSave': 'off',
+  'remote.autoForwardPorts': false,
   'git.enabled': false,
   'telemetry.telemetryLevel': 'off',
   'json.schemaDownload.enable': false,

@@ -8,8 +8,8 @@ import { isAside, placeBox } from './boxes';
 import type { Box, Framing, Picture } from './picture';
 import { unfold, type Neighbour } from './unfold';
 
-/** A larger radius begins with the direct dependents alone. */
-const MOST_UNFOLDED = 14;
+/** A small radius is shown whole, and of a large one the nearest part. */
+const MOST_AT_FIRST = 16;
 
 export interface AffectedFile {
   file: string;
@@ -43,7 +43,7 @@ export function blastPicture(
       subject,
       directions: ['incoming'],
       neighboursOf: ({ id }) => (children.get(id) ?? []).map((each) => neighbourOf(graph, each)),
-      beginsOpen: shown.length <= MOST_UNFOLDED,
+      mostAtFirst: MOST_AT_FIRST,
     },
     framing,
   );

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { folderOf } from '../../workspace/paths';
 import type { Graph } from '../graph';
-import { sourceKindAt, symbolAt, type Place } from '../queries/outline';
+import { qualifierOf, sourceKindAt, symbolAt, type Place } from '../queries/outline';
 import type { Box, Framing } from './picture';
 
 /** How many further boxes each press of a `more` box brings. */
@@ -12,10 +12,11 @@ export function placeBox(graph: Graph, place: Place): Box {
   const { id, file } = place;
   const symbol = symbolAt(graph, place);
   const shared = { id, site: { file, line: symbol?.lineStart ?? 1 }, ...(isAside(graph, place) && { isAside: true }) };
-  if (!symbol) return { ...shared, kind: 'file', label: posix.basename(file), caption: folderOf(file), tooltip: file };
-  const { kind, qualifiedName, lineStart } = symbol;
+  if (!symbol) return { ...shared, kind: 'file', label: posix.basename(file), caption: folderOf(file).split('/').slice(-2).join('/'), tooltip: file };
+  const { kind, name, qualifiedName, lineStart } = symbol;
   const tooltip = `${kind} ${qualifiedName}\n${file}:${lineStart}`;
-  return { ...shared, kind, label: qualifiedName, caption: posix.basename(file), tooltip };
+  const caption = [qualifierOf(symbol), posix.basename(file)].filter(Boolean).join(' · ');
+  return { ...shared, kind, label: name, caption, tooltip };
 }
 
 export function packageBox(name: string): Box {

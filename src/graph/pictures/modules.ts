@@ -9,7 +9,7 @@ import { firstOf } from './boxes';
 import { FILTERS, type Arrow, type Box, type Filter, type Framing, type Picture } from './picture';
 import { passes, tieOf } from './ties';
 
-const ROOM = 16;
+const ROOM = 20;
 /** Most modules use most others a little, and all those arrows would hide the few that give the project its shape. */
 const ARROWS_EACH = 2;
 
@@ -30,7 +30,7 @@ export function modulesPicture(graph: Graph, path: string, framing: Framing): Pi
   });
   const notes = [
     parts.some(({ box }) => box.fold?.isOpen === false) &&
-      `Each module shows its ${ARROWS_EACH} heaviest dependencies until it is unfolded.`,
+      `Each module shows its ${ARROWS_EACH} heaviest dependencies until it is expanded.`,
     path !== '' && 'References that leave this folder are not drawn.',
     all.length === 0 && 'There is no indexed source file here.',
   ];

@@ -8,8 +8,11 @@ import { groupBy, sourceOf, symbolAt, targetOf, wholeFile, withContents, type Pl
 import { calledName, unresolvedNamed } from '../queries/references';
 import { isAside, packageBox, placeBox } from './boxes';
 import { FILTERS, type Filter, type Framing, type Picture } from './picture';
-import { passes, tieOf } from './ties';
+import { passes, tieOf, type Tie } from './ties';
 import { unfold, type Neighbour } from './unfold';
+
+/** What runs the code says more of it than what only names it. */
+const RUNS: Tie['type'][] = ['inheritance', 'calls'];
 
 export function neighbourhoodPicture(graph: Graph, place: Place, framing: Framing): Picture {
   const subject = placeBox(graph, place);
@@ -19,11 +22,11 @@ export function neighbourhoodPicture(graph: Graph, place: Place, framing: Framin
       directions: ['incoming', 'outgoing'],
       neighboursOf: ({ id, site }, direction) =>
         site ? neighboursOf(graph, { id, file: site.file }, direction, framing.hidden) : [],
-      beginsOpen: false,
+      mostAtFirst: 0,
     },
     framing,
   );
-  return { title: subject.label, ...drawn, filters: FILTERS, notes: gapsAround(graph, place) };
+  return { title: `Graph of ${subject.label}`, ...drawn, filters: FILTERS, notes: gapsAround(graph, place) };
 }
 
 /** A file's neighbours are files. What a class or a file does within itself is left out. */
@@ -44,7 +47,7 @@ function neighboursOf(graph: Graph, place: Place, direction: Direction, hidden: 
     const isMinor = !outside && isAside(graph, end);
     if (isMinor && hidden.includes('tests')) return [];
     const tie = tieOf(group);
-    const rank = outside ? 4 : 2 * Number(isMinor) + Number(tie.isPossible);
+    const rank = outside ? 8 : 4 * Number(isMinor) + 2 * Number(tie.isPossible) + Number(!RUNS.includes(tie.type));
     return { ...tie, rank, id: outside?.id ?? end.id, box: () => outside ?? placeBox(graph, end) };
   });
   return ranked.sort((a, b) => a.rank - b.rank || b.count - a.count || compareText(a.id, b.id));

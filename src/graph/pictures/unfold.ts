@@ -18,7 +18,8 @@ export interface Web {
   directions: Direction[];
   /** Those that pass the filters, the most telling first. */
   neighboursOf(box: Box, direction: Direction): Neighbour[];
-  beginsOpen: boolean;
+  /** Boxes begin open, the nearest first, for as long as that makes no more than this many. */
+  mostAtFirst: number;
 }
 
 /** A box unfolds the way by which it was reached: a caller to its callers, a callee to its callees. */
@@ -27,6 +28,7 @@ export function unfold(web: Web, framing: Framing): Pick<Picture, 'boxes' | 'arr
   const boxes = new Map([[subject.id, subject]]);
   const arrows = new Map<string, Arrow>();
   const queue = web.directions.map((direction) => ({ box: subject, direction }));
+  let spare = web.mostAtFirst;
 
   function draw(near: Box, direction: Direction, farId: string, { type, isPossible, count, site }: Tie): void {
     const [source, target] = direction === 'outgoing' ? [near.id, farId] : [farId, near.id];
@@ -36,11 +38,14 @@ export function unfold(web: Web, framing: Framing): Pick<Picture, 'boxes' | 'arr
 
   for (const { box, direction } of queue) {
     const neighbours = web.neighboursOf(box, direction);
-    if (box !== subject && neighbours.length > 0)
-      box.fold = { isOpen: web.beginsOpen !== framing.toggled.includes(box.id), count: neighbours.length, direction };
-    if (box !== subject && !box.fold?.isOpen) continue;
-
     const room = box === subject ? ROOM.besideSubject : ROOM.besideOthers;
+    const size = Math.min(neighbours.length, room + 1);
+    const beginsOpen = box === subject || size <= spare;
+    if (beginsOpen) spare -= size;
+    const isOpen = beginsOpen !== framing.toggled.includes(box.id);
+    if (box !== subject && size > 0) box.fold = { isOpen, count: neighbours.length, direction };
+    if (!isOpen) continue;
+
     const unseen = neighbours.filter(({ id }) => !boxes.has(id));
     const { shown, more } = firstOf(unseen, `${direction}/${box.id}`, room, framing);
     for (const next of shown.map((each) => each.box())) {

@@ -33,27 +33,7 @@ export function arrowStyles(): cytoscape.StylesheetJson {
         width: (edge: cytoscape.EdgeSingular) => Math.min(WIDTH.most, WIDTH.least + Math.log10(arrowOf(edge).count)),
       },
     },
-    { selector: 'edge.faded', style: { opacity: 0.15 } },
+    { selector: 'edge.faded', style: { opacity: 0.25 } },
   ];
 }
 
-/** Leads an arrow from the side of one box to the facing side of the other, level at both ends. */
-export function bend(edge: cytoscape.EdgeSingular): void {
-  const [source, target] = [edge.source(), edge.target()];
-  const side = Math.sign(target.position().x - source.position().x);
-  const across = target.position().x - source.position().x - (side * (source.width() + target.width())) / 2;
-  // An arrow each way between two boxes would be drawn as one.
-  const shift = target.edgesTo(source).nonempty() ? 6 * side : 0;
-  const down = target.position().y - source.position().y;
-  const length = Math.hypot(across, down);
-  // The two control points lie halfway across, and are given along and athwart the line between the ends.
-  const along = (across * across) / 2 / (length * length);
-  const athwart = (across * down) / 2 / length;
-  edge.style({
-    'source-endpoint': `${50 * side}% ${shift}px`,
-    'target-endpoint': `${-50 * side}% ${shift}px`,
-    'edge-distances': 'endpoints',
-    'control-point-weights': [along, 1 - along],
-    'control-point-distances': [-athwart, athwart],
-  });
-}

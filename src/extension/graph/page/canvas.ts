@@ -1,17 +1,15 @@
 // The picture itself. Cytoscape lays it out, draws the arrows, pans and zooms; the cards follow it.
 import cytoscape from 'cytoscape';
-import dagre from 'cytoscape-dagre';
 import type { Arrow } from '../../../graph/pictures/picture';
 import type { Choice, Scene } from '../messages';
-import { arrowStyles, bend } from './arrows';
+import { arrowStyles } from './arrows';
 import { card } from './card';
 import { element } from './elements';
+import { layOut } from './layout';
 
 const MARGIN = 24;
 /** Below this, names cannot be read, so a larger picture is shown in part until Fit is pressed. */
 const LEGIBLE_ZOOM = 0.7;
-
-cytoscape.use(dagre);
 
 export class Canvas {
   private readonly graph: cytoscape.Core;
@@ -56,16 +54,13 @@ export class Canvas {
     if (!isSame) [this.anchor, this.wasMoved] = [boxes[0]?.id, false];
     const before = this.anchorNode()?.position();
 
-    // A change spreads from left to right, against the arrows.
-    const isMirrored = mode === 'blast';
-    const cards = boxes.map((box) => ({ id: box.id, made: card(box, isMirrored, this.choose) }));
+    this.layer.dataset.mode = mode;
+    const cards = boxes.map((box) => ({ id: box.id, made: card(box, mode === 'blast', this.choose) }));
     this.layer.replaceChildren(...cards.map(({ made }) => made));
     graph.elements().remove();
     graph.add(cards.map(({ id, made }) => ({ data: { id, width: made.offsetWidth, height: made.offsetHeight } })));
     graph.add(arrows.map((arrow) => ({ data: { source: arrow.source, target: arrow.target, arrow } })));
-    const layout = { name: 'dagre', rankDir: isMirrored ? 'RL' : 'LR', nodeSep: 10, rankSep: 70, fit: false };
-    graph.layout(layout).run();
-    graph.edges().forEach((edge) => bend(edge));
+    layOut(graph, mode);
     for (const { id, made } of cards) this.attach(made, graph.getElementById(id));
 
     const after = this.anchorNode()?.position();
