@@ -6,6 +6,7 @@ import { systemCode } from '../workspace/errors';
 import { addAnalyze } from './commands/analyze';
 import { addCall, addTools } from './commands/call';
 import { addConfig } from './commands/config';
+import { addConnect } from './commands/connect';
 import { addExport } from './commands/export';
 import { addImpact } from './commands/impact';
 import { addIndex } from './commands/index-command';
@@ -21,6 +22,7 @@ import { EXIT, printFailure } from './terminal';
 /** A new command is one file and one entry here. */
 const COMMANDS = [
   addServe,
+  addConnect,
   addIndex,
   addSearch,
   addImpact,
@@ -49,7 +51,8 @@ for (const add of COMMANDS) add(program);
 // A reader such as `head` may leave early, and that is no failure.
 process.stdout.on('error', (error) => process.exit(systemCode(error) === 'EPIPE' ? EXIT.done : EXIT.error));
 
-program.parseAsync().catch((error: unknown) => {
+// Left to itself, commander takes an editor's binary for a packaged application, and this script's path for a command.
+program.parseAsync(process.argv).catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
   else printFailure(error, program.opts().json === true);
 });

@@ -103,6 +103,12 @@ describe('the command line', () => {
     assert.equal(JSON.parse(runCli(shop, ['index', '--root', 'none', '--json']).stdout).error.code, 'FILE_NOT_FOUND');
   });
 
+  it("reads its arguments when an editor's binary runs it", () => {
+    const shop = project({ 'electron.cjs': "process.versions.electron = '37.0.0';" });
+    const { status, stdout } = runCli(shop, ['config', 'validate'], shop.root, { NODE_OPTIONS: '-r ./electron.cjs' });
+    assert.deepEqual([status, stdout], [0, `There is no ${CONFIG_PATH}, so the defaults hold.\n`]);
+  });
+
   it('validates and shows the config, and follows its format', () => {
     const shop = project({
       [CONFIG_PATH]: '{"teir": "large"}',
