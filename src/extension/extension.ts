@@ -1,5 +1,7 @@
 // The extension's entry. It wires the editor to the engines' tools and holds no analysis.
 import * as vscode from 'vscode';
+import { refreshLauncher } from '../connect/launcher';
+import { messageOf } from '../workspace/errors';
 import { registerCodeLens } from './code-lens';
 import { registerCommands } from './commands';
 import { reportEdits } from './edits';
@@ -29,7 +31,11 @@ export function activate(context: vscode.ExtensionContext): Internals | undefine
   const graph = new GraphPanel(folders, context.extensionUri);
   const statusBar = createStatusBar(folders, subscriptions);
   const teamServer = new TeamServer(folders, models, context, log);
-  const plumbline = { folders, graph, log, models, reports, views };
+  const runtime = { node: process.execPath, cli: context.asAbsolutePath('dist/cli.js') };
+  const plumbline = { folders, graph, log, models, reports, runtime, views };
+  // A copy that is being developed or tested must not take the user's agents over from the installed one.
+  if (context.extensionMode === vscode.ExtensionMode.Production)
+    refreshLauncher(runtime).catch((error: unknown) => log.warn(`The agents' launcher is out of date: ${messageOf(error)}`));
 
   subscriptions.push(
     ...Object.values(views),

@@ -6,6 +6,7 @@ import { openLines } from '../lines';
 import type { Plumbline } from '../plumbline';
 import { releaseIntent } from '../views/triage/intents';
 import { analyzeRepository } from './analyze-repository';
+import { connectAgent } from './connect-agent';
 import { approveMemory, deleteMemory, editMemory, openAnchor, openProcess, recordMemory } from './knowledge';
 import { copyPrSummary, reviewChanges } from './review';
 import { scanForVulnerabilities } from './scan-for-vulnerabilities';
@@ -22,6 +23,7 @@ const COMMANDS: Record<string, Command> = {
   searchCode,
   setModelKey,
   showStats,
+  connectAgent,
   showGraph: showPicture('neighbours'),
   showBlastRadius: showPicture('blast'),
   reviewChanges,

@@ -42,7 +42,7 @@ export function blastPicture(
     {
       subject,
       directions: ['incoming'],
-      neighboursOf: ({ id }) => (children.get(id) ?? []).map((each) => neighbourOf(graph, each)),
+      neighboursOf: ({ id }) => (children.get(id) ?? []).map((each) => neighbourOf(graph, each, id === subject.id)),
       mostAtFirst: MOST_AT_FIRST,
     },
     framing,
@@ -50,16 +50,18 @@ export function blastPicture(
   return { ...drawn, filters: ['possible', 'tests'] };
 }
 
-function neighbourOf(graph: Graph, affected: AffectedFile): Neighbour {
+function neighbourOf(graph: Graph, affected: AffectedFile, isBesideSubject: boolean): Neighbour {
   const { file, line, distance, confidence } = affected;
   const site = { file, line };
   const box = (): Box => {
-    const where = symbolOnLine(graph, file, line)?.qualifiedName ?? `line ${line}`;
+    const whole = placeBox(graph, wholeFile(file));
+    const steps = counted(distance, 'step');
+    const within = symbolOnLine(graph, file, line)?.qualifiedName;
     return {
-      ...placeBox(graph, wholeFile(file)),
+      ...whole,
       ...(isAsideAt(graph, affected) && { isAside: true }),
-      caption: distance > 1 ? `${counted(distance, 'step')} · ${where}` : where,
-      tooltip: `${file}:${line}\n${counted(distance, 'step')} from the change`,
+      ...(isBesideSubject && distance > 1 && { caption: `${steps} away` }),
+      tooltip: `${file}:${line}${within ? `, in ${within}` : ''}\n${steps} from the change`,
       site,
     };
   };

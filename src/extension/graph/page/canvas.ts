@@ -1,11 +1,11 @@
-// The picture itself. Cytoscape lays it out, draws the arrows, pans and zooms; the cards follow it.
+// The picture itself. Cytoscape draws the arrows, pans and zooms; the cards follow it.
 import cytoscape from 'cytoscape';
-import type { Arrow } from '../../../graph/pictures/picture';
+import type { Arrow, PictureMode } from '../../../graph/pictures/picture';
 import type { Choice, Scene } from '../messages';
 import { arrowStyles } from './arrows';
 import { card } from './card';
 import { element } from './elements';
-import { layOut } from './layout';
+import { layOut, type Flow } from './layout';
 
 const MARGIN = 24;
 /** Below this, names cannot be read, so a larger picture is shown in part until Fit is pressed. */
@@ -15,6 +15,7 @@ export class Canvas {
   private readonly graph: cytoscape.Core;
   private readonly layer = element('div', 'cards');
   private key?: string;
+  private flow: Flow = 'LR';
   /** The box that stays where it is when the picture changes: the last that was pressed, or else the subject. */
   private anchor?: string;
   private wasMoved = false;
@@ -58,9 +59,11 @@ export class Canvas {
     const cards = boxes.map((box) => ({ id: box.id, made: card(box, mode === 'blast', this.choose) }));
     this.layer.replaceChildren(...cards.map(({ made }) => made));
     graph.elements().remove();
+    if (boxes.length === 0) return;
     graph.add(cards.map(({ id, made }) => ({ data: { id, width: made.offsetWidth, height: made.offsetHeight } })));
     graph.add(arrows.map((arrow) => ({ data: { source: arrow.source, target: arrow.target, arrow } })));
-    layOut(graph, mode);
+    if (!isSame) this.flow = this.flowFor(mode);
+    layOut(graph, this.flow, mode !== 'modules');
     for (const { id, made } of cards) this.attach(made, graph.getElementById(id));
 
     const after = this.anchorNode()?.position();
@@ -71,6 +74,21 @@ export class Canvas {
   fit(): void {
     this.wasMoved = true;
     this.frame(this.graph.minZoom());
+  }
+
+  /** Calls read from left to right, and a change spreads that way too. Modules lie whichever way fits better. */
+  private flowFor(mode: PictureMode): Flow {
+    if (mode !== 'modules') return mode === 'blast' ? 'RL' : 'LR';
+    const zoomWith = (flow: Flow): number => {
+      layOut(this.graph, flow, false);
+      return this.zoomToFit();
+    };
+    return zoomWith('TB') > zoomWith('LR') ? 'TB' : 'LR';
+  }
+
+  private zoomToFit(): number {
+    const { w, h } = this.graph.nodes().boundingBox();
+    return Math.min(1, (this.graph.width() - 2 * MARGIN) / w, (this.graph.height() - 2 * MARGIN) / h);
   }
 
   private attach(made: HTMLElement, node: cytoscape.NodeSingular): void {
@@ -91,8 +109,8 @@ export class Canvas {
   /** Shows all, if that takes no less than this zoom, and else as much as fits around the anchor. */
   private frame(leastZoom: number): void {
     const { graph } = this;
-    const { x1, x2, y1, y2, w, h } = graph.nodes().boundingBox();
-    const zoom = Math.max(leastZoom, Math.min(1, (graph.width() - 2 * MARGIN) / w, (graph.height() - 2 * MARGIN) / h));
+    const { x1, x2, y1, y2 } = graph.nodes().boundingBox();
+    const zoom = Math.max(leastZoom, this.zoomToFit());
     const anchor = this.anchorNode()?.position() ?? { x: x1, y: y1 };
     const offset = (room: number, start: number, end: number, wanted: number): number => {
       const reach = Math.min((room / 2 - MARGIN) / zoom, (end - start) / 2);

@@ -1,45 +1,48 @@
 // Puts the boxes in ranks, and leads each arrow through the gaps between them.
-import { graphlib, layout } from '@dagrejs/dagre';
-import type { EdgeLabel, GraphLabel, NodeLabel } from '@dagrejs/dagre';
+import { Graph, layout } from '@dagrejs/dagre';
+import type { EdgeLabel, GraphLabel, NodeLabel, OrderConstraint } from '@dagrejs/dagre';
 import type cytoscape from 'cytoscape';
-import type { PictureMode } from '../../../graph/pictures/picture';
 
 const GAP = 60;
-/** Calls read from left to right, and a change spreads that way too, against the arrows. Modules lie in many layers. */
-const RANKS: Record<PictureMode, GraphLabel> = {
-  neighbours: { rankdir: 'LR', nodesep: 10 },
-  blast: { rankdir: 'RL', nodesep: 10 },
-  modules: { rankdir: 'TB', nodesep: 16, edgesep: 8, acyclicer: 'greedy' },
-};
+
+/** Where arrows point: from left to right, from right to left, or from top to bottom. */
+export type Flow = 'LR' | 'RL' | 'TB';
 
 type Point = cytoscape.Position;
 /** The one along which the ranks follow each other. */
 type Axis = keyof Point;
 
-export function layOut(graph: cytoscape.Core, mode: PictureMode): void {
-  const plan = new graphlib.Graph<GraphLabel, NodeLabel, EdgeLabel>().setGraph({ ...RANKS[mode], ranksep: GAP });
+/** With `keepsOrder`, the boxes that hang on one box stay in the order in which they came: the most telling first. */
+export function layOut(graph: cytoscape.Core, flow: Flow, keepsOrder: boolean): void {
+  const settings: GraphLabel = { rankdir: flow, ranksep: GAP, nodesep: 10, edgesep: 8, acyclicer: 'greedy' };
+  const plan = new Graph<GraphLabel, NodeLabel, EdgeLabel>().setGraph(settings);
   // The layout keeps its nodes in plain objects, where a name from the code could mean something.
   const keys = new Map(graph.nodes().map((node, at) => [node.id(), `box ${at}`]));
   const keyOf = (node: cytoscape.NodeSingular): string => keys.get(node.id())!;
+  const ends = graph.edges().map((edge): [string, string] => [keyOf(edge.source()), keyOf(edge.target())]);
   for (const node of graph.nodes()) plan.setNode(keyOf(node), { width: node.width(), height: node.height() });
-  for (const edge of graph.edges()) plan.setEdge(keyOf(edge.source()), keyOf(edge.target()), {});
-  layout(plan);
+  for (const [source, target] of ends) plan.setEdge(source, target, {});
+  layout(plan, { constraints: keepsOrder ? orderOfSiblings(ends) : [] });
 
-  const axis = mode === 'modules' ? 'y' : 'x';
-  const centreOf = (node: cytoscape.NodeSingular): Point => plan.node(keyOf(node)) as Point;
-  const flip = axis === 'x' && isUpsideDown(graph.nodes().map(centreOf)) ? -1 : 1;
-  const upright = ({ x, y }: Point): Point => ({ x, y: flip * y });
-  graph.nodes().positions((node) => upright(centreOf(node)));
-  for (const edge of graph.edges()) {
-    const { points = [] } = plan.edge(keyOf(edge.source()), keyOf(edge.target()));
-    lead(edge, points.slice(1, -1).map(upright), axis);
-  }
+  graph.nodes().positions((node) => plan.node(keyOf(node)) as Point);
+  graph.edges().forEach((edge, at) => {
+    const { points = [] } = plan.edge(...ends[at]!);
+    lead(edge, points.slice(1, -1), flow === 'TB' ? 'y' : 'x');
+  });
 }
 
-/** The boxes come with the most telling first, and the layout keeps that order or reverses it as it pleases. */
-function isUpsideDown(centres: Point[]): boolean {
-  const steps = centres.slice(1).map(({ x, y }, at) => (x === centres[at]!.x ? Math.sign(y - centres[at]!.y) : 0));
-  return steps.reduce((sum, step) => sum + step, 0) < 0;
+/** The first box is the subject, and each other one hangs by the first arrow that names it. */
+function orderOfSiblings(ends: [string, string][]): OrderConstraint[] {
+  const placed = new Set(['box 0']);
+  const lastOfFan = new Map<string, string>();
+  return ends.flatMap(([source, target]) => {
+    if (placed.has(source) && placed.has(target)) return [];
+    const [fan, right] = placed.has(source) ? [`from ${source}`, target] : [`to ${target}`, source];
+    const left = lastOfFan.get(fan);
+    placed.add(right);
+    lastOfFan.set(fan, right);
+    return left ? { left, right } : [];
+  });
 }
 
 /** `way` has a point in each gap that the arrow crosses, and between those one in the lane that a rank keeps free for it. */

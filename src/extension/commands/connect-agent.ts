@@ -1,0 +1,43 @@
+// Connect an Agent: shows the entry for a client's own settings file, and writes it if the user agrees.
+import * as vscode from 'vscode';
+import { CLIENTS, type ClientId } from '../../connect/clients';
+import { applyConnection, planConnection, type Plan } from '../../connect/connection';
+import { inert } from '../inert';
+import type { Plumbline } from '../plumbline';
+
+/** The editor's own agents are given the server directly, and an entry would give it to them twice. */
+const OFFERED = (Object.keys(CLIENTS) as ClientId[]).filter((client) => client !== 'vscode');
+
+/** A key binding may give the client's id as its argument. */
+export async function connectAgent({ folders, runtime }: Plumbline, given?: unknown): Promise<void> {
+  if (!vscode.workspace.isTrusted) throw new Error('Trust the workspace first. A connected agent can edit it.');
+  const folder = await folders.pick('The folder that the agent works in');
+  const client = folder && (OFFERED.find((each) => each === given) ?? (await pickClient()));
+  if (!folder || !client) return;
+  const plan = planConnection(client, folder.uri.fsPath, runtime);
+  const { label } = CLIENTS[client];
+  if (plan.isCurrent) return tell(`${label} is set up already.`, plan);
+  const detail = inert(describe(plan));
+  if (!(await vscode.window.showInformationMessage(`Connect ${label}?`, { modal: true, detail }, 'Connect'))) return;
+  await applyConnection(plan);
+  tell(`${label} is set up. ${plan.nextStep}`, plan);
+}
+
+async function pickClient(): Promise<ClientId | undefined> {
+  const items = OFFERED.map((client) => ({ label: CLIENTS[client].label, client }));
+  return (await vscode.window.showQuickPick(items, { placeHolder: 'Which agent? Copilot needs no set-up.' }))?.client;
+}
+
+/** Not the whole file, whose other entries may hold keys. */
+function describe({ file, before, entry, launcher }: Plan): string {
+  const where = before === undefined ? `This goes into a new file, ${file}` : `This goes into ${file}. The rest stays`;
+  // A dialog drops ordinary spaces at the start of a line.
+  const indented = entry.trim().replace(/^ +/gm, (spaces) => '\u00a0'.repeat(2 * spaces.length));
+  return `${where}:\n\n${indented}\n\nPlumbline also keeps a launcher at ${launcher}, which outlasts updates.`;
+}
+
+function tell(message: string, { file }: Plan): void {
+  void vscode.window
+    .showInformationMessage(inert(message), 'Open File')
+    .then((choice) => choice && vscode.window.showTextDocument(vscode.Uri.file(file)));
+}
