@@ -1,6 +1,7 @@
 // What editing and checking code needs to know of a language, beyond how its names resolve.
 import type { SymbolFact } from '../syntax/symbols';
 import type { SyntaxNode } from '../syntax/tree';
+import { wordSet } from './word-lists';
 
 export interface Editing {
   /** Whether a symbol can be given this name. */
@@ -52,7 +53,7 @@ export interface Flaw {
 /** Makes the test for an identifier that is none of these words, which are parted by spaces. */
 export function namesExcept(keywords: string, otherLetters = ''): (name: string) => boolean {
   const identifier = new RegExp(`^[\\p{ID_Start}_${otherLetters}][\\p{ID_Continue}${otherLetters}]*$`, 'u');
-  const reserved = new Set(keywords.split(/\s+/));
+  const reserved = wordSet(keywords);
   return (name) => identifier.test(name) && !reserved.has(name);
 }
 

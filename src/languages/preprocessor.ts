@@ -2,6 +2,7 @@
 import { UNKNOWN } from '../syntax/expressions';
 import type { FactsBuilder } from '../syntax/facts-builder';
 import type { Span } from '../syntax/symbols';
+import { blanked } from './blanking';
 
 export interface Preprocessed {
   /** For the grammar: all branches one after the other, with spaces in place of directives and `dropped`. */
@@ -36,17 +37,6 @@ export function preprocess(text: string, strings: RegExp): Preprocessed {
   const deadCode = blanked(code, dead);
   const directives = all.filter(({ start }) => deadCode[start] === '#');
   return { text: blanked(text, [...all, ...dead, ...dropped]), code: deadCode, directives, dropped };
-}
-
-/** The text at equal length, with spaces in place of the spans. */
-export function blanked(text: string, spans: readonly Span[]): string {
-  let result = '';
-  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    if (end <= result.length) continue;
-    result += text.slice(result.length, Math.max(start, result.length));
-    result += text.slice(result.length, end).replace(/[^\n]/g, ' ');
-  }
-  return result + text.slice(result.length);
 }
 
 /** Counts the names in code that is not parsed as unknown, so that none of its calls goes unnoticed. */

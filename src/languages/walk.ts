@@ -1,19 +1,13 @@
 // Walks a syntax tree with a language's table of handlers.
-import { Expression, Flag, UNKNOWN, at, make, named, union } from '../syntax/expressions';
+import { Expression, Flag, UNKNOWN, applied, at, make, named } from '../syntax/expressions';
 import type { FactsBuilder } from '../syntax/facts-builder';
 import type { Span } from '../syntax/symbols';
 import type { SyntaxNode, Vocabulary } from '../syntax/tree';
+import type { TypeTest } from './type-tests';
 
 /** Records what a node declares and refers to, and gives its value. `expected` is the type that its place calls for. */
 export type Handler<State> = (node: SyntaxNode, walk: Walk<State>, expected: Expression) => Expression | void;
 export type Handlers<State> = Readonly<Record<string, Handler<State>>>;
-
-/** What a condition says of a variable or a dotted path, should it be true. */
-export interface TypeTest {
-  path: string;
-  type: Expression;
-  isNegated: boolean;
-}
 
 /** One argument of a call, by the language's syntax. */
 export interface Argument {
@@ -72,6 +66,12 @@ export class Walk<State> {
     return value;
   }
 
+  /** For a value whose type is written down, as by a cast: visits it with that type expected, and gives the type. */
+  typed(value: SyntaxNode | undefined, type: Expression): Expression {
+    this.visit(value, type);
+    return type;
+  }
+
   /** Whether a recursion of the language's own, over a type or a pattern, should stop here. */
   isTooDeep(node: SyntaxNode): boolean {
     return node.depth > this.depthLimit + MAX_NESTING;
@@ -96,6 +96,19 @@ export class Walk<State> {
       call.of.push(name === undefined ? argument : named('named', name, argument));
     }
     this.facts.noteCall(call);
+    return call;
+  }
+
+  /** Visits the arguments, and gives them both to an `overload` that has its look-up and to the call that goes to it. */
+  passToOverload(
+    op: 'call' | 'construct',
+    chosen: Expression,
+    typeArguments: readonly Expression[],
+    given: readonly Argument[],
+    expected: Expression = UNKNOWN,
+  ): Expression {
+    const call = this.passArguments(make(op, applied(chosen, typeArguments)), given, expected);
+    chosen.of.push(...call.of.slice(1));
     return call;
   }
 
@@ -144,14 +157,6 @@ export class Walk<State> {
     });
     return UNKNOWN;
   }
-}
-
-/** What holds when `a or b` is true: a path has one of the types that each side gives it. */
-export function eitherTest(left: readonly TypeTest[], right: readonly TypeTest[]): TypeTest[] {
-  return left.flatMap((one) => {
-    const other = right.find(({ path, isNegated }) => path === one.path && !isNegated && !one.isNegated);
-    return other ? [{ ...one, type: union([one.type, other.type]) }] : [];
-  });
 }
 
 /** From a node's start to where its body begins. */

@@ -129,6 +129,8 @@ export const Flag = {
 } as const;
 
 export const SPACES = Flag.Value | Flag.Type | Flag.Method;
+/** For a name that means a value and a type at once. */
+export const BOTH_SPACES = Flag.Value | Flag.Type;
 export const SIDES = Flag.OnInstance | Flag.OnClass;
 
 /** Members that the evaluator asks for. Preludes declare them, and so does extraction for a language's own syntax. */
@@ -226,7 +228,22 @@ export function parameter(name: string, type: Expression, flags = 0): Expression
   return new Expression('parameter', [type], name, flags);
 }
 
-/** A function with one signature and no symbol. */
-export function functionOf(result: Expression, parts: readonly Expression[]): Expression {
-  return make('function', new Expression('signature', [result, ...parts]));
+/** A function with one signature. `symbol` is the index of its symbol, if it is one. */
+export function functionOf(result: Expression, parts: readonly Expression[], symbol = -1): Expression {
+  return new Expression('function', [new Expression('signature', [result, ...parts])], '', 0, symbol);
+}
+
+/** A value that has all of these types, such as a type parameter with several bounds. */
+export function allOf(types: readonly Expression[]): Expression {
+  return types.length > 1 ? make('merged', ...types) : (types[0] ?? UNKNOWN);
+}
+
+/** The first of these look-ups that finds something. */
+export function firstOf(lookUps: readonly Expression[]): Expression {
+  return lookUps.length > 1 ? make('first', ...lookUps) : (lookUps[0] ?? UNKNOWN);
+}
+
+/** A callee with the type arguments that are written after it, if there are any. */
+export function applied(callee: Expression, typeArguments: readonly Expression[]): Expression {
+  return typeArguments.length > 0 ? make('applied', callee, ...typeArguments) : callee;
 }

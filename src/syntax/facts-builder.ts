@@ -75,6 +75,11 @@ export class FactsBuilder {
     return this.within({ scope: this.newScope(kind) }, walk);
   }
 
+  /** Walks what belongs to a symbol. Given -1, for a declaration that is none, it stays in the enclosing one. */
+  inSymbol<T>(symbol: number, walk: () => T): T {
+    return this.within(symbol < 0 ? {} : { symbol }, walk);
+  }
+
   /** Walks code that may not run, so that what it assigns does not replace earlier values for the code after it. */
   inBranch<T>(span: Span, walk: () => T, { choice, exits }: Pick<Branch, 'choice' | 'exits'> = {}): T {
     const branch = { start: span.start, end: span.end, parent: this.position.branch, choice, exits };
@@ -106,6 +111,11 @@ export class FactsBuilder {
   site(kind: SiteKind, word: Word, target: Expression, source = this.position.symbol): Expression {
     this.sites.push({ kind, target, name: word.text, offset: word.start, source, passes: undefined });
     return target;
+  }
+
+  /** Records that a module is imported here, and gives the `import`. The flags say when that runs. */
+  importSite(word: Word, module: Expression, flags = 0): Expression {
+    return this.site('import', word, new Expression('import', [module], '', flags));
   }
 
   /** Has the site of a call's callee remember what is passed. Only calls whose result is needed are kept whole. */

@@ -1,10 +1,20 @@
 // Calls and construction.
-import { Expression, Flag, OUTSIDE, UNKNOWN, builtin, make, member } from '../../syntax/expressions';
+import {
+  BOTH_SPACES,
+  Expression,
+  Flag,
+  OUTSIDE,
+  UNKNOWN,
+  applied,
+  builtin,
+  make,
+  member,
+} from '../../syntax/expressions';
 import type { Word } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
 import { lookUp, pathOf, qualifierOf, templateArgumentsOf, typeOf, wordOf, type Path } from './names';
 import { POINTER } from './prelude';
-import { ANY_SPACE, type CppHandlers, type CppWalk } from './state';
+import type { CppHandlers, CppWalk } from './state';
 
 export const CALL_HANDLERS: CppHandlers = {
   call_expression: call,
@@ -75,15 +85,14 @@ function call(node: SyntaxNode, walk: CppWalk): Expression {
     ? target
     : new Expression('overload', [target, ...given], '', 0, templateArguments.length);
   walk.facts.site('call', word, chosen);
-  const callee = templateArguments.length > 0 ? make('applied', chosen, ...templateArguments) : chosen;
-  const result = make('call', callee, ...given);
+  const result = make('call', applied(chosen, templateArguments), ...given);
   if (walk.state.isC) walk.facts.noteCall(result);
   return result;
 }
 
 function calleeOf(walk: CppWalk, node: SyntaxNode): { target: Expression; path: Path } {
   const path = pathOf(node);
-  return { target: lookUp(walk, path, walk.state.isC ? Flag.Value : ANY_SPACE), path };
+  return { target: lookUp(walk, path, walk.state.isC ? Flag.Value : BOTH_SPACES), path };
 }
 
 /** `(f)(x)` and `(*f)(x)` call `f`. */

@@ -1,8 +1,18 @@
 // Classes, structs, unions and enums, and the parameters of templates.
-import { Expression, Flag, UNKNOWN, builtin, functionOf, make, named, parameter } from '../../syntax/expressions';
+import {
+  BOTH_SPACES,
+  Expression,
+  Flag,
+  UNKNOWN,
+  builtin,
+  functionOf,
+  make,
+  named,
+  parameter,
+} from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { nameIn } from './declarators';
-import { lookUp, pathOf, templateArgumentsOf, typeOf, typeReference } from './names';
+import { dottedOwner, lookUp, pathOf, templateArgumentsOf, typeOf, typeReference } from './names';
 import { withinOwner } from './namespaces';
 import { NUMBER } from './prelude';
 import { CONSTRUCTOR, declare, define, draftOf, prototype, type CppHandlers, type CppWalk, type Home } from './state';
@@ -45,7 +55,7 @@ export function plainTypedefName(typedef: SyntaxNode): SyntaxNode | undefined {
 }
 
 /** The name under which `struct name` finds a type. A typedef or a function may have the plain one. */
-function tagOf(name: string): string {
+export function tagOf(name: string): string {
   return `struct ${name}`;
 }
 
@@ -64,9 +74,9 @@ function defineType(walk: CppWalk, node: SyntaxNode, name: SyntaxNode | undefine
 
   const path = pathOf(name ?? node);
   const text = name ? path.last.text : '';
-  const qualifiers = path.qualifiers.flatMap((each) => (each ? pathOf(each).last.text : []));
+  const owner = dottedOwner(path) || undefined;
   const draft = name && draftOf(walk, node, isEnum ? 'enum' : 'class', path.last);
-  const symbol = draft ? facts.symbol({ ...draft, owner: qualifiers.join('.') || undefined }) : -1;
+  const symbol = draft ? facts.symbol({ ...draft, owner }) : -1;
   const shape = new Expression(
     'shape',
     state.typeParameters.map((each) => make('generic', each)),
@@ -76,10 +86,10 @@ function defineType(walk: CppWalk, node: SyntaxNode, name: SyntaxNode | undefine
   );
   if (state.isPrelude && node.has('virtual_specifier')) shape.flags |= Flag.Final;
 
-  facts.within(name ? { symbol } : {}, () => {
+  facts.inSymbol(symbol, () => {
     withinOwner(walk, path, (outer) => {
       templateArgumentsOf(walk, path);
-      if (name && qualifiers.length === 0) declareType(walk, text, shape, symbol);
+      if (name && !owner) declareType(walk, text, shape, symbol);
       if (name && !node.field('name') && state.isC && !state.isHeader) declare(walk, text, shape, symbol, Flag.Type);
       if (name && outer.kind !== 'block') define(walk, shape, symbol, { owner: outer, name: tagOf(text) });
       if (isEnum) declareEnumerators(walk, node, shape);
@@ -146,7 +156,7 @@ function declareTemplateParameters(walk: CppWalk, list: SyntaxNode | undefined):
       : nameIn(node.field('declarator'));
     const fallback = node.field('default_type');
     const variable = named('typeParameter', name?.text ?? '', UNKNOWN, ...(fallback ? [typeOf(walk, fallback)] : []));
-    if (name) walk.facts.declare(name.text, variable, { flags: Flag.Type | Flag.Value, after: node });
+    if (name) walk.facts.declare(name.text, variable, { flags: BOTH_SPACES, after: node });
     return variable;
   });
 }

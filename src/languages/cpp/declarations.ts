@@ -2,7 +2,7 @@
 import { Flag, UNKNOWN, functionOf, make, member, parameter, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { construct } from './calls';
-import { plainTypedefName } from './classes';
+import { plainTypedefName, tagOf } from './classes';
 import { declaratorOf, nameIn } from './declarators';
 import { declareFunction } from './functions';
 import { lookUp, pathOf, typeOf } from './names';
@@ -169,7 +169,7 @@ function typedef(node: SyntaxNode, walk: CppWalk): void {
       // `typedef struct name name` is the struct itself.
       const { isC, isHeader } = walk.state;
       if (isC && !isHeader)
-        declare(walk, tag.text, lookUp(walk, pathOf(tag), Flag.Type, `struct ${tag.text}`), -1, Flag.Type | Flag.Alias);
+        declare(walk, tag.text, lookUp(walk, pathOf(tag), Flag.Type, tagOf(tag.text)), -1, Flag.Type | Flag.Alias);
       continue;
     }
     declareAlias(walk, node, name, () => {
@@ -184,7 +184,7 @@ function declareAlias(walk: CppWalk, node: SyntaxNode, name: SyntaxNode | undefi
   if (!name) return;
   const { facts, state } = walk;
   const symbol = state.home.kind === 'block' ? -1 : facts.symbol(draftOf(walk, node, 'type', name));
-  const value = facts.within(symbol < 0 ? {} : { symbol }, type);
+  const value = facts.inSymbol(symbol, type);
   declare(walk, name.text, make('alias', value, ...state.typeParameters), symbol, Flag.Type);
 }
 

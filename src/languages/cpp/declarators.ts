@@ -10,12 +10,10 @@ export interface Declarator {
   type: Expression;
   /** The `function_declarator`, if a function is declared rather than a pointer to one. */
   function: SyntaxNode | undefined;
-  /** It is a pointer, an array or a reference, so declaring it constructs nothing. */
-  isIndirect: boolean;
 }
 
 export function declaratorOf(walk: CppWalk, outermost: SyntaxNode | undefined, base: Expression): Declarator {
-  const result: Declarator = { name: undefined, type: base, function: undefined, isIndirect: false };
+  const result: Declarator = { name: undefined, type: base, function: undefined };
   let node = outermost;
   for (; node && isWrapper(node); node = innerOf(node)) {
     const kind = node.type.replace('abstract_', '');
@@ -27,7 +25,6 @@ export function declaratorOf(walk: CppWalk, outermost: SyntaxNode | undefined, b
       result.type = functionOf(result.type, [parameter('', UNKNOWN, Flag.Rest)]);
     } else if (kind !== 'reference_declarator') result.type = builtin(POINTER, result.type);
     result.function = undefined;
-    result.isIndirect = true;
   }
   result.name = node;
   return result;

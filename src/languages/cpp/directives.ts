@@ -1,9 +1,9 @@
 // Includes and macros. They are read from the text, since the grammar never sees them.
-import { Expression, Flag, Protocol, UNKNOWN, make, named } from '../../syntax/expressions';
+import { Flag, Protocol, UNKNOWN, make, named } from '../../syntax/expressions';
 import type { Scope } from '../../syntax/scopes';
 import type { Span } from '../../syntax/symbols';
 import { countUnparsed, type Preprocessed } from '../preprocessor';
-import { isLibraryFunction } from './prelude';
+import { isLibraryFunction } from './standard-library';
 import type { CppWalk } from './state';
 
 export function readDirectives(walk: CppWalk, text: string, { code, directives, dropped }: Preprocessed): void {
@@ -31,7 +31,7 @@ function include({ facts }: CppWalk, specifier: string, { start }: Span, include
   const module = named('module', specifier);
   facts.module.of.push(make('open', module));
   // Guards make a ring of includes harmless, and nothing runs on inclusion.
-  facts.site('import', { text: specifier.slice(1), start }, new Expression('import', [module], '', Flag.TypesOnly));
+  facts.importSite({ text: specifier.slice(1), start }, module, Flag.TypesOnly);
 }
 
 /** A macro's body means something only where it is expanded, so its names are counted and not resolved. */

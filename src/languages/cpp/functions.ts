@@ -1,11 +1,13 @@
 // Functions, methods and lambdas: their prototypes, their definitions, and what they override.
 import { Expression, Flag, Protocol, UNKNOWN, functionOf, make, member, parameter } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { scoped } from '../common-handlers';
 import { construct } from './calls';
 import { declaratorOf, parameterTypes, type Declarator } from './declarators';
-import { pathOf, typeOf, wordOf, type Path } from './names';
+import { dottedOwner, pathOf, typeOf, wordOf, type Path } from './names';
 import { withinOwner } from './namespaces';
-import { POINTER, isLibraryFunction } from './prelude';
+import { POINTER } from './prelude';
+import { isLibraryFunction } from './standard-library';
 import { CONSTRUCTOR, GLOBAL_KEY, declare, declareLocal, define, draftOf, hasSpecifier, prototype } from './state';
 import type { CppHandlers, CppWalk, Home, Linkage } from './state';
 
@@ -22,7 +24,7 @@ export const FUNCTION_HANDLERS: CppHandlers = {
       return walk.after([node.field('body')], functionOf(result, parameters));
     }),
   parameter_list: (node, walk) => void declareParameters(walk, node),
-  catch_clause: (node, walk) => walk.facts.inScope('block', () => walk.visitAll(node.children)),
+  catch_clause: scoped,
   field_initializer: (node, walk) => {
     const [name, given] = [node.children[0], node.children.at(-1)];
     if (!name) return;
@@ -57,23 +59,21 @@ export function declareFunction(
   const isQualified = path.qualifiers.length > 0;
   const hasBody = node.field('body') !== undefined || node.has('try_statement');
   const isPure = node.field('default_value') !== undefined || node.has('pure_virtual_clause');
-  const isFinal = node.type === 'function_definition' || isPure;
+  const isDefinition = node.type === 'function_definition' || isPure;
   const ownerName = isQualified ? pathOf(path.qualifiers.at(-1) ?? name).last.text : state.home.name;
   const isMember = isQualified ? !isNamespace(node, ownerName) : state.home.kind === 'class';
   const isConstructor = isMember && text === ownerName && !node.field('type');
   const types = parameterTypes(head?.field('parameters'));
 
   // A forward declaration within a source file would only be a second symbol for one function.
-  const isSymbol = isFinal || (!isQualified && state.home.kind !== 'block' && (isMember || state.isHeader));
+  const isSymbol = isDefinition || (!isQualified && state.home.kind !== 'block' && (isMember || state.isHeader));
   const isInternal = !isMember && hasSpecifier(node, 'static');
   const draft = draftOf(walk, node, isConstructor ? 'constructor' : isMember ? 'method' : 'function', path.last, text);
-  const owner = isQualified
-    ? path.qualifiers.flatMap((each) => (each ? pathOf(each).last.text : [])).join('.')
-    : undefined;
+  const owner = dottedOwner(path);
   const exported = draft.exported && (state.isHeader || !isInternal);
   const symbol = isSymbol ? facts.symbol({ ...draft, owner, exported, parameterTypes: types }) : -1;
 
-  facts.within(isSymbol ? { symbol } : {}, () => {
+  facts.inSymbol(symbol, () => {
     const declarator = declaratorOf(walk, outermost, result());
     withinOwner(walk, path, (home) => {
       const value = functionValue(walk, node, head, declarator, symbol);
@@ -81,15 +81,15 @@ export function declareFunction(
         head?.children.filter(({ type }) => type === 'type_qualifier' || type === 'ref_qualifier') ?? [];
       const parameters = state.isC ? '' : `(${types.join(';')})${qualifiers.map((each) => each.text).join('')}`;
       const linkage: Linkage = { owner: home, name: isConstructor ? CONSTRUCTOR : text, parameters, isInternal };
-      const declared = isFinal && !isPure ? value : prototype(walk, value, linkage);
+      const declared = isDefinition && !isPure ? value : prototype(walk, value, linkage);
       if (isPure) declared.flags |= Flag.Optional;
-      if (isFinal && (isQualified || !isMember)) define(walk, value, symbol, linkage);
-      if (!isFinal) facts.site('use', wordOf(path.last), declared);
+      if (isDefinition && (isQualified || !isMember)) define(walk, value, symbol, linkage);
+      if (!isDefinition) facts.site('use', wordOf(path.last), declared);
       // The project's stand-in for a library function is built only where the system lacks it.
       const isStandIn = home.owner.name === GLOBAL_KEY && isLibraryFunction(text);
       if (!isQualified) declare(walk, linkage.name, declared, symbol, isStandIn ? Flag.Optional : 0);
       if (!isQualified && isMember) declareRoles(walk, node, head, { text: linkage.name, declared, value, symbol });
-      if (isMember && isFinal && !isConstructor && (hasBody || !node.has('delete_method_clause')))
+      if (isMember && isDefinition && !isConstructor && (hasBody || !node.has('delete_method_clause')))
         override(walk, home, path, value, symbol);
     });
   });
@@ -125,9 +125,7 @@ function functionValue(
       walk.visitAll(
         node.children.filter(({ type }) => /^(?:field_initializer_list|compound_statement|try_statement)$/.test(type)),
       );
-      const value = functionOf(result, [...typeParameters, ...parameters]);
-      value.number = symbol;
-      return value;
+      return functionOf(result, [...typeParameters, ...parameters], symbol);
     }),
   );
 }

@@ -4,9 +4,10 @@ import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
 import { findInclude } from './includes';
-import { POINTER, PRELUDE, PRELUDE_PATH, isBuiltin, preludeName } from './prelude';
+import { POINTER, PRELUDE, PRELUDE_PATH, preludeName } from './prelude';
 import { prepare, repair } from './prepare';
 import { ROLES } from './roles';
+import { isBuiltin } from './standard-library';
 import { CONSTRUCTOR } from './state';
 
 const SEMANTICS: Semantics = {

@@ -49,6 +49,13 @@ export function pathOf(name: SyntaxNode): Path {
   return path;
 }
 
+/** The qualifiers as a symbol's name shows them: with dots, and without template arguments. */
+export function dottedOwner({ qualifiers }: Path): string | undefined {
+  return qualifiers.length > 0
+    ? qualifiers.flatMap((each) => (each ? pathOf(each).last.text : [])).join('.')
+    : undefined;
+}
+
 /** The path of a `nested_namespace_specifier`, or of a namespace's plain name. */
 export function namespacePath(node: SyntaxNode): Path {
   const parts = (each: SyntaxNode): SyntaxNode[] => (each.children.length > 0 ? each.children.flatMap(parts) : [each]);

@@ -1,9 +1,8 @@
 // Namespaces, `using`, and the scope of what is defined under a qualified name.
-import { Flag, make, type Expression } from '../../syntax/expressions';
+import { BOTH_SPACES, Flag, make, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { lookUp, namespacePath, pathOf, qualifierOf, wordOf, type Path } from './names';
-import { ANY_SPACE, CONSTRUCTOR, GLOBAL_KEY, declare, namespaceValue } from './state';
-import type { CppHandlers, CppWalk, Home } from './state';
+import { CONSTRUCTOR, GLOBAL_KEY, declare, namespaceValue, type CppHandlers, type CppWalk, type Home } from './state';
 
 /** Every name is looked up through each of them, so directives and qualifiers past this many scopes are left out. */
 const MAX_SCOPES = 64;
@@ -32,9 +31,9 @@ export const NAMESPACE_HANDLERS: CppHandlers = {
     if (walk.state.home.kind === 'class' && qualifier && pathOf(qualifier).last.text === word.text) {
       return void declare(walk, CONSTRUCTOR, make('constructor', qualifierOf(walk, path)), -1, Flag.Value | Flag.Alias);
     }
-    const target = walk.facts.site('use', word, lookUp(walk, path, ANY_SPACE));
+    const target = walk.facts.site('use', word, lookUp(walk, path, BOTH_SPACES));
     const { scope } = walk.state.home;
-    const flags = ANY_SPACE | Flag.Alias;
+    const flags = BOTH_SPACES | Flag.Alias;
     walk.facts.declare(word.text, target, scope ? { flags } : { flags, after: node, isAdditive: true }, scope);
   },
 };

@@ -1,5 +1,6 @@
 // The built-in types, and those of the standard library that hold or point to a workspace's values.
 import { builtin, type Expression } from '../../syntax/expressions';
+import { declareEach, wordSet } from '../word-lists';
 
 export const PRELUDE_PATH = '<prelude>.hpp';
 export const POINTER = '__pointer';
@@ -9,10 +10,10 @@ export const NUMBER = '__number';
 export const SUM = '__sum';
 export const IS_NUMBER = '__is_number';
 
-const ARITHMETIC = new Set(
+const ARITHMETIC = wordSet(
   `bool char signed_char unsigned_char short unsigned_short int unsigned long unsigned_long long_long unsigned_long_long float
   double long_double size_t ssize_t ptrdiff_t intptr_t uintptr_t wchar_t int8_t int16_t int32_t int64_t uint8_t uint16_t
-  uint32_t uint64_t`.split(/\s+/),
+  uint32_t uint64_t`,
 );
 
 /** A value of the arithmetic type of this name, if it is one. */
@@ -27,8 +28,6 @@ export function preludeName(dotted: string): string | undefined {
   return name && (ARITHMETIC.has(name) ? `__${name}` : `std_${name}`);
 }
 
-const each = (names: string, declaration: (name: string) => string): string =>
-  names.split(' ').map(declaration).join('\n');
 const iterators = (element: string): string => `
   ${element} __element__;
   typedef __iterator<${element}> iterator, const_iterator, reverse_iterator, const_reverse_iterator;
@@ -44,7 +43,7 @@ struct std_string final { std_string(const char*); operator std_string_view(); c
 struct std_string_view final { std_string_view(const char*); const char* data(); size_t size(); };
 std_string std_to_string(...);
 
-${each('unique_ptr shared_ptr', (name) => `template <class T> struct std_${name} { std_${name}(...); T* operator->(); T& operator*(); T& operator[](int); T* get(); T* release(); };`)}
+${declareEach('unique_ptr shared_ptr', (name) => `template <class T> struct std_${name} { std_${name}(...); T* operator->(); T& operator*(); T& operator[](int); T* get(); T* release(); };`)}
 template <class T> struct std_weak_ptr { std_weak_ptr(...); std_shared_ptr<T> lock(); };
 template <class T> struct std_optional { std_optional(...); T* operator->(); T& operator*(); T& value(); T value_or(...); };
 template <class T> struct std_reference_wrapper { std_reference_wrapper(...); operator T(); T& get(); };
@@ -52,31 +51,17 @@ template <class T> struct std_atomic { operator T(); T load(...); };
 template <class T> struct std_enable_shared_from_this { std_shared_ptr<T> shared_from_this(); };
 template <class A, class B> struct std_pair { std_pair(...); A first; B second; };
 template <class T> std_unique_ptr<T> std_make_unique(...);
-${each('make_shared static_pointer_cast dynamic_pointer_cast', (name) => `template <class T> std_shared_ptr<T> std_${name}(...);`)}
-${each('move forward as_const', (name) => `template <class T> T std_${name}(T value);`)}
+${declareEach('make_shared static_pointer_cast dynamic_pointer_cast', (name) => `template <class T> std_shared_ptr<T> std_${name}(...);`)}
+${declareEach('move forward as_const', (name) => `template <class T> T std_${name}(T value);`)}
 
-${each(
+${declareEach(
   'vector deque list forward_list array set multiset unordered_set queue stack priority_queue initializer_list',
   (name) =>
     `template <class T> struct std_${name} { ${iterators('T')} T& operator[](int); T at(...), front(), back(), top(); T* data(); size_t size(); };`,
 )}
-${each(
+${declareEach(
   'map multimap unordered_map unordered_multimap',
   (name) =>
     `template <class K, class V> struct std_${name} { ${iterators('std_pair<K, V>')} V& operator[](K); V& at(K); size_t size(); };`,
 )}
 `;
-
-/** Common functions of the C library and POSIX. */
-const FUNCTIONS =
-  /^(?:assert|offsetof|(?:m|c|re)alloc|alloca|free|abort|_?exit|(?:get|set|unset)env|qsort|abs|ato[ifl]|mem(?:cpy|set|move|cmp|r?chr|mem)|str(?:n?(?:len|cmp|casecmp|cpy|cat|dup)|lcpy|lcat|r?chr|str|sep|tok|error|tou?l?l|tod|[fp]time)|v?(?:f|s|sn|as)?printf|[fs]?scanf|f?puts|f?putc|putchar|perror|f(?:open|close|read|write|flush|seek|tell|gets|getc|eof|error|ileno)|is(?:alpha|digit|alnum|space|upper|lower|print|xdigit|nan|inf|atty)|to(?:upper|lower)|get(?:line|opt|opt_long|timeofday|pid|cwd|addrinfo|ifaddrs)|[lf]?stat|p?(?:read|write)v?|open|close|socket|connect|bind|listen|accept|send|recv|poll|select|[gs]etsockopt|unlink|mk(?:dir|[sd]temp)|(?:scan|open|read|close)dir|realpath|u?sleep|nanosleep|timegm|clock_gettime|m(?:un)?map|(?:pthread|epoll|sem|inet|va)_\w+)$/;
-const OTHER_NAMES = /^(?:std|__builtin_\w+|__\w+__|FILE|NULL|errno|std(?:in|out|err)|static_assert)$/;
-
-export function isLibraryFunction(name: string): boolean {
-  return FUNCTIONS.test(name);
-}
-
-/** Any other name that no included file declares is unknown. */
-export function isBuiltin(name: string): boolean {
-  return FUNCTIONS.test(name) || OTHER_NAMES.test(name);
-}

@@ -1,5 +1,6 @@
 // Hides from the grammar what only a preprocessor could read. Each rule keeps the text's length, so that offsets hold.
-import { blanked, preprocess, type Preprocessed } from '../preprocessor';
+import { blanked } from '../blanking';
+import { preprocess, type Preprocessed } from '../preprocessor';
 
 const STRINGS = /\bR"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"(?:\\\r?[^]|[^"\\\n])*"?/;
 
@@ -77,12 +78,12 @@ const SUSPECT = [
 ];
 
 /** The text for the grammar, and the code that it was made from. */
-export function read(text: string): Preprocessed {
+export function preprocessed(text: string): Preprocessed {
   return preprocess(text, STRINGS);
 }
 
 export function prepare(path: string, source: string): string {
-  const { text, code } = read(source);
+  const { text, code } = preprocessed(source);
   const plain = withoutMacros(text, MISLEADING);
   return isC(path, code) ? plain.replace(CPP_KEYWORDS, (word) => `x${word.slice(1)}`) : plain;
 }
@@ -90,7 +91,7 @@ export function prepare(path: string, source: string): string {
 export function repair(text: string): string {
   const plain = withoutMacros(text, SUSPECT);
   // A macro that stands for a whole declaration or statement brings its own semicolon.
-  const ends = new Set([...read(plain).code.matchAll(UNENDED)].map((match) => match.index + match[0].length));
+  const ends = new Set([...preprocessed(plain).code.matchAll(UNENDED)].map((match) => match.index + match[0].length));
   return plain.replace(/(?<=\))\s/g, (space, offset: number) => (ends.has(offset) ? ';' : space));
 }
 
@@ -110,7 +111,7 @@ const UNENDED = macro(
 );
 
 function withoutMacros(text: string, rules: readonly RegExp[]): string {
-  let { code } = read(text);
+  let { code } = preprocessed(text);
   const spans = rules.flatMap((rule) => {
     const found = [...code.matchAll(rule)].flatMap(({ index: start, 0: match, groups }) => {
       const end = start + match.length;

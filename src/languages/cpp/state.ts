@@ -41,7 +41,6 @@ export type CppHandlers = Handlers<State>;
 
 export const CONSTRUCTOR = '<constructor>';
 export const GLOBAL_KEY = '::';
-export const ANY_SPACE = Flag.Value | Flag.Type;
 
 /** How a declaration meets others of the same thing in other files. */
 export interface Linkage {

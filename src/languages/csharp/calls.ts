@@ -1,5 +1,16 @@
 // Calls, construction, attributes and the access to members.
-import { Expression, Flag, OUTSIDE, UNKNOWN, at, builtin, make, member, named } from '../../syntax/expressions';
+import {
+  BOTH_SPACES,
+  Expression,
+  Flag,
+  OUTSIDE,
+  UNKNOWN,
+  at,
+  builtin,
+  make,
+  member,
+  named,
+} from '../../syntax/expressions';
 import type { Word } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
 import type { Argument } from '../walk';
@@ -66,7 +77,7 @@ export function construct(
 ): void {
   const chosen = make('overload', make('constructor', type));
   walk.facts.site('construct', word, chosen);
-  pass(walk, 'construct', chosen, typeArguments, argumentsOf(list));
+  walk.passToOverload('construct', chosen, typeArguments, argumentsOf(list));
 }
 
 /** Each item of a collection's initializer is a call of `Add`. */
@@ -77,8 +88,7 @@ function add(walk: CsWalk, item: SyntaxNode, collection: Expression): void {
     make('overload', member(collection, 'Add', Flag.Method)),
   );
   const values = item.type === 'initializer_expression' ? item.children : [item];
-  pass(
-    walk,
+  walk.passToOverload(
     'call',
     chosen,
     [],
@@ -87,8 +97,7 @@ function add(walk: CsWalk, item: SyntaxNode, collection: Expression): void {
 }
 
 function initialize(walk: CsWalk, node: SyntaxNode, type: Expression): Expression {
-  walk.visit(node.child('initializer_expression'), type);
-  return type;
+  return walk.typed(node.child('initializer_expression'), type);
 }
 
 /** `Name = value` or `[key] = value`, within the initializer of an object. */
@@ -116,11 +125,11 @@ function access(node: SyntaxNode, walk: CsWalk): Expression {
   if (name.text === '_' && !owner) return UNKNOWN;
   const word = wordOf(name);
   const text = withArity(word.text, arityOf(name));
-  const space = Flag.Value | Flag.Type;
+
   const target = walk.facts.site(
     'use',
     word,
-    owner ? member(owner, text, space) : walk.facts.name({ ...word, text }, space),
+    owner ? member(owner, text, BOTH_SPACES) : walk.facts.name({ ...word, text }, BOTH_SPACES),
   );
   if (text === word.text) return target;
   // It is a generic type, or a generic method that is passed as a value.
@@ -142,24 +151,7 @@ function call(node: SyntaxNode, walk: CsWalk): Expression {
     : facts.name(word, Flag.Method);
   const typeArguments = typeArgumentsOf(walk, name);
   const chosen = facts.site('call', word, new Expression('overload', [target], '', 0, typeArguments.length));
-  return pass(walk, 'call', chosen, typeArguments, argumentsOf(list));
-}
-
-/** Gives the arguments to the choice of an overload, and to the call that goes to it. */
-function pass(
-  walk: CsWalk,
-  op: 'call' | 'construct',
-  chosen: Expression,
-  typeArguments: Expression[],
-  given: Argument[],
-): Expression {
-  const result = walk.passArguments(
-    make(op, typeArguments.length > 0 ? make('applied', chosen, ...typeArguments) : chosen),
-    given,
-    UNKNOWN,
-  );
-  chosen.of.push(...result.of.slice(1));
-  return result;
+  return walk.passToOverload('call', chosen, typeArguments, argumentsOf(list));
 }
 
 function argumentsOf(list: SyntaxNode | undefined): Argument[] {

@@ -1,5 +1,5 @@
-// Walks a C# file: the table of handlers, with those for operators and literals.
-import { Expression, NOTHING, UNKNOWN, at, builtin, make, union } from '../../syntax/expressions';
+// Extracts the facts of a C# file, and counts the names in the branches that were not parsed.
+import { Expression, UNKNOWN } from '../../syntax/expressions';
 import type { FactsBuilder } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
 import { countUnparsed, preprocess } from '../preprocessor';
@@ -8,17 +8,29 @@ import { CALL_HANDLERS, EXTENSIONS_KEY } from './calls';
 import { CLASS_HANDLERS } from './classes';
 import { FUNCTION_HANDLERS } from './functions';
 import { MEMBER_HANDLERS } from './members';
-import { TYPE_HANDLERS, typeOf } from './names';
+import { TYPE_HANDLERS } from './names';
 import { NAMESPACE_HANDLERS } from './namespaces';
-import { ARRAY, PRELUDE_PATH } from './prelude';
-import type { CsHandlers, CsWalk } from './state';
+import { PRELUDE_PATH } from './prelude';
+import type { CsHandlers } from './state';
 import { STATEMENT_HANDLERS } from './statements';
+import { VALUE_HANDLERS } from './values';
 
 /** Raw, verbatim and plain. */
 export const STRINGS = /("{3,})[^]*?(?:\1|$)|@\$?"(?:[^"]|"")*"?|"(?:\\.|[^"\\\n])*"?/;
 
 /** Where a type's name ends up if no `using` in a source file leads to it. It is then unknown, rather than outside. */
 export const ANYWHERE_KEY = 'any namespace';
+
+const HANDLERS: CsHandlers = {
+  ...NAMESPACE_HANDLERS,
+  ...TYPE_HANDLERS,
+  ...CLASS_HANDLERS,
+  ...MEMBER_HANDLERS,
+  ...FUNCTION_HANDLERS,
+  ...CALL_HANDLERS,
+  ...STATEMENT_HANDLERS,
+  ...VALUE_HANDLERS,
+};
 
 export function extract(root: SyntaxNode, facts: FactsBuilder, path: string): void {
   const isPrelude = path === PRELUDE_PATH;
@@ -38,100 +50,3 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, path: string): vo
   const { code, dropped } = preprocess(root.tree.text, STRINGS);
   for (const span of dropped) countUnparsed(facts, code, span);
 }
-
-const typed =
-  (name: string) =>
-  (node: SyntaxNode, walk: CsWalk): Expression =>
-    walk.after(node.children, builtin(name));
-const inner = (node: SyntaxNode, walk: CsWalk, expected: Expression): Expression =>
-  walk.visit(node.children[0], expected);
-
-function elements(node: SyntaxNode, walk: CsWalk, expected: Expression): void {
-  for (const each of node.children) walk.visit(each, make('element', expected));
-}
-
-const HANDLERS: CsHandlers = {
-  ...NAMESPACE_HANDLERS,
-  ...TYPE_HANDLERS,
-  ...CLASS_HANDLERS,
-  ...MEMBER_HANDLERS,
-  ...FUNCTION_HANDLERS,
-  ...CALL_HANDLERS,
-  ...STATEMENT_HANDLERS,
-
-  this: (_, walk) => walk.state.type?.self,
-  base: (_, walk) => walk.state.type?.base,
-  argument: (node, walk, expected) => walk.visit(node.children.at(-1), expected),
-  parenthesized_expression: inner,
-  postfix_unary_expression: inner,
-  ref_expression: inner,
-  checked_expression: inner,
-  collection_element: inner,
-  expression_element: inner,
-  collection_expression: elements,
-  element_binding_expression: elements,
-  prefix_unary_expression: (node, walk) => walk.after(node.children, node.has('!') ? builtin('Boolean') : UNKNOWN),
-  await_expression: (node, walk) => make('await', walk.visit(node.children[0])),
-  cast_expression: (node, walk) => {
-    const type = typeOf(walk, node.field('type'));
-    walk.visit(node.field('value'), type);
-    return type;
-  },
-  as_expression: (node, walk) => walk.after([node.field('left')], typeOf(walk, node.field('right'))),
-  is_expression: (node, walk) => void walk.after([node.field('left')], typeOf(walk, node.field('right'))),
-  default_expression: (node, walk) => typeOf(walk, node.field('type')),
-  typeof_expression: (node, walk) => {
-    typeOf(walk, node.field('type'));
-    return builtin('Type');
-  },
-  throw_expression: (node, walk) => walk.after(node.children, NOTHING),
-  assignment_expression: (node, walk) => {
-    const [left, right] = [node.field('left'), node.field('right')];
-    if (left?.type === 'tuple_expression') return walk.visit(left, walk.visit(right));
-    const type = walk.visit(left);
-    walk.visit(right, type);
-    return type;
-  },
-  conditional_expression: (node, walk, expected) => {
-    walk.visit(node.field('condition'));
-    return union(['consequence', 'alternative'].map((part) => walk.visit(node.field(part), expected)));
-  },
-  binary_expression: (node, walk) => {
-    const operator = node.field('operator')?.text ?? '';
-    const left = walk.visit(node.field('left'));
-    const right = walk.visit(node.field('right'), operator === '??' ? left : UNKNOWN);
-    if (operator === '??') return left;
-    if (/^(?:[=!]=|[<>]=?|&&|\|\|)$/.test(operator)) return builtin('Boolean');
-    return operator === '+'
-      ? [left, right].find(({ of }) => of[0]?.op === 'builtin' && of[0].name === 'String')
-      : UNKNOWN;
-  },
-  element_access_expression: (node, walk) => {
-    const [value, subscript] = [walk.visit(node.field('expression')), node.field('subscript')];
-    return walk.after([subscript], subscript?.children[0]?.has('range_expression') ? value : at('index', -1, value));
-  },
-  tuple_expression: (node, walk, expected) =>
-    make('tuple', ...node.children.map((each, i) => walk.visit(each, at('item', i, expected)))),
-  array_creation_expression: (node, walk) => {
-    const type = walk.visit(node.field('type'));
-    walk.visit(node.child('initializer_expression'), type);
-    return type;
-  },
-  implicit_array_creation_expression: (node, walk) =>
-    builtin(ARRAY, union(node.child('initializer_expression')?.children.map((each) => walk.visit(each)) ?? [])),
-  anonymous_object_creation_expression: (node, walk) => {
-    // A name before `=` is the new property's.
-    const parts = node.allChildren;
-    walk.visitAll(parts.filter((each, i) => each.typeClass === 'named' && parts[i + 1]?.type !== '='));
-  },
-
-  null_literal: () => NOTHING,
-  boolean_literal: typed('Boolean'),
-  character_literal: typed('Char'),
-  string_literal: (node) => (node.text.endsWith('"') ? builtin('String') : UNKNOWN),
-  verbatim_string_literal: typed('String'),
-  raw_string_literal: typed('String'),
-  interpolated_string_expression: typed('String'),
-  integer_literal: ({ text }) => builtin(/^\d{1,9}$/.test(text) ? 'Int32' : /^\d+l$/i.test(text) ? 'Int64' : 'Number'),
-  real_literal: ({ text }) => builtin(/f$/i.test(text) ? 'Single' : /m$/i.test(text) ? 'Decimal' : 'Double'),
-};

@@ -28,9 +28,7 @@ export function functionValue(walk: CsWalk, node: SyntaxNode, symbol: number): E
     walk.withState({ result, returned: [] }, () =>
       walk.after([node.child('constructor_initializer'), node.field('body')], result),
     );
-    const value = functionOf(type, [...typeParameters, ...parameters]);
-    value.number = symbol;
-    return value;
+    return functionOf(type, [...typeParameters, ...parameters], symbol);
   });
 }
 

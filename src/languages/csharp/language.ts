@@ -1,15 +1,14 @@
 // C#.
+import { blank } from '../blanking';
 import type { Language } from '../language';
 import { preprocess } from '../preprocessor';
+import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { ANYWHERE_KEY, STRINGS, extract } from './extract';
 import { ARRAY, PRELUDE, PRELUDE_PATH } from './prelude';
 import { distance, findInNamespace, findNamespace } from './projects';
 import { ROLES } from './roles';
-import { USAGE } from './usage';
 import { CONSTRUCTOR } from './state';
-
-const IMPLICIT = /^(?:operator\W|~|this\[|(?:Dispose|DisposeAsync|Deconstruct|Get(?:Async)?Enumerator|GetAwaiter)$)/;
 
 export const CSHARP: Language = {
   id: 'csharp',
@@ -23,16 +22,12 @@ export const CSHARP: Language = {
     merges: false,
     prepare: (_, text) => ({
       grammar: { name: 'c-sharp', comments: ['comment'] },
-      text: preprocess(text, STRINGS).text.replace(/(?<=[(,[\]]\s{0,80})params(?=\s)/g, '      '),
+      text: preprocess(text, STRINGS).text.replace(/(?<=[(,[\]]\s{0,80})params(?=\s)/g, blank),
     }),
     extract,
     roles: ROLES,
   },
-  conventions: {
-    usage: USAGE,
-    isMain: ({ name, signature }) => name === 'Main' && /\bstatic\b/.test(signature),
-    isCalledImplicitly: ({ name, signature }) => IMPLICIT.test(name) || /\boverride\b/.test(signature),
-  },
+  conventions: CONVENTIONS,
   editing: EDITING,
   semantics: {
     prelude: { path: PRELUDE_PATH, text: PRELUDE },

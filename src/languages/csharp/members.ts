@@ -82,8 +82,7 @@ function fields(node: SyntaxNode, walk: CsWalk): void {
     const value = walk.facts.within({ symbol, scope: walk.facts.newScope('function') }, () => {
       if (!type) walk.visitAll(node.childrenOf('attribute_list'));
       type ??= typeOf(walk, declaration?.field('type'));
-      walk.visit(initial, type);
-      return type;
+      return walk.typed(initial, type);
     });
     declareMember(walk, node, draft, value, symbol);
   }

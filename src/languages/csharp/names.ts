@@ -1,5 +1,16 @@
 // Types as they are written, and the names of types and namespaces.
-import { Expression, Flag, NOTHING, UNKNOWN, builtin, make, member, named } from '../../syntax/expressions';
+import {
+  Expression,
+  Flag,
+  NOTHING,
+  UNKNOWN,
+  allOf,
+  builtin,
+  firstOf,
+  make,
+  member,
+  named,
+} from '../../syntax/expressions';
 import type { SiteKind } from '../../syntax/facts';
 import type { Word } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
@@ -47,7 +58,7 @@ export function lookUp(walk: CsWalk, node: SyntaxNode, suffixes: readonly string
     const text = withArity(wordOf(last).text + suffix, arityOf(last));
     return owner ? member(owner, text, Flag.Type) : walk.facts.name({ text, start: last.start }, Flag.Type);
   });
-  return tries.length > 1 ? make('first', ...tries) : tries[0]!;
+  return firstOf(tries);
 }
 
 function ownerOf(walk: CsWalk, node: SyntaxNode): Expression | undefined {
@@ -89,7 +100,7 @@ export function declareTypeParameters(walk: CsWalk, node: SyntaxNode): Expressio
     const types = children.flatMap((each) => each.field('type') ?? []).filter(({ text }) => text !== 'notnull');
     const bounds = types.map((each) => typeOf(walk, each));
     const variable = variables.find(({ name }) => name === children[0]?.text);
-    if (variable && bounds.length > 0) variable.of = [bounds.length > 1 ? make('merged', ...bounds) : bounds[0]!];
+    if (variable && bounds.length > 0) variable.of = [allOf(bounds)];
   }
   return variables;
 }

@@ -91,6 +91,6 @@ function readUsing(walk: CsWalk, directive: SyntaxNode, scope: Scope): void {
     const outer = walk.state.namespace.split('.').filter(Boolean);
     const candidates = [...outer.map((_, i) => [...outer.slice(0, outer.length - i), name].join('.')), name];
     opens.push(...candidates.map((each) => make('open', named('namespace', importKeyOf(each)))));
-    facts.site('import', target, new Expression('import', [named('module', candidates.join(' '))], '', Flag.TypesOnly));
+    facts.importSite(target, named('module', candidates.join(' ')), Flag.TypesOnly);
   }
 }

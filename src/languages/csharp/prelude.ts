@@ -1,4 +1,5 @@
 // The built-in types, and those of the framework that pass a workspace's values on.
+import { declareEach } from '../word-lists';
 export const PRELUDE_PATH = '<prelude>.cs';
 export const ARRAY = 'Array`1';
 
@@ -27,8 +28,6 @@ export const PREDEFINED: Readonly<Record<string, string>> = {
   object: 'Object',
 };
 
-const each = (names: string, declaration: (name: string) => string): string =>
-  names.split(' ').map(declaration).join('\n');
 const delegates = (count: number): string => {
   const types = Array.from({ length: count }, (_, i) => `T${i}`);
   const parameters = types.map((type) => `${type} ${type.toLowerCase()}`).join(', ');
@@ -40,9 +39,9 @@ const delegates = (count: number): string => {
 export const PRELUDE = `
 class Object { string ToString(); bool Equals(object o); bool Equals(object a, object b); bool ReferenceEquals(object a, object b); int GetHashCode(); Type GetType(); object MemberwiseClone(); }
 class Number {} class Enum {} class Delegate {} class Exception { string Message; } sealed class Type { string Name; } 
-${each('Boolean CancellationToken DateTime TimeSpan Guid StringBuilder', (name) => `sealed class ${name} {}`)}
-${each(Object.values(NUMBERS).join(' '), (name) => `sealed class ${name} : Number { static implicit operator ${name}(Number n); }`)}
-sealed class String : IEnumerable<char> { string Empty; int Length; ${each('Format Join Concat Trim Substring Replace', (name) => `string ${name}(params object[] all);`)} }
+${declareEach('Boolean CancellationToken DateTime TimeSpan Guid StringBuilder', (name) => `sealed class ${name} {}`)}
+${declareEach(Object.values(NUMBERS).join(' '), (name) => `sealed class ${name} : Number { static implicit operator ${name}(Number n); }`)}
+sealed class String : IEnumerable<char> { string Empty; int Length; ${declareEach('Format Join Concat Trim Substring Replace', (name) => `string ${name}(params object[] all);`)} }
 sealed class Nullable<T> { T Value; static implicit operator Nullable<T>(T value); static implicit operator T(Nullable<T> value); }
 ${[0, 1, 2, 3, 4, 5].map(delegates).join('\n')}
 delegate bool Predicate<T>(T value);
@@ -65,29 +64,29 @@ interface IEnumerable<T> {
   List<T> ToList();
   T[] ToArray();
   T ElementAt(int i);
-  ${each('OfType Cast', (name) => `IEnumerable<R> ${name}<R>();`)}
-  ${each('Where OrderBy OrderByDescending ThenBy ThenByDescending TakeWhile SkipWhile DistinctBy', (name) => `IEnumerable<T> ${name}<K>(Func<T, K> f);`)}
-  ${each('Skip Take Distinct Reverse Concat Except Union AsEnumerable', (name) => `IEnumerable<T> ${name}(object other = null);`)}
-  ${each('First FirstOrDefault Single SingleOrDefault Last LastOrDefault', (name) => `T ${name}(Func<T, bool> f = null);`)}
-  ${each('Any All', (name) => `bool ${name}(Func<T, bool> f = null);`)}
-  ${each('Count Sum', (name) => `Number ${name}<K>(Func<T, K> f = null);`)}
+  ${declareEach('OfType Cast', (name) => `IEnumerable<R> ${name}<R>();`)}
+  ${declareEach('Where OrderBy OrderByDescending ThenBy ThenByDescending TakeWhile SkipWhile DistinctBy', (name) => `IEnumerable<T> ${name}<K>(Func<T, K> f);`)}
+  ${declareEach('Skip Take Distinct Reverse Concat Except Union AsEnumerable', (name) => `IEnumerable<T> ${name}(object other = null);`)}
+  ${declareEach('First FirstOrDefault Single SingleOrDefault Last LastOrDefault', (name) => `T ${name}(Func<T, bool> f = null);`)}
+  ${declareEach('Any All', (name) => `bool ${name}(Func<T, bool> f = null);`)}
+  ${declareEach('Count Sum', (name) => `Number ${name}<K>(Func<T, K> f = null);`)}
 }
 interface IGrouping<K, T> : IEnumerable<T> { K Key; }
-${each('ICollection IReadOnlyCollection IQueryable IOrderedEnumerable', (name) => `interface ${name}<T> : IEnumerable<T> {}`)}
+${declareEach('ICollection IReadOnlyCollection IQueryable IOrderedEnumerable', (name) => `interface ${name}<T> : IEnumerable<T> {}`)}
 interface IReadOnlyList<T> : IReadOnlyCollection<T> { T __index__; }
 interface IList<T> : ICollection<T> { T __index__; }
 interface ISet<T> : ICollection<T> {}
 class HashSet<T> : ISet<T>, IReadOnlyCollection<T> {}
 class List<T> : IList<T>, IReadOnlyList<T> { void Add(T item); void ForEach(Action<T> f); T Find(Predicate<T> f); int RemoveAll(Predicate<T> f); }
-${each('Collection ReadOnlyCollection ImmutableArray ImmutableList', (name) => `class ${name}<T> : IList<T>, IReadOnlyList<T> {}`)}
+${declareEach('Collection ReadOnlyCollection ImmutableArray ImmutableList', (name) => `class ${name}<T> : IList<T>, IReadOnlyList<T> {}`)}
 sealed class Array<T> : IList<T>, IReadOnlyList<T> { int Length; }
-${each('Span ReadOnlySpan', (name) => `sealed class ${name}<T> { T __element__; T __index__; static implicit operator ${name}<T>(object o); }`)}
-${each('Queue Stack', (name) => `class ${name}<T> : IReadOnlyCollection<T> { T Peek(); T Pop(); T Dequeue(); }`)}
+${declareEach('Span ReadOnlySpan', (name) => `sealed class ${name}<T> { T __element__; T __index__; static implicit operator ${name}<T>(object o); }`)}
+${declareEach('Queue Stack', (name) => `class ${name}<T> : IReadOnlyCollection<T> { T Peek(); T Pop(); T Dequeue(); }`)}
 sealed class KeyValuePair<K, V> { K Key; V Value; }
-${each(
+${declareEach(
   'IDictionary IReadOnlyDictionary',
   (name) =>
     `interface ${name}<K, V> : ${name === 'IDictionary' ? 'I' : 'IReadOnly'}Collection<KeyValuePair<K, V>> { V __index__; IEnumerable<K> Keys; IEnumerable<V> Values; bool TryGetValue(K key, out V value); V GetOrAdd(K key, object value); }`,
 )}
-${each('Dictionary SortedDictionary ConcurrentDictionary', (name) => `class ${name}<K, V> : IDictionary<K, V>, IReadOnlyDictionary<K, V> {}`)}
+${declareEach('Dictionary SortedDictionary ConcurrentDictionary', (name) => `class ${name}<K, V> : IDictionary<K, V>, IReadOnlyDictionary<K, V> {}`)}
 `;

@@ -1,18 +1,17 @@
 // Blocks, local variables, patterns and queries: all that declares a name within a body.
 import { UNKNOWN, at, make, member, union, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { scoped } from '../common-handlers';
 import { typeOf, wordOf } from './names';
 import { declareLocal, nameOf, type CsHandlers, type CsWalk } from './state';
 
-const block = (node: SyntaxNode, walk: CsWalk): void => walk.facts.inScope('block', () => walk.visitAll(node.children));
-
 export const STATEMENT_HANDLERS: CsHandlers = {
-  block,
-  for_statement: block,
-  while_statement: block,
-  using_statement: block,
-  fixed_statement: block,
-  catch_clause: block,
+  block: scoped,
+  for_statement: scoped,
+  while_statement: scoped,
+  using_statement: scoped,
+  fixed_statement: scoped,
+  catch_clause: scoped,
   labeled_statement: (node, walk) => walk.visitAll(node.children.slice(1)),
   goto_statement: (node, walk) => walk.visitAll(node.has('case') ? node.children : []),
   catch_declaration: (node, walk) => declareLocal(walk, node.field('name'), typeOf(walk, node.field('type'))),

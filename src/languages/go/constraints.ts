@@ -1,10 +1,11 @@
 // Reads a file's `//go:build` line.
 import type { SyntaxNode } from '../../syntax/tree';
+import { wordSet } from '../word-lists';
 
 /** The tags that the go command sets by itself, depending on where it runs and what it builds for. */
-const PLATFORM_TAGS = new Set(
+const PLATFORM_TAGS = wordSet(
   `aix android darwin dragonfly freebsd hurd illumos ios js linux netbsd openbsd plan9 solaris wasip1 windows zos unix
-  386 amd64 arm arm64 loong64 mips mipsle mips64 mips64le ppc64 ppc64le riscv64 s390x wasm cgo gc gccgo`.split(/\s+/),
+  386 amd64 arm arm64 loong64 mips mipsle mips64 mips64le ppc64 ppc64le riscv64 s390x wasm cgo gc gccgo`,
 );
 /** A longer constraint is cut off, so that its nesting cannot overflow the stack. */
 const MAX_TOKENS = 500;

@@ -1,6 +1,7 @@
 // Calls, conversions, composite literals and operators.
 import { NOTHING, OUTSIDE, UNKNOWN, at, make, member, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { BOOLEAN_OPERATORS, wrapper } from '../common-handlers';
 import type { Argument } from '../walk';
 import { bare, refer, type GoHandlers, type GoWalk } from './state';
 import { typeArgumentsOf } from './types';
@@ -8,7 +9,6 @@ import { typeArgumentsOf } from './types';
 const LITERALS = ['int_literal', 'float_literal', 'imaginary_literal', 'rune_literal', 'iota', 'true', 'false'];
 const STRINGS = ['interpreted_string_literal', 'raw_string_literal'];
 const UNTYPED = new Set([...LITERALS, ...STRINGS]);
-const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', '&&', '||']);
 
 const read = (node: SyntaxNode, walk: GoWalk): Expression | undefined => refer(walk, node, 'use');
 
@@ -19,7 +19,7 @@ export const EXPRESSION_HANDLERS: GoHandlers = {
   package_identifier: read,
   selector_expression: read,
   parenthesized_expression: (node, walk) => walk.visit(node.children[0]),
-  literal_element: (node, walk, expected) => walk.visit(node.children[0], expected),
+  literal_element: wrapper,
   type_assertion_expression: (node, walk) => walk.after([node.field('operand')], walk.visit(node.field('type'))),
   slice_expression: (node, walk) => walk.after(node.children.slice(1), walk.visit(node.field('operand'))),
   index_expression: (node, walk) => walk.after([node.field('index')], indexed(walk.visit(node.field('operand')))),
@@ -65,7 +65,7 @@ function call(walk: GoWalk, written: SyntaxNode | undefined, inBrackets: Express
 function binary(node: SyntaxNode, walk: GoWalk): Expression {
   const [left, right] = [walk.visit(node.field('left')), walk.visit(node.field('right'))];
   const operator = node.field('operator')?.type ?? '';
-  if (COMPARISONS.has(operator)) return OUTSIDE;
+  if (BOOLEAN_OPERATORS.has(operator)) return OUTSIDE;
   return left === OUTSIDE && operator !== '<<' && operator !== '>>' ? right : left;
 }
 

@@ -10,8 +10,8 @@ import { EXPRESSION_HANDLERS } from './expressions';
 import { FUNCTION_HANDLERS } from './functions';
 import { Request, likelyNames, packageKey, packageNameKey } from './modules';
 import { BUILTINS, PRELUDE_PATH } from './prelude';
-import { STATEMENT_HANDLERS } from './statements';
 import type { GoHandlers, State } from './state';
+import { STATEMENT_HANDLERS } from './statements';
 import { TYPE_HANDLERS } from './types';
 
 /** Every file that can be imported declares itself under this name, so that a blank import finds them all. */
@@ -69,7 +69,7 @@ function declareImports(root: SyntaxNode, facts: FactsBuilder, packageScope: Sco
     if (!source) continue;
     const word = { text: source.text.slice(1, -1), start: source.start };
     const module = named('module', word.text);
-    facts.site('import', word, make('import', module));
+    facts.importSite(word, module);
     if (name?.type === 'dot') facts.top.opens.push(module);
     else if (name?.type === 'blank_identifier') facts.site('importName', word, member(module, EACH_FILE));
     else if (name) facts.declare(name.text, module);

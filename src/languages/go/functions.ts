@@ -1,7 +1,19 @@
 // Functions, methods and function literals: their receivers, parameters and results.
-import { Expression, Flag, NOTHING, UNKNOWN, builtin, make, member, named, parameter } from '../../syntax/expressions';
+import {
+  BOTH_SPACES,
+  Expression,
+  Flag,
+  NOTHING,
+  UNKNOWN,
+  builtin,
+  functionOf,
+  make,
+  member,
+  named,
+  parameter,
+} from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
-import { ANY_NAME, bare, declareName, draftOf, nameOfType, type GoHandlers, type GoWalk, type Receiver } from './state';
+import { bare, declareName, draftOf, nameOfType, type GoHandlers, type GoWalk, type Receiver } from './state';
 
 export const FUNCTION_HANDLERS: GoHandlers = {
   function_declaration: declareFunction,
@@ -13,22 +25,21 @@ export const FUNCTION_HANDLERS: GoHandlers = {
 export function functionValue(walk: GoWalk, node: SyntaxNode, symbol = -1, prepare?: () => void): Expression {
   const { facts } = walk;
   const position = { scope: facts.newScope('function'), symbol: symbol < 0 ? facts.position.symbol : symbol };
-  const signature = facts.within(position, () => {
+  return facts.within(position, () => {
     prepare?.();
     const typeParameters = declareTypeParameters(walk, node);
     const parameters = declareParameters(walk, node, node.field('parameters'));
     const result = resultOf(walk, node);
     walk.visitAll(node.field('body')?.children ?? []);
-    return new Expression('signature', [result, ...typeParameters, ...parameters]);
+    return functionOf(result, [...typeParameters, ...parameters], symbol);
   });
-  return new Expression('function', [signature], '', 0, symbol);
 }
 
 export function declareTypeParameters(walk: GoWalk, node: SyntaxNode): Expression[] {
   return (node.field('type_parameters')?.children ?? []).flatMap((group) => {
     const constraint = group.field('type');
     const parameters = group.fields('name').map((name) => named('typeParameter', name.text));
-    for (const each of parameters) walk.facts.declare(each.name, each, { flags: ANY_NAME });
+    for (const each of parameters) walk.facts.declare(each.name, each, { flags: BOTH_SPACES });
     const bound = walk.visit(constraint);
     for (const each of parameters) each.of = [bound];
     return parameters;
@@ -72,7 +83,7 @@ function receiverOf(walk: GoWalk, written: SyntaxNode, name: SyntaxNode): Receiv
   const parameters = (written.field('type_arguments')?.children ?? []).map((each, i) => {
     return named('typeParameter', each.text, member(make('instance', type), typeParameterName(i)));
   });
-  for (const each of parameters) facts.declare(each.name, each, { flags: ANY_NAME }, scope);
+  for (const each of parameters) facts.declare(each.name, each, { flags: BOTH_SPACES }, scope);
   const shape = new Expression('shape', [], '', Flag.Class | Flag.Alternative);
   const receiver = { scope, methods: facts.newScope('members', shape), type: make('instance', type, ...parameters) };
   facts.extend(name.text, receiver.type, shape);

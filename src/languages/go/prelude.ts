@@ -1,18 +1,17 @@
 // The built-in types and the parts of the standard library through which workspace values pass.
 // `pkg_Name` stands for `pkg.Name`. `__first__` and `__second__` are what `range` gives.
+import { declareEach, wordSet } from '../word-lists';
 
 export const PRELUDE_PATH = '<prelude>.go';
 
-export const BUILTINS = new Set(
+export const BUILTINS = wordSet(
   `any bool byte comparable complex64 complex128 error float32 float64 int int8 int16 int32 int64 rune string uint uint8
   uint16 uint32 uint64 uintptr append cap clear close complex copy delete imag len make max min new panic print println
-  real recover nil true false iota`.split(/\s+/),
+  real recover nil true false iota`,
 );
 
 /** The standard packages with generic functions. No other can give back a workspace type. */
 export const GENERIC_PACKAGES = /^(slices|maps|cmp|iter|unique|weak)\./;
-
-const each = (names: string, declare: (name: string) => string): string => names.split(' ').map(declare).join('\n');
 
 export const PRELUDE = `package prelude
 import "net/http"
@@ -21,7 +20,7 @@ type slice[T any] struct { __first__ int; __second__, __index__ T }
 type table[K, V any] struct { __first__ K; __second__, __index__ V }
 type channel[T any] struct { __first__ T }
 
-${each('make new append min max', (name) => `func ${name}[T any](first T) T`)}
+${declareEach('make new append min max', (name) => `func ${name}[T any](first T) T`)}
 
 type error interface { Error() string }
 type fmt_Stringer interface { String() string }
@@ -38,14 +37,14 @@ type iter_Seq[V any] struct { __first__ V }
 type iter_Seq2[K, V any] struct { __first__ K; __second__ V }
 func iter_Pull[V any](all iter_Seq[V]) (func() (V, bool), func())
 
-${each(
+${declareEach(
   'slices_Clone slices_Clip slices_Compact slices_CompactFunc slices_Concat slices_Delete slices_DeleteFunc slices_Grow ' +
     'slices_Insert slices_Repeat slices_Replace maps_Clone cmp_Or sync_OnceValue sync_OnceValues',
   (name) => `func ${name}[T any](first T) T`,
 )}
-${each('Max MaxFunc Min MinFunc', (name) => `func slices_${name}[T any](all []T) T`)}
-${each('Collect Sorted SortedFunc SortedStableFunc', (name) => `func slices_${name}[T any](all iter_Seq[T]) []T`)}
-${each('All Backward', (name) => `func slices_${name}[T any](all []T) iter_Seq2[int, T]`)}
+${declareEach('Max MaxFunc Min MinFunc', (name) => `func slices_${name}[T any](all []T) T`)}
+${declareEach('Collect Sorted SortedFunc SortedStableFunc', (name) => `func slices_${name}[T any](all iter_Seq[T]) []T`)}
+${declareEach('All Backward', (name) => `func slices_${name}[T any](all []T) iter_Seq2[int, T]`)}
 func slices_Values[T any](all []T) iter_Seq[T]
 func slices_Chunk[T any](all T) iter_Seq[T]
 func maps_All[K, V any](all map[K]V) iter_Seq2[K, V]

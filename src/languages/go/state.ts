@@ -1,5 +1,5 @@
 // What the walk over a Go file keeps, and the small steps that all its handlers share.
-import { Flag, UNKNOWN, member, type Expression } from '../../syntax/expressions';
+import { BOTH_SPACES, UNKNOWN, member, type Expression } from '../../syntax/expressions';
 import type { SiteKind } from '../../syntax/facts';
 import type { Scope } from '../../syntax/scopes';
 import type { SymbolDraft } from '../../syntax/symbol-list';
@@ -27,9 +27,6 @@ export interface Receiver {
 export type GoWalk = Walk<State>;
 export type GoHandlers = Handlers<State>;
 
-/** Go has one space of names for types and values. */
-export const ANY_NAME = Flag.Value | Flag.Type;
-
 /** The look-up that a name or a selector makes, recorded as a site. Undefined for any other node. */
 export function refer(walk: GoWalk, node: SyntaxNode, kind: SiteKind): Expression | undefined {
   const { facts } = walk;
@@ -42,12 +39,12 @@ export function refer(walk: GoWalk, node: SyntaxNode, kind: SiteKind): Expressio
   return name ? facts.site(kind, name, member(object, name.text)) : UNKNOWN;
 }
 
-/** A local name holds from the end of its statement, and a package's name everywhere. */
+/** Types and values share their names. A local one holds from the end of its statement, and a package's everywhere. */
 export function declareName(walk: GoWalk, name: SyntaxNode, value: Expression, after?: SyntaxNode, symbol = -1): void {
   if (name.text === '_') return;
   const isLocal = walk.facts.scope !== walk.state.packageScope;
   walk.facts.declare(name.text, value, {
-    flags: ANY_NAME | walk.state.flags,
+    flags: BOTH_SPACES | walk.state.flags,
     symbol,
     ...(isLocal && after ? { after } : {}),
   });

@@ -1,14 +1,12 @@
 // Variables and constants, and the statements that have scopes of their own. A variable never changes its type.
 import { OUTSIDE, UNKNOWN, at, make, member, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { scoped } from '../common-handlers';
 import { functionValue } from './functions';
 import { bare, declareName, draftOf, type GoHandlers, type GoWalk } from './state';
 
 /** With two names on the left, these give their value and whether there was one. */
 const COMMA_OK = new Set(['index_expression', 'type_assertion_expression', 'unary_expression']);
-
-const scoped = (node: SyntaxNode, walk: GoWalk): void =>
-  walk.facts.inScope('block', () => walk.visitAll(node.children));
 
 export const STATEMENT_HANDLERS: GoHandlers = {
   block: scoped,
@@ -61,7 +59,7 @@ function declareVariables(
     const symbol = isSymbol
       ? facts.symbol(draftOf(walk, statement, name, literal ? 'function' : 'variable', body))
       : -1;
-    const result = facts.within(isSymbol ? { symbol } : {}, () => {
+    const result = facts.inSymbol(symbol, () => {
       if (type) declared ??= walk.visit(type);
       if (!value) return declared ?? implied[i] ?? UNKNOWN;
       const own = literal

@@ -119,7 +119,7 @@ function declareMembers(walk: GoWalk, shape: Expression, body: SyntaxNode): void
     valueOf: (symbol: number) => Expression,
   ): void => {
     const symbol = shape.name && name.text !== '_' ? facts.symbol(draftOf(walk, entry, name, kind)) : -1;
-    const value = facts.within(symbol < 0 ? {} : { symbol }, () => valueOf(symbol));
+    const value = facts.inSymbol(symbol, () => valueOf(symbol));
     facts.declare(name.text, value, { symbol }, members);
   };
   for (const entry of entriesOf(body)) {

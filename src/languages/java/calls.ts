@@ -2,6 +2,7 @@
 import { Flag, UNKNOWN, make, member, type Expression } from '../../syntax/expressions';
 import type { Word } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
+import type { Argument } from '../walk';
 import { qualifierOf } from './names';
 import { lookUp, type JavaHandlers, type JavaWalk } from './state';
 import { classNamed, typeArgumentsOf } from './types';
@@ -14,7 +15,7 @@ export const CALL_HANDLERS: JavaHandlers = {
       ? member(receiverOf(walk, node, object), name.text, Flag.Method)
       : lookUp(walk, name, Flag.Method);
     const chosen = walk.facts.site('call', name, make('overload', method));
-    return passArguments(walk, 'call', chosen, node, typeArgumentsOf(walk, node), expected);
+    return walk.passToOverload('call', chosen, typeArgumentsOf(walk, node), argumentsOf(node), expected);
   },
   explicit_constructor_invocation: (node, walk) => {
     const [owner] = walk.state.owners;
@@ -56,22 +57,11 @@ export function construct(
   expected: Expression = UNKNOWN,
 ): Expression {
   const chosen = walk.facts.site('construct', word, make('overload', make('constructor', type)));
-  return passArguments(walk, 'construct', chosen, node, typeArguments, expected);
+  return walk.passToOverload('construct', chosen, typeArguments, argumentsOf(node), expected);
 }
 
-function passArguments(
-  walk: JavaWalk,
-  op: 'call' | 'construct',
-  chosen: Expression,
-  node: SyntaxNode,
-  typeArguments: Expression[],
-  expected: Expression,
-): Expression {
-  const callee = typeArguments.length > 0 ? make('applied', chosen, ...typeArguments) : chosen;
-  const given = node.field('arguments')?.children.map((value) => ({ value })) ?? [];
-  const call = walk.passArguments(make(op, callee), given, expected);
-  chosen.of = [chosen.of[0]!, ...call.of.slice(1)];
-  return call;
+function argumentsOf(call: SyntaxNode): Argument[] {
+  return call.field('arguments')?.children.map((value) => ({ value })) ?? [];
 }
 
 /** In `Name.super.run()` the name is an enclosing class, or an interface whose default method is meant. */

@@ -1,18 +1,29 @@
 // Java in the flow form.
 import { EMPTY, type Entry, type Parameter, type Term } from '../../syntax/flow';
 import type { SyntaxNode } from '../../syntax/tree';
-import { assignment, callOf, choice, leave, listOf, literal, loop, memberOf, receiver } from '../lowering';
-import { sequence, subscript, switchOn, test, type Case, type FlowHandlers, type Lowering } from '../lowering';
+import { EXIT_HANDLERS, block, branch, inner, nothing, verbatim } from '../common-flow';
+import {
+  assignment,
+  callOf,
+  leave,
+  listOf,
+  literal,
+  loop,
+  memberOf,
+  receiver,
+  sequence,
+  subscript,
+  switchOn,
+  test,
+} from '../flow-terms';
+import type { Case } from '../flow-terms';
+import type { FlowHandlers, Lowering } from '../lowering';
 import { hasModifier } from './state';
 import { wordsOf } from './types';
 
 const HARMLESS_TYPE =
   /^(\w+<)?(int|long|short|float|double|boolean|Integer|Long|Short|Float|Double|Boolean|UUID|BigDecimal|BigInteger|Local(Date|Time)\w*|Instant)(>|\[\])?$/;
 
-const inner = (node: SyntaxNode, flow: Lowering): Term => flow.term(node.children[0]);
-const verbatim = (node: SyntaxNode): Term => literal(node.text);
-const nothing = (): Term => EMPTY;
-const block = (node: SyntaxNode, flow: Lowering): Term => flow.inBlock(() => flow.all(node.children));
 const implicitThis = (): Term => receiver({ text: '', start: -1 });
 const repeat = (node: SyntaxNode, flow: Lowering): Term =>
   flow.inBlock(() => {
@@ -78,10 +89,7 @@ export const FLOW: FlowHandlers = {
   method_declaration: (node, flow) => (node.field('body') ? routineOf(node, flow) : EMPTY),
   constructor_declaration: routineOf,
   lambda_expression: routineOf,
-  return_statement: (node, flow) => leave('return', inner(node, flow), node),
-  throw_statement: (node, flow) => leave('throw', inner(node, flow), node),
-  break_statement: (node) => leave('break', EMPTY, node),
-  continue_statement: (node) => leave('break', EMPTY, node),
+  ...EXIT_HANDLERS,
 
   block,
   for_statement: repeat,
@@ -101,13 +109,6 @@ export const FLOW: FlowHandlers = {
   import_declaration: nothing,
   modifiers: nothing,
 };
-
-function branch(node: SyntaxNode, flow: Lowering): Term {
-  const [condition, then, otherwise] = ['condition', 'consequence', 'alternative'].map((each) =>
-    flow.term(node.field(each)),
-  );
-  return choice(condition!, then!, otherwise);
-}
 
 function binary(operator: string, parts: Term[]): Term {
   if (operator === '+') return { kind: 'join', parts };

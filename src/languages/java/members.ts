@@ -98,9 +98,7 @@ function declareFields(node: SyntaxNode, walk: JavaWalk): void {
     const symbol = facts.symbol(draft);
     const value = facts.within({ symbol }, () => {
       type ??= walk.after([node.child('modifiers')], walk.visit(node.field('type')));
-      const declared = withDimensions(type, declarator);
-      walk.visit(declarator.field('value'), declared);
-      return declared;
+      return walk.typed(declarator.field('value'), withDimensions(type, declarator));
     });
     facts.declare(draft.name, value, { symbol });
   }

@@ -1,5 +1,5 @@
 // Names in expressions, which may be variables, classes or packages, and what imports add to them.
-import { Expression, Flag, UNKNOWN, make, member, named } from '../../syntax/expressions';
+import { Expression, Flag, UNKNOWN, firstOf, make, member } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { lookUp, type JavaHandlers, type JavaWalk } from './state';
 import { classNamed, packageLength, typeReference, wordsOf } from './types';
@@ -19,7 +19,7 @@ export const NAME_HANDLERS: JavaHandlers = {
 export function qualifierOf(walk: JavaWalk, node: SyntaxNode): Expression {
   if (node.type === 'identifier') {
     const places = spacesFor(node).map((space) => lookUp(walk, node, space));
-    return walk.facts.site('use', node, places.length > 1 ? make('first', ...places) : places[0]!);
+    return walk.facts.site('use', node, firstOf(places));
   }
   if (node.type !== 'field_access' || walk.isTooDeep(node)) return walk.visit(node);
   if (node.end - node.start < MAX_QUALIFIED && QUALIFIED_CLASS.test(node.text)) {
@@ -39,7 +39,7 @@ export function declareImport(walk: JavaWalk, node: SyntaxNode): void {
   const path = words.slice(0, length).map(({ text }) => text);
   const module = new Expression('module', [], path.join('.'), Flag.Type);
   // A class is loaded when it is first used, so files that import each other make no cycle at run time.
-  facts.site('import', { text: module.name, start: node.start }, new Expression('import', [module], '', Flag.Lazy));
+  facts.importSite({ text: module.name, start: node.start }, module, Flag.Lazy);
 
   let type = module;
   for (const word of classWords.slice(length))
@@ -49,15 +49,6 @@ export function declareImport(walk: JavaWalk, node: SyntaxNode): void {
   if (!isStatic) return void facts.declare(last.text, type, { flags: Flag.Type | Flag.Alias });
   state.staticImports.set(last.text, [...(state.staticImports.get(last.text) ?? []), type]);
   facts.site('importName', last, member(type, last.text, Flag.Value | Flag.Method | Flag.Type));
-}
-
-/** The key under which a package's types are provided. */
-export function packageKey(name: string): string {
-  return `java ${name}`;
-}
-
-export function packageOf(name: string): Expression {
-  return named('namespace', packageKey(name));
 }
 
 /** A variable hides a class, but a name that is spelt like a class seldom is a variable. */
@@ -76,5 +67,5 @@ function fieldAccess(walk: JavaWalk, node: SyntaxNode, spaces: number[]): Expres
   }
   const qualifier = qualifierOf(walk, object);
   const places = spaces.map((space) => member(qualifier, field.text, space));
-  return walk.facts.site('use', field, places.length > 1 ? make('first', ...places) : places[0]!);
+  return walk.facts.site('use', field, firstOf(places));
 }

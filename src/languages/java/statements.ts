@@ -1,11 +1,10 @@
 // Blocks, and the statements and patterns that declare local variables.
 import { Flag, UNKNOWN, make, member, union, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { scoped } from '../common-handlers';
 import { lookUp, type JavaHandlers, type JavaWalk } from './state';
 import { primitive, typeReference, withDimensions } from './types';
 
-const scoped = (node: SyntaxNode, walk: JavaWalk): void =>
-  walk.facts.inScope('block', () => walk.visitAll(node.children));
 const ignored = (): void => undefined;
 
 export const STATEMENT_HANDLERS: JavaHandlers = {

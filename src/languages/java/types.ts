@@ -1,5 +1,6 @@
 // Types as they are written, and annotations.
-import { Flag, NOTHING, UNKNOWN, builtin, make, member, named, union, type Expression } from '../../syntax/expressions';
+import { Flag, NOTHING, UNKNOWN, allOf, builtin, make, member, named, union } from '../../syntax/expressions';
+import type { Expression } from '../../syntax/expressions';
 import type { SiteKind } from '../../syntax/facts';
 import type { SyntaxNode } from '../../syntax/tree';
 import { lookUp, type JavaHandlers, type JavaWalk } from './state';
@@ -92,10 +93,6 @@ export function declareTypeParameters(walk: JavaWalk, declaration: SyntaxNode): 
     variables[i]!.of = bounds.length > 0 ? [allOf(bounds)] : [builtin('Object'), UNKNOWN];
   }
   return variables;
-}
-
-export function allOf(types: Expression[]): Expression {
-  return types.length === 1 ? types[0]! : make('merged', ...types);
 }
 
 function lastOfParts(node: SyntaxNode, walk: JavaWalk): Expression {

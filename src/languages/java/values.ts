@@ -1,12 +1,12 @@
 // Literals, operators and casts. Their types matter because they choose among overloads.
-import { NOTHING, at, builtin, union, type Expression } from '../../syntax/expressions';
+import { NOTHING, allOf, at, builtin, union, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { BOOLEAN_OPERATORS, wrapper } from '../common-handlers';
 import { instantiation } from './calls';
 import { anonymousInstance } from './classes';
 import type { JavaHandlers, JavaWalk } from './state';
-import { allOf, primitive, withDimensions } from './types';
+import { primitive, withDimensions } from './types';
 
-const TESTS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 const SHIFTS = new Set(['<<', '>>', '>>>']);
 
 const integer = ({ text }: SyntaxNode): Expression => primitive(/l$/i.test(text) ? 'long' : 'int');
@@ -35,17 +35,12 @@ export const VALUE_HANDLERS: JavaHandlers = {
     return walk.after([...node.fields('dimensions'), node.field('value')], type);
   },
   array_access: (node, walk) => walk.after([node.field('index')], at('index', -1, walk.visit(node.field('array')))),
-  parenthesized_expression: (node, walk, expected) => walk.visit(node.children[0], expected),
+  parenthesized_expression: wrapper,
   cast_expression: (node, walk) => {
     const type = allOf(node.fields('type').map((each) => walk.visit(each)));
-    walk.visit(node.field('value'), type);
-    return type;
+    return walk.typed(node.field('value'), type);
   },
-  assignment_expression: (node, walk) => {
-    const target = walk.visit(node.field('left'));
-    walk.visit(node.field('right'), target);
-    return target;
-  },
+  assignment_expression: (node, walk) => walk.typed(node.field('right'), walk.visit(node.field('left'))),
   ternary_expression: (node, walk, expected) => {
     walk.visit(node.field('condition'));
     return union(['consequence', 'alternative'].map((branch) => walk.visit(node.field(branch), expected)));
@@ -58,7 +53,7 @@ export const VALUE_HANDLERS: JavaHandlers = {
 function binary(node: SyntaxNode, walk: JavaWalk): Expression {
   const operator = node.field('operator')?.type ?? '';
   const sides = [walk.visit(node.field('left')), walk.visit(node.field('right'))];
-  if (TESTS.has(operator)) return primitive('boolean');
+  if (BOOLEAN_OPERATORS.has(operator)) return primitive('boolean');
   if (SHIFTS.has(operator)) return sides[0]!;
   const isBuiltin = (side: Expression, name: string): boolean => side.op === 'instance' && side.of[0]!.name === name;
   const decisive = ['String', '$double'].map((name) => sides.find((side) => isBuiltin(side, name))).find(Boolean);

@@ -1,11 +1,11 @@
 // Assignments, which in JavaScript also declare: CommonJS exports, prototype methods and the fields of `this`.
-import { Flag, NOTHING, UNKNOWN, make, member, type Expression } from '../../syntax/expressions';
+import { BOTH_SPACES, Flag, NOTHING, UNKNOWN, make, member, type Expression } from '../../syntax/expressions';
 import type { SymbolKind } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { extensionScope } from './extensions';
 import { destructure } from './patterns';
 import { isModuleExports, required } from './references';
-import { BOTH_SPACES, bare, exportAlias, type JsHandlers, type JsWalk, type State } from './state';
+import { bare, exportAlias, type JsHandlers, type JsWalk, type State } from './state';
 import { definedKind, definedValue, headWith } from './variables';
 
 export const ASSIGNMENT_HANDLERS: JsHandlers = {

@@ -1,6 +1,7 @@
 // Calls, construction and JSX elements.
-import { Expression, Flag, UNKNOWN, at, builtin, make, member } from '../../syntax/expressions';
+import { Expression, Flag, UNKNOWN, applied, at, builtin, make, member } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { wrapper } from '../common-handlers';
 import type { Argument } from '../walk';
 import { prototypeOwner } from './assignments';
 import { extensionScope } from './extensions';
@@ -21,7 +22,7 @@ export const CALL_HANDLERS: JsHandlers = {
     const name = node.field('name');
     if (name && isComponent(name)) refer(walk, name, 'use');
   },
-  jsx_expression: (node, walk, expected) => walk.visit(node.children[0], expected),
+  jsx_expression: wrapper,
 };
 
 function call(node: SyntaxNode, walk: JsWalk, expected: Expression): Expression {
@@ -64,7 +65,10 @@ function calleeOf(walk: JsWalk, written: SyntaxNode | undefined, kind: 'call' | 
 
 function withTypeArguments(walk: JsWalk, node: SyntaxNode, callee: Expression): Expression {
   const typeArguments = (node.field('type_arguments') ?? node.child('type_arguments'))?.children ?? [];
-  return typeArguments.length > 0 ? make('applied', callee, ...typeArguments.map((each) => walk.visit(each))) : callee;
+  return applied(
+    callee,
+    typeArguments.map((each) => walk.visit(each)),
+  );
 }
 
 function argumentsOf(node: SyntaxNode): Argument[] {

@@ -1,10 +1,10 @@
 // Classes, interfaces and object types.
-import { Expression, Flag, UNKNOWN, make } from '../../syntax/expressions';
+import { BOTH_SPACES, Expression, Flag, UNKNOWN, make } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { declareTypeParameters } from './functions';
 import { Members, receiverOf } from './members';
 import { applyDecorators, refer } from './references';
-import { BOTH_SPACES, declareName, draftOf, statementOf, type JsHandlers, type JsWalk } from './state';
+import { declareName, decoratorsOf, draftOf, statementOf, type JsHandlers, type JsWalk } from './state';
 
 /** The interfaces of the primitive types, which nothing else can stand in for. */
 const PRIMITIVES = new Set(['String', 'Number', 'Boolean']);
@@ -28,8 +28,7 @@ export function classValue(walk: JsWalk, node: SyntaxNode, symbol: number): Expr
   facts.within({ scope: facts.newScope('block'), symbol: symbol < 0 ? facts.position.symbol : symbol }, () => {
     const ownName = node.type === 'class' ? node.field('name') : undefined;
     if (ownName) facts.declare(ownName.text, shape, { flags: BOTH_SPACES, symbol });
-    const statement = statementOf(node);
-    applyDecorators(walk, [...(statement === node ? [] : statement.fields('decorator')), ...node.fields('decorator')]);
+    applyDecorators(walk, decoratorsOf(node));
     shape.of.push(...declareTypeParameters(walk, node).map((each) => make('generic', each)));
     const baseClass = inherit(walk, shape, node.child('class_heritage'));
     walk.withState({ baseClass }, () => new Members(walk, shape, true).declareAll(node.field('body')));

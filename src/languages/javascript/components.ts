@@ -1,6 +1,7 @@
 // Vue and Svelte files: their script blocks are code, and the names in their markup count as mentions.
 import type { FactsBuilder } from '../../syntax/facts-builder';
 import type { Span } from '../../syntax/symbols';
+import { blanked } from '../blanking';
 import { extractMentions } from '../plain-text';
 
 export interface Scripts {
@@ -27,12 +28,8 @@ export function findScripts(text: string): Scripts {
   return scripts;
 }
 
-/** The text with all but the scripts blanked, at equal length. */
 export function onlyScripts(text: string, { spans }: Scripts): string {
-  const pieces = markupOf(text, spans).map(({ start, end }, i) => {
-    return text.slice(start, end).replace(/[^\r\n]/g, ' ') + text.slice(end, spans[i]?.end ?? end);
-  });
-  return pieces.join('');
+  return blanked(text, markupOf(text, spans));
 }
 
 /** Templates call the script's functions, so without this they would seem unused. */

@@ -1,7 +1,7 @@
 // What a condition tells of the types of the variables in it.
 import { UNKNOWN, builtin, functionOf, make, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
-import { eitherTest, type TypeTest } from '../walk';
+import { joinTests, type TypeTest } from '../type-tests';
 import { pathValue } from './references';
 import type { JsWalk } from './state';
 
@@ -25,10 +25,8 @@ export function testsOf(walk: JsWalk, condition: SyntaxNode | undefined, outcome
     case 'instanceof':
       return test(left, make('instance', pathValue(walk, right)));
     case '&&':
-    case '||': {
-      const [first, second] = [testsOf(walk, left, outcome), testsOf(walk, right, outcome)];
-      return outcome === (operator === '&&') ? [...first, ...second] : eitherTest(first, second);
-    }
+    case '||':
+      return joinTests(testsOf(walk, left, outcome), testsOf(walk, right, outcome), outcome === (operator === '&&'));
     case '===':
     case '==':
     case '!==':

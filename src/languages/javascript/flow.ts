@@ -1,8 +1,22 @@
 // TypeScript and JavaScript in the flow form.
 import { EMPTY, type Entry, type Name, type Parameter, type Term } from '../../syntax/flow';
 import type { SyntaxNode } from '../../syntax/tree';
-import { assignment, callOf, choice, leave, listOf, literal, loop, memberOf, receiver } from '../lowering';
-import { sequence, subscript, switchOn, test, type FlowHandlers, type Lowering } from '../lowering';
+import { EXIT_HANDLERS, block, branch, inner, leaving, nothing, verbatim } from '../common-flow';
+import {
+  assignment,
+  callOf,
+  leave,
+  listOf,
+  literal,
+  loop,
+  memberOf,
+  receiver,
+  sequence,
+  subscript,
+  switchOn,
+  test,
+} from '../flow-terms';
+import type { FlowHandlers, Lowering } from '../lowering';
 import { keyText } from './state';
 
 const HARMLESS_TYPE = /^:\s*(number|boolean|bigint|Date)(\[\])?$/;
@@ -15,10 +29,6 @@ const TESTS: Readonly<Record<string, 'and' | 'or' | 'equals' | 'in'>> = {
   in: 'in',
 };
 
-const inner = (node: SyntaxNode, flow: Lowering): Term => flow.term(node.children[0]);
-const verbatim = (node: SyntaxNode): Term => literal(node.text);
-const nothing = (): Term => EMPTY;
-const block = (node: SyntaxNode, flow: Lowering): Term => flow.inBlock(() => flow.all(node.children));
 const repeat = (node: SyntaxNode, flow: Lowering): Term =>
   flow.inBlock(() => {
     const [first, condition, ...rest] = ['initializer', 'condition', 'body', 'increment'].map((each) =>
@@ -90,11 +100,8 @@ export const FLOW: FlowHandlers = {
   generator_function_declaration: declareFunction,
   public_field_definition: field,
   field_definition: field,
-  return_statement: (node, flow) => leave('return', inner(node, flow), node),
-  yield_expression: (node, flow) => leave('yield', inner(node, flow), node),
-  throw_statement: (node, flow) => leave('throw', inner(node, flow), node),
-  break_statement: (node) => leave('break', EMPTY, node),
-  continue_statement: (node) => leave('break', EMPTY, node),
+  ...EXIT_HANDLERS,
+  yield_expression: leaving('yield'),
 
   statement_block: block,
   for_statement: repeat,
@@ -133,14 +140,6 @@ export const FLOW: FlowHandlers = {
   type_alias_declaration: nothing,
   type_annotation: nothing,
 };
-
-function branch(node: SyntaxNode, flow: Lowering): Term {
-  return choice(
-    flow.term(node.field('condition')),
-    flow.term(node.field('consequence')),
-    flow.term(node.field('alternative')),
-  );
-}
 
 function binary(operator: string, left: Term, right: Term): Term {
   if (operator === '+') return { kind: 'join', parts: [left, right] };

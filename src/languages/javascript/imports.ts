@@ -1,14 +1,12 @@
-// Imports, exports and namespaces.
-import { Expression, Flag, OUTSIDE, member, named } from '../../syntax/expressions';
+// Imports and exports.
+import { BOTH_SPACES, Expression, Flag, member, named } from '../../syntax/expressions';
 import type { Word } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
 import { exportWhole } from './assignments';
 import { refer, required } from './references';
-import { BOTH_SPACES, declareName, draftOf, exportAlias, keyText, statementOf } from './state';
-import type { JsHandlers, JsWalk } from './state';
+import { declareName, draftOf, exportAlias, keyText, statementOf, type JsHandlers, type JsWalk } from './state';
 import { definedKind, definedValue } from './variables';
 
-export const GLOBALS = 'globalThis';
 const SPACES = [Flag.Value, Flag.Type];
 
 export const IMPORT_HANDLERS: JsHandlers = {
@@ -19,19 +17,12 @@ export const IMPORT_HANDLERS: JsHandlers = {
     if (name && value) declareName(walk, statementOf(node), name.text, value, { flags: BOTH_SPACES | Flag.Alias });
   },
   export_statement: exportStatement,
-  internal_module: declareNamespace,
-  module: declareNamespace,
-  ambient_declaration: (node, walk) => {
-    if (!node.has('global')) return walk.visitAll(node.children);
-    walk.facts.provide(GLOBALS, membersOf(walk, node.child('statement_block'), true));
-  },
-  enum_declaration: declareEnum,
 };
 
 /** Records that a module is loaded here. The bindings taken from it are added to the result's operands. */
 export function importSite(walk: JsWalk, source: SyntaxNode, flags: number): Expression {
   const word = { text: source.text.slice(1, -1), start: source.start };
-  return walk.facts.site('import', word, new Expression('import', [named('module', word.text)], '', flags));
+  return walk.facts.importSite(word, named('module', word.text), flags);
 }
 
 function importStatement(node: SyntaxNode, walk: JsWalk): void {
@@ -133,56 +124,4 @@ function reExport(walk: JsWalk, node: SyntaxNode, source: SyntaxNode, specifiers
   if (alias) exportAlias(walk, keyText(alias), module, BOTH_SPACES);
   else state.exports.shape?.of.push(new Expression('open', [module], '', Flag.Star));
   facts.site('export', wordOf(source), module);
-}
-
-function declareNamespace(node: SyntaxNode, walk: JsWalk): void {
-  const { facts } = walk;
-  const holder = node.parent?.type === 'expression_statement' ? node.parent : node;
-  const draft = { ...draftOf(walk, node, 'namespace'), doc: facts.symbols.commentsAbove(statementOf(holder)) };
-  const symbol = facts.symbol(draft);
-  const isAmbient = walk.state.exportsAll || node.parent?.type === 'ambient_declaration';
-  let value = facts.within({ symbol }, () => membersOf(walk, node.field('body'), isAmbient));
-  if (node.field('name')?.type === 'string') return;
-  const [outermost = '', ...inner] = draft.name.split('.');
-  for (const name of inner.reverse()) {
-    const shape = new Expression('shape', []);
-    facts.declare(name, value, { flags: BOTH_SPACES }, facts.newScope('members', shape));
-    value = shape;
-  }
-  declareName(walk, statementOf(node), outermost, value, { flags: BOTH_SPACES, symbol });
-}
-
-function membersOf(walk: JsWalk, body: SyntaxNode | undefined, exportsAll: boolean): Expression {
-  const { facts } = walk;
-  const shape = new Expression('shape', []);
-  const [top, exports] = [facts.newScope('block'), facts.newScope('members', shape)];
-  facts.within({ scope: top }, () =>
-    walk.withState({ top, exports, exportsAll }, () => walk.visitAll(body?.children ?? [])),
-  );
-  return shape;
-}
-
-function declareEnum(node: SyntaxNode, walk: JsWalk): void {
-  const { facts } = walk;
-  const draft = draftOf(walk, node, 'enum');
-  const symbol = facts.symbol(draft);
-  const shape = new Expression('shape', [], draft.name);
-  facts.within({ scope: facts.newScope('block', shape), symbol }, () => {
-    for (const entry of node.field('body')?.children ?? []) {
-      const key = entry.field('name') ?? entry;
-      const [name, doc] = [keyText(key), facts.symbols.commentsAbove(entry)];
-      const own = facts.symbol({
-        kind: 'field',
-        name,
-        nameStart: key.start,
-        span: entry,
-        head: entry,
-        exported: true,
-        doc,
-      });
-      facts.declare(name, OUTSIDE, { flags: BOTH_SPACES, symbol: own });
-      facts.within({ symbol: own }, () => walk.visit(entry.field('value')));
-    }
-  });
-  declareName(walk, statementOf(node), draft.name, shape, { flags: BOTH_SPACES, symbol });
 }

@@ -7,8 +7,8 @@ import { extractMarkup, findScripts, onlyScripts } from './components';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
-import { GLOBALS } from './imports';
 import { findModule } from './modules';
+import { GLOBALS } from './namespaces';
 import { PRELUDE } from './prelude';
 import { repair } from './repair';
 import { ROLES } from './roles';
@@ -31,7 +31,7 @@ const SEMANTICS: Semantics = {
   merges: true,
 };
 
-const RULES = { bindsLate: true, merges: true, roles: ROLES };
+const RULES = { bindsLate: true, merges: true, repair, roles: ROLES };
 
 function grammar(name: string): Grammar {
   return { name, comments: ['comment', 'html_comment'] };
@@ -44,7 +44,6 @@ const COMPONENT_SYNTAX: Syntax = {
     const name = { ts: 'typescript', typescript: 'typescript', tsx: 'tsx' }[scripts.language ?? ''] ?? 'javascript';
     return { grammar: grammar(name), text: onlyScripts(text, scripts) };
   },
-  repair,
   extract(root, facts, path) {
     const { text } = root.tree;
     extract(root, facts, path, {
@@ -57,18 +56,18 @@ const COMPONENT_SYNTAX: Syntax = {
   },
 };
 
+const SHARED = { semantics: SEMANTICS, conventions: CONVENTIONS, security: SECURITY, editing: EDITING };
+
 const COMPONENT = {
+  ...SHARED,
   resolution: 'partial',
   notes: 'Script blocks resolve as TypeScript or JavaScript. Names in the markup are counted as unresolved mentions.',
   syntax: COMPONENT_SYNTAX,
-  semantics: SEMANTICS,
-  conventions: CONVENTIONS,
-  security: SECURITY,
-  editing: EDITING,
 } as const;
 
 export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
   {
+    ...SHARED,
     id: 'typescript',
     title: 'TypeScript',
     extensions: ['.ts', '.tsx', '.mts', '.cts'],
@@ -77,15 +76,11 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     syntax: {
       ...RULES,
       prepare: (path, text) => ({ grammar: grammar(/x$/i.test(path) ? 'tsx' : 'typescript'), text }),
-      repair,
       extract: (root, facts, path) => extract(root, facts, path, { isTypeScript: true, elidesImports: true }),
     },
-    semantics: SEMANTICS,
-    conventions: CONVENTIONS,
-    security: SECURITY,
-    editing: EDITING,
   },
   {
+    ...SHARED,
     id: 'javascript',
     title: 'JavaScript',
     extensions: ['.js', '.jsx', '.mjs', '.cjs'],
@@ -94,13 +89,8 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     syntax: {
       ...RULES,
       prepare: (_, text) => ({ grammar: grammar('javascript'), text }),
-      repair,
       extract: (root, facts, path) => extract(root, facts, path, { isTypeScript: false, elidesImports: false }),
     },
-    semantics: SEMANTICS,
-    conventions: CONVENTIONS,
-    security: SECURITY,
-    editing: EDITING,
   },
   { ...COMPONENT, id: 'vue', title: 'Vue', extensions: ['.vue'] },
   { ...COMPONENT, id: 'svelte', title: 'Svelte', extensions: ['.svelte'] },

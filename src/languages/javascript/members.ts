@@ -93,7 +93,7 @@ export class Members {
     const draft = this.draft(node, holdsFunction ? 'method' : 'field');
     const symbol = this.areSymbols ? walk.facts.symbol(draft) : -1;
     const receiver = this.shape.flags & Flag.Class ? this.receiver(node) : {};
-    const value = walk.facts.within(symbol < 0 ? {} : { symbol }, () =>
+    const value = walk.facts.inSymbol(symbol, () =>
       walk.withState(receiver, () => {
         const declared = annotation ? walk.visit(annotation) : new DocTypes(walk, draft.doc, node).variable();
         const isOwnFunction = holdsFunction && held?.id === initial?.id;
@@ -132,9 +132,7 @@ export class Members {
     const { facts } = this.walk;
     const side = node.has('static') ? Flag.OnClass : Flag.OnInstance;
     const binding = facts.declare(draft.name, value, { flags: side | flags, symbol });
-    facts.within(symbol < 0 ? {} : { symbol }, () =>
-      applyDecorators(this.walk, node.type.endsWith('parameter') ? [] : this.decorators),
-    );
+    facts.inSymbol(symbol, () => applyDecorators(this.walk, node.type.endsWith('parameter') ? [] : this.decorators));
     if (
       symbol >= 0 &&
       side === Flag.OnInstance &&

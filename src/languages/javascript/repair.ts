@@ -1,7 +1,6 @@
 // Valid TypeScript that the grammar rejects. Each rule changes the text at equal length, so that offsets hold.
 // Each also matches its own text before it looks behind, or a long run of spaces would take quadratic time.
-
-const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
+import { blank } from '../blanking';
 
 const BLANKED = [
   /type(?<=\bexport\s+type)(?=\s+\*)/g,

@@ -38,8 +38,6 @@ export interface State {
 export type JsWalk = Walk<State>;
 export type JsHandlers = Handlers<State>;
 
-export const BOTH_SPACES = Flag.Value | Flag.Type;
-
 /** A declaration with the `export` and `declare` before it. */
 export function statementOf(declaration: SyntaxNode): SyntaxNode {
   const { parent } = declaration;
@@ -76,7 +74,7 @@ export function exportAlias(walk: JsWalk, name: string, value: Expression, space
 export function draftOf(walk: JsWalk, node: SyntaxNode, kind: SymbolKind): SymbolDraft {
   const statement = statementOf(node);
   const name = node.field('name');
-  const decorators = [...(statement === node ? [] : statement.fields('decorator')), ...node.fields('decorator')];
+  const decorators = decoratorsOf(node);
   return {
     kind,
     name: name ? keyText(name) : 'default',
@@ -87,6 +85,12 @@ export function draftOf(walk: JsWalk, node: SyntaxNode, kind: SymbolKind): Symbo
     doc: walk.facts.symbols.commentsAbove(statement),
     decorators: decorators.map(decoratorName),
   };
+}
+
+/** They may stand before the `export` or after it. */
+export function decoratorsOf(declaration: SyntaxNode): SyntaxNode[] {
+  const statement = statementOf(declaration);
+  return [...(statement === declaration ? [] : statement.fields('decorator')), ...declaration.fields('decorator')];
 }
 
 export function decoratorName(decorator: SyntaxNode): string {

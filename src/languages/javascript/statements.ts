@@ -1,21 +1,21 @@
 // Blocks, branches and loops, and the operators that choose between values.
 import { NOTHING, OUTSIDE, UNKNOWN, builtin, make, union, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { scoped } from '../common-handlers';
+import { MAX_CONDITION } from '../type-tests';
 import { misreadCall } from './calls';
 import { testsOf } from './conditions';
 import { destructure } from './patterns';
 import type { JsHandlers, JsWalk } from './state';
 
 const EXITS = new Set(['return_statement', 'throw_statement', 'continue_statement', 'break_statement']);
-/** A longer chain of `&&` is not searched for type tests at each link, which would take quadratic time. */
-const MAX_CONDITION = 600;
 
 const maybeRuns = (node: SyntaxNode, walk: JsWalk): void => {
   walk.facts.inScope('block', () => walk.facts.inBranch(node, () => walk.visitAll(node.children)));
 };
 
 export const STATEMENT_HANDLERS: JsHandlers = {
-  statement_block: (node, walk) => walk.facts.inScope('block', () => walk.visitAll(node.children)),
+  statement_block: scoped,
   if_statement: ifStatement,
   switch_body: (node, walk) => {
     walk.facts.inScope('block', () => {

@@ -1,5 +1,5 @@
 // Variable declarations, and giving a name to the function, class or object that one holds.
-import { Flag, NOTHING, UNKNOWN, make, type Expression } from '../../syntax/expressions';
+import { BOTH_SPACES, Flag, NOTHING, UNKNOWN, make, type Expression } from '../../syntax/expressions';
 import type { Scope } from '../../syntax/scopes';
 import type { SymbolDraft } from '../../syntax/symbol-list';
 import type { SymbolKind } from '../../syntax/symbols';
@@ -9,8 +9,7 @@ import { classValue } from './classes';
 import { constructorReceiver, functionValue, type FunctionOptions } from './functions';
 import { DocTypes } from './jsdoc';
 import { destructure } from './patterns';
-import { BOTH_SPACES, bare, declareName, exportedAs, isFunction, statementOf } from './state';
-import type { JsHandlers, JsWalk } from './state';
+import { bare, declareName, exportedAs, isFunction, statementOf, type JsHandlers, type JsWalk } from './state';
 import { typeOf } from './types';
 
 export const VARIABLE_HANDLERS: JsHandlers = {
@@ -34,7 +33,7 @@ export function definedValue(
 ): Expression {
   const held = bare(initial);
   const { symbol, expected } = options;
-  return walk.facts.within(symbol < 0 ? {} : { symbol }, () => {
+  return walk.facts.inSymbol(symbol, () => {
     if (held.type === 'class' && symbol >= 0) return classValue(walk, held, symbol);
     if (!isFunction(held)) return walk.visit(initial, expected);
     const cast = initial.type.endsWith('_expression') && initial.id !== held.id ? initial.children[1] : undefined;
@@ -83,7 +82,7 @@ class Variable {
     const isRequired = initial !== undefined && isRequire(initial);
     const kind = definedKind(initial, 'function') ?? (this.isTopLevel && !isRequired ? 'variable' : undefined);
     const symbol = pattern?.type === 'identifier' && kind ? walk.facts.symbol(this.draft(pattern, kind)) : -1;
-    const declared = walk.facts.within(symbol < 0 ? {} : { symbol }, () => this.declaredType());
+    const declared = walk.facts.inSymbol(symbol, () => this.declaredType());
     const receiver = kind === 'function' ? constructorReceiver(walk, pattern) : undefined;
     const given = initial ? definedValue(walk, initial, { symbol, expected: declared, receiver }) : NOTHING;
     if (pattern?.type === 'identifier' && (given.op === 'shape' || given.op === 'function'))

@@ -1,5 +1,5 @@
 // Assignments: the names and attributes that they declare, and which part of a value each gets.
-import { Expression, Flag, NOTHING, at, builtin, make } from '../../syntax/expressions';
+import { BOTH_SPACES, Expression, Flag, NOTHING, at, builtin, make } from '../../syntax/expressions';
 import type { Span } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { emptyCollection, noteValue } from './contents';
@@ -180,5 +180,5 @@ function declareAlias(node: SyntaxNode, walk: PyWalk): void {
     const parameters = declareTypeParameters(walk, head?.child('type_parameter'));
     return new Expression('alias', [typeOf(walk, node.field('right'), { alias: name.text }), ...parameters]);
   });
-  facts.declare(name.text, alias, { flags: Flag.Value | Flag.Type, after: node, symbol }, walk.state.home);
+  facts.declare(name.text, alias, { flags: BOTH_SPACES, after: node, symbol }, walk.state.home);
 }

@@ -1,10 +1,10 @@
 // Classes: their bases, type parameters and attributes.
-import { Expression, Flag, NOTHING, make, member, union } from '../../syntax/expressions';
+import { BOTH_SPACES, Expression, Flag, NOTHING, make, member, union } from '../../syntax/expressions';
 import type { Scope } from '../../syntax/scopes';
 import type { SyntaxNode } from '../../syntax/tree';
 import { headOf } from '../walk';
 import { applyDecorators } from './functions';
-import { BOTH_SPACES, draftOf, lastName, refer, type Owner, type PyHandlers, type PyWalk } from './state';
+import { draftOf, lastName, refer, type Owner, type PyHandlers, type PyWalk } from './state';
 import { declareTypeParameters, typeOf } from './types';
 
 /** Bases that bring no members. As outside bases they would make every missing member seem to lie outside. */

@@ -1,11 +1,8 @@
 // What a condition tells of the types of the variables in it.
 import { UNKNOWN, make, union, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
-import { eitherTest, type TypeTest } from '../walk';
+import { MAX_CONDITION, joinTests, type TypeTest } from '../type-tests';
 import { pathValue, type PyWalk } from './state';
-
-/** A longer chain of `and` is not searched for type tests at each link, which would take quadratic time. */
-const MAX_CONDITION = 600;
 
 /** What holds where the condition has the given outcome. */
 export function testsOf(walk: PyWalk, condition: SyntaxNode | undefined, outcome: boolean): TypeTest[] {
@@ -17,9 +14,7 @@ export function testsOf(walk: PyWalk, condition: SyntaxNode | undefined, outcome
       return testsOf(walk, condition.field('argument'), !outcome);
     case 'boolean_operator': {
       const [left, right] = ['left', 'right'].map((side) => testsOf(walk, condition.field(side), outcome));
-      return outcome === (condition.field('operator')?.type === 'and')
-        ? [...left!, ...right!]
-        : eitherTest(left!, right!);
+      return joinTests(left!, right!, outcome === (condition.field('operator')?.type === 'and'));
     }
     case 'call': {
       const [subject, classes] = condition.field('arguments')?.children ?? [];

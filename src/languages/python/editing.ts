@@ -1,17 +1,17 @@
 // What editing Python needs to know: its keywords, its stubs, and the rules of indentation that the grammar lets pass.
 import { SyntaxNode } from '../../syntax/tree';
 import { namesExcept, type Editing, type Flaw } from '../editing';
+import { IMPLICIT_CLASS_METHODS, parameterTarget } from './state';
 
 const KEYWORDS = `False None True and as assert async await break class continue def del elif else except finally for from
   global if import in is lambda nonlocal not or pass raise return try while with yield`;
 const WITHOUT_RECEIVER = /(^|\.)(staticmethod|classmethod)$/;
-const IMPLICIT_CLASS_METHODS = ['__new__', '__init_subclass__', '__class_getitem__'];
 
 export const EDITING: Editing = {
   canBeNamed: namesExcept(KEYWORDS),
   parameterNames(node) {
     if (node.type.endsWith('_separator')) return [];
-    const target = node.field('name') ?? (node.type === 'typed_parameter' ? node.children[0]! : node);
+    const target = parameterTarget(node) ?? node;
     return [target.text.replace(/^\*+\s*/, '')];
   },
   flaws: indentationFlaws,
@@ -28,7 +28,7 @@ export const EDITING: Editing = {
   claimsOverride: ({ decorators = [] }) => decorators.some((each) => /(^|\.)override$/.test(each)),
   takesReceiver: ({ kind, name, decorators = [] }) =>
     (kind === 'method' || kind === 'constructor') &&
-    !IMPLICIT_CLASS_METHODS.includes(name) &&
+    !IMPLICIT_CLASS_METHODS.has(name) &&
     !decorators.some((each) => WITHOUT_RECEIVER.test(each)),
 };
 

@@ -1,29 +1,42 @@
 // Python in the flow form.
 import { EMPTY, RECEIVER, type Entry, type Name, type Parameter, type Term } from '../../syntax/flow';
 import type { SyntaxNode } from '../../syntax/tree';
-import { assignment, callOf, choice, leave, listOf, literal, loop, memberOf, receiver } from '../lowering';
-import { sequence, subscript, switchOn, test, type FlowHandlers, type Lowering } from '../lowering';
+import { EXIT_HANDLERS, inner, leaving, nothing } from '../common-flow';
+import {
+  assignment,
+  callOf,
+  choice,
+  leave,
+  listOf,
+  literal,
+  loop,
+  memberOf,
+  receiver,
+  sequence,
+  subscript,
+  switchOn,
+  test,
+} from '../flow-terms';
+import type { FlowHandlers, Lowering } from '../lowering';
 import { SEQUENCES } from './assignments';
-import { decoratorsOf } from './state';
+import { decoratorsOf, parameterTarget } from './state';
 
 const HARMLESS_TYPE =
   /^(\w+\.)?((Optional|Annotated|[lL]ist)\[)*(\w+\.)?(int|float|bool|UUID|Decimal|date|datetime|Literal)\b(?!\s*\|\s*str)/;
 const JOINING = new Set(['+', '%', '/', '*']);
 
-const inner = (node: SyntaxNode, flow: Lowering): Term => flow.term(node.children[0]);
-const verbatim = (node: SyntaxNode): Term => literal(node.text.toLowerCase());
-const nothing = (): Term => EMPTY;
+const constant = (node: SyntaxNode): Term => literal(node.text.toLowerCase());
 const list = (node: SyntaxNode, flow: Lowering): Term => listOf(node.children.map((each) => entryOf(each, flow)));
 
 export const FLOW: FlowHandlers = {
   identifier: (node, flow) => flow.name(node),
   string,
   concatenated_string: (node, flow) => ({ kind: 'join', parts: node.children.map(flow.term) }),
-  integer: verbatim,
-  float: verbatim,
-  true: verbatim,
-  false: verbatim,
-  none: verbatim,
+  integer: constant,
+  float: constant,
+  true: constant,
+  false: constant,
+  none: constant,
   list,
   tuple: list,
   set: list,
@@ -82,11 +95,9 @@ export const FLOW: FlowHandlers = {
     );
   },
   lambda: routineOf,
-  return_statement: (node, flow) => leave('return', inner(node, flow), node),
-  yield: (node, flow) => leave('yield', inner(node, flow), node),
-  raise_statement: (node, flow) => leave('throw', inner(node, flow), node),
-  break_statement: (node) => leave('break', EMPTY, node),
-  continue_statement: (node) => leave('break', EMPTY, node),
+  ...EXIT_HANDLERS,
+  yield: leaving('yield'),
+  raise_statement: leaving('throw'),
   assert_statement: (node, flow) => choice(inner(node, flow), EMPTY, leave('throw', EMPTY, node)),
 
   if_statement: (node, flow) => {
@@ -210,7 +221,7 @@ function routineOf(node: SyntaxNode, flow: Lowering): Term {
 }
 
 function parameterOf(node: SyntaxNode, flow: Lowering): Parameter[] {
-  const target = node.field('name') ?? (node.type === 'typed_parameter' ? node.children[0] : node);
+  const target = parameterTarget(node);
   const isRest = target?.type.endsWith('splat_pattern') ?? false;
   const name = isRest ? target?.children[0] : target;
   if (name?.type !== 'identifier') return [];

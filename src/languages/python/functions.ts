@@ -1,15 +1,26 @@
 // Functions, methods, properties and lambdas.
-import { Expression, Flag, NOTHING, UNKNOWN, at, builtin, make, parameter, union } from '../../syntax/expressions';
+import {
+  Expression,
+  Flag,
+  NOTHING,
+  UNKNOWN,
+  at,
+  builtin,
+  functionOf,
+  make,
+  parameter,
+  union,
+} from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { headOf } from '../walk';
 import { declareFixture, takesFixtures, useFixture } from './fixtures';
-import { decoratorsOf, draftOf, lastName, refer, type PyHandlers, type PyWalk, type State } from './state';
+import { IMPLICIT_CLASS_METHODS, decoratorsOf, draftOf, lastName, parameterTarget, refer } from './state';
+import type { PyHandlers, PyWalk, State } from './state';
 import { declareTypeParameters, guardedType, typeOf } from './types';
 
 const PROPERTIES = new Set(['property', 'cached_property', 'abstractproperty']);
 const ACCESSORS = new Set(['setter', 'deleter']);
 const STAY_METHODS = new Set(['abstractmethod', 'classmethod', 'staticmethod', 'overload', 'override', 'final']);
-const IMPLICIT_CLASS_METHODS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
 const CONSTRUCTORS = new Set(['__init__', '__new__']);
 
 export const FUNCTION_HANDLERS: PyHandlers = {
@@ -35,8 +46,7 @@ export function lambdaValue(walk: PyWalk, node: SyntaxNode, expected: Expression
     for (const [position, each] of parameters.entries()) each.type = at('given', position, expected);
   }
   const result = inBody(walk, node, parameters, {}, () => walk.visit(node.field('body')));
-  const signature = new Expression('signature', [result, ...parameters.map(asPart)]);
-  return new Expression('function', [signature], '', 0, symbol);
+  return functionOf(result, parameters.map(asPart), symbol);
 }
 
 /** Decorators are called, with or without arguments of their own. */
@@ -137,7 +147,7 @@ function readParameters(walk: PyWalk, node: SyntaxNode): Parameter[] {
   const parameters: Parameter[] = [];
   let byName = 0;
   for (const each of node.field('parameters')?.children ?? []) {
-    const target = each.field('name') ?? (each.type === 'typed_parameter' ? each.children[0] : each);
+    const target = parameterTarget(each);
     const isRest = target?.type === 'list_splat_pattern' || target?.type === 'dictionary_splat_pattern';
     const name = isRest ? target.children[0] : target;
     if (target?.type === 'dictionary_splat_pattern') byName = Flag.ByNameOnly;

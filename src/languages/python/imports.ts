@@ -72,7 +72,7 @@ function importSite(walk: PyWalk, source: SyntaxNode): Expression {
   const word: Word = { text: source.text.replace(/[\s\\]/g, ''), start: source.start };
   const flags = isTypesOnly ? Flag.TypesOnly : isScriptOnly || home.owner.kind === 'function' ? Flag.Lazy : 0;
   const module = named('module', word.text);
-  walk.facts.site('import', word, new Expression('import', [module], '', flags));
+  walk.facts.importSite(word, module, flags);
   return module;
 }
 

@@ -1,6 +1,7 @@
 // The names that Python itself supplies, from version 3.8 on.
+import { wordSet } from '../word-lists';
 
-export const STANDARD_MODULES = wordsOf(`
+export const STANDARD_MODULES = wordSet(`
 __future__ __main__ _thread _typeshed abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore
 atexit audioop base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop
 collections colorsys compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv
@@ -18,7 +19,7 @@ traceback tracemalloc tty turtle turtledemo types typing unicodedata unittest ur
 weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo
 `);
 
-export const BUILTINS = wordsOf(`
+export const BUILTINS = wordSet(`
 ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
 BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
 ConnectionResetError DeprecationWarning EOFError Ellipsis EncodingWarning EnvironmentError Exception ExceptionGroup
@@ -36,7 +37,3 @@ help hex id input int isinstance issubclass iter len license list locals map max
 ord pow print property quit range repr reversed round set setattr slice sorted staticmethod str sum super tuple type
 vars zip
 `);
-
-function wordsOf(text: string): ReadonlySet<string> {
-  return new Set(text.trim().split(/\s+/));
-}

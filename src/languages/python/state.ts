@@ -45,8 +45,8 @@ export interface Owner {
 export type PyWalk = Walk<State>;
 export type PyHandlers = Handlers<State>;
 
-/** Annotations look names up as types, which lets them see later declarations and skip variables and methods. */
-export const BOTH_SPACES = Flag.Value | Flag.Type;
+/** They take the class as their first argument, without a decorator that says so. */
+export const IMPLICIT_CLASS_METHODS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
 
 /** The look-up that a name or an attribute makes, recorded as a site. Undefined for any other node. */
 export function refer(walk: PyWalk, node: SyntaxNode | undefined, kind: SiteKind): Expression | undefined {
@@ -76,6 +76,11 @@ export function isOffered(walk: PyWalk, name: string): boolean {
 export function decoratorsOf(definition: SyntaxNode): SyntaxNode[] {
   const applied = definition.parent?.childrenOf('decorator').flatMap(({ children }) => children.slice(0, 1)) ?? [];
   return applied.map((each) => (each.type === 'call' && each.field('function')) || each);
+}
+
+/** The name that a child of a parameter list declares, with its `*` or `**`. */
+export function parameterTarget(parameter: SyntaxNode): SyntaxNode | undefined {
+  return parameter.field('name') ?? (parameter.type === 'typed_parameter' ? parameter.children[0] : parameter);
 }
 
 export function draftOf(walk: PyWalk, definition: SyntaxNode, kind: SymbolKind): SymbolDraft {

@@ -2,7 +2,7 @@
 import { UNKNOWN, make, member, union, type Expression } from '../../syntax/expressions';
 import type { Span } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
-import type { TypeTest } from '../walk';
+import type { TypeTest } from '../type-tests';
 import { assign } from './assignments';
 import { testsOf } from './conditions';
 import { lastName, type PyHandlers, type PyWalk } from './state';

@@ -1,6 +1,18 @@
 // Annotations, type variables and type aliases.
-import { Flag, NOTHING, OUTSIDE, UNKNOWN, type Expression } from '../../syntax/expressions';
-import { builtin, functionOf, make, member, named, parameter, union } from '../../syntax/expressions';
+import {
+  Flag,
+  NOTHING,
+  OUTSIDE,
+  UNKNOWN,
+  builtin,
+  functionOf,
+  make,
+  member,
+  named,
+  parameter,
+  union,
+} from '../../syntax/expressions';
+import type { Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { readAnnotation, type Annotation } from './annotation-syntax';
 import { lastName, pathValue, type PyWalk } from './state';
@@ -95,6 +107,7 @@ class Types {
     return special ?? make('instance', type, ...(given ?? []).map(this.of));
   };
 
+  /** As a type, which lets an annotation see later declarations, and skip variables and methods. */
   private lookUp({ path, isQuoted }: Annotation & { form: 'name' }): Expression {
     const { facts } = this.walk;
     let found: Expression | undefined;

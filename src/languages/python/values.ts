@@ -1,6 +1,7 @@
 // Names, literals, operators and comprehensions.
 import { NOTHING, UNKNOWN, at, builtin, make, member, union, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { wrapper } from '../common-handlers';
 import { destructure } from './assignments';
 import { testsOf } from './conditions';
 import { refer, type PyHandlers, type PyWalk } from './state';
@@ -29,6 +30,11 @@ const literal = (type: string) => (node: SyntaxNode, walk: PyWalk) => {
   return walk.after(node.children, literals.get(type)!);
 };
 
+const comprehension = (type: string) => (node: SyntaxNode, walk: PyWalk) => {
+  const element = comprehend(walk, node, (body) => walk.visit(body));
+  return builtin(type, element);
+};
+
 export const VALUE_HANDLERS: PyHandlers = {
   identifier: (node, walk) => walk.narrowed(node, refer(walk, node, 'use')!),
   attribute: (node, walk) => {
@@ -36,7 +42,7 @@ export const VALUE_HANDLERS: PyHandlers = {
     return walk.narrowed(node, refer(walk, node, 'use') ?? UNKNOWN);
   },
   keyword_argument: (node, walk) => walk.visit(node.field('value')),
-  parenthesized_expression: (node, walk, expected) => walk.visit(node.children[0], expected),
+  parenthesized_expression: wrapper,
   await: (node, walk) => make('await', walk.visit(node.children[0])),
   subscript,
 
@@ -54,21 +60,9 @@ export const VALUE_HANDLERS: PyHandlers = {
   tuple,
   expression_list: tuple,
   dictionary: (node, walk) => dictionaryOf(node.children.map((each) => entryOf(walk, each))),
-  list_comprehension: (node, walk) =>
-    builtin(
-      'list',
-      comprehend(walk, node, (body) => walk.visit(body)),
-    ),
-  set_comprehension: (node, walk) =>
-    builtin(
-      'set',
-      comprehend(walk, node, (body) => walk.visit(body)),
-    ),
-  generator_expression: (node, walk) =>
-    builtin(
-      'Iterator',
-      comprehend(walk, node, (body) => walk.visit(body)),
-    ),
+  list_comprehension: comprehension('list'),
+  set_comprehension: comprehension('set'),
+  generator_expression: comprehension('Iterator'),
   dictionary_comprehension: (node, walk) => dictionaryOf([comprehend(walk, node, (body) => entryOf(walk, body))]),
 
   binary_operator: (node, walk) => {

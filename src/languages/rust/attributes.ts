@@ -5,13 +5,14 @@ import type { SymbolDraft } from '../../syntax/symbol-list';
 import type { Span, SymbolKind } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { headOf } from '../walk';
+import { wordSet } from '../word-lists';
 import { macroOf, pathOf } from './paths';
 import { isPublic, plain, type RustWalk } from './state';
 
 const PATH = /[\p{ID_Start}_]\p{ID_Continue}*(?:\s*::\s*[\p{ID_Start}_]\p{ID_Continue}*)*/gu;
 
 /** Those that a macro of the workspace could share its name with. */
-const BUILT_IN = new Set('test bench ignore doc cfg path link inline allow warn deny expect derive'.split(' '));
+const BUILT_IN = wordSet('test bench ignore doc cfg path link inline allow warn deny expect derive');
 
 export interface Attribute {
   /** Its path, with dots. */

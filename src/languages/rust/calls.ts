@@ -1,4 +1,4 @@
-// Calls, and the other expressions that name or take apart a value.
+// Calls and struct literals, and the paths that name a function or a value.
 import {
   Expression,
   Flag,
@@ -6,7 +6,7 @@ import {
   OUTSIDE,
   Protocol,
   UNKNOWN,
-  at,
+  applied,
   builtin,
   make,
   member,
@@ -19,62 +19,13 @@ import { PRIMITIVES } from './prelude';
 import { fieldName, isCapitalized, plain, type RustHandlers, type RustWalk } from './state';
 import { typeArgumentsOf, withoutArguments } from './types';
 
-const LITERALS = ['integer_literal', 'float_literal', 'boolean_literal', 'char_literal', 'negative_literal'];
-const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', '&&', '||']);
-
-/** All of a list's elements have one type, so a few of them are enough to tell it. */
-const ELEMENTS_TRIED = 3;
-
-const passOn = (node: SyntaxNode, walk: RustWalk, expected: Expression): Expression =>
-  walk.visit(node.children.at(-1), expected);
-const text = (node: SyntaxNode): Expression =>
-  node.tree.text[node.start] === 'b' ? builtin('Slice', builtin('u8')) : builtin('str');
-
-export const EXPRESSION_HANDLERS: RustHandlers = {
-  ...Object.fromEntries(LITERALS.map((type) => [type, () => OUTSIDE])),
-  string_literal: text,
-  raw_string_literal: text,
-  unit_expression: () => make('tuple'),
-  self: (node, walk) => walk.facts.name(node),
+export const CALL_HANDLERS: RustHandlers = {
   identifier: read,
   scoped_identifier: read,
   generic_function: (node, walk) => walk.after([node.field('type_arguments')], walk.visit(node.field('function'))),
   call_expression: call,
-  field_expression: field,
   struct_expression: structLiteral,
-  parenthesized_expression: passOn,
-  reference_expression: passOn,
-  unary_expression: passOn,
-  try_expression: (node, walk) => member(walk.visit(node.children[0]), '_ok'),
-  await_expression: (node, walk) => member(walk.visit(node.children[0]), '_output'),
-  type_cast_expression: (node, walk) => walk.after([node.field('value')], walk.visit(node.field('type'))),
-  range_expression: (node, walk) => walk.after(node.children, OUTSIDE),
-  tuple_expression: (node, walk) => make('tuple', ...operandsOf(node).map((each) => walk.visit(each))),
-  array_expression: (node, walk) =>
-    builtin(
-      'Slice',
-      firstKnown(
-        operandsOf(node).map((each) => walk.visit(each)),
-        node,
-      ),
-    ),
-  index_expression: (node, walk) => {
-    const [collection, key] = node.children;
-    const value = walk.after([key], walk.visit(collection));
-    return key?.type === 'range_expression' ? value : member(value, '_index');
-  },
-  binary_expression: (node, walk) => {
-    const left = walk.visit(node.field('left'));
-    walk.visit(node.field('right'));
-    return COMPARISONS.has(node.field('operator')?.type ?? '')
-      ? OUTSIDE
-      : make('instance', member(left, 'Output', Flag.Type));
-  },
 };
-
-function firstKnown(elements: Expression[], list: SyntaxNode): Expression {
-  return make('known', ...elements.slice(0, list.has(';') ? 1 : ELEMENTS_TRIED));
-}
 
 export function operandsOf(node: SyntaxNode | undefined): SyntaxNode[] {
   return node?.children.filter(({ type }) => type !== 'attribute_item') ?? [];
@@ -102,25 +53,17 @@ function read(node: SyntaxNode, walk: RustWalk): Expression | undefined {
   return target;
 }
 
-function field(node: SyntaxNode, walk: RustWalk): Expression {
-  const [object, name] = [walk.visit(node.field('value')), node.field('field')];
-  if (!name) return UNKNOWN;
-  const value = member(object, fieldName(plain(name)));
-  if (name.type !== 'integer_literal') return walk.facts.site('use', wordOf(name), value);
-  return make('known', value, at('index', Number.parseInt(name.text.slice(0, 3)), object));
-}
-
 function call(node: SyntaxNode, walk: RustWalk): Expression {
   const written = node.field('function');
-  const applied = written?.type === 'generic_function' ? written : undefined;
-  const path = applied?.field('function') ?? written;
+  const generic = written?.type === 'generic_function' ? written : undefined;
+  const path = generic?.field('function') ?? written;
   const given = operandsOf(node.field('arguments'));
   if (path?.text === 'Self') return walk.after(given, walk.state.self);
   const found = path && calleeOf(walk, path);
   const isDispatched = found !== undefined && (path?.type === 'field_expression' || isOfType(path));
   const callee = isDispatched ? dispatch(walk, found, path!) : (found?.target ?? walk.visit(path));
-  const collected = found?.word.text === 'collect' ? applied?.field('type_arguments')?.children[0] : undefined;
-  const typeArguments = applied && !collected ? typeArgumentsOf(walk, applied) : [];
+  const collected = found?.word.text === 'collect' ? generic?.field('type_arguments')?.children[0] : undefined;
+  const typeArguments = generic && !collected ? typeArgumentsOf(walk, generic) : [];
 
   const result = walk.passArguments(
     make('call', callee),
@@ -129,7 +72,7 @@ function call(node: SyntaxNode, walk: RustWalk): Expression {
   );
   if (callee.op === 'dispatch') callee.of.push(...result.of.slice(1));
   const target = found && path && isOfType(path) ? throughFirstArgument(path, found, callee, result.of[1]) : callee;
-  result.of[0] = typeArguments.length > 0 ? make('applied', target, ...typeArguments) : target;
+  result.of[0] = applied(target, typeArguments);
   if (found) walk.facts.site('call', found.word, target);
   return collected ? withPlaceholder(walk, collected, found!.target.of[0] ?? UNKNOWN) : result;
 }

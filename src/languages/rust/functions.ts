@@ -1,5 +1,5 @@
 // Functions, methods and closures.
-import { Expression, Flag, UNKNOWN, at, builtin, make, member, parameter } from '../../syntax/expressions';
+import { Expression, Flag, UNKNOWN, at, builtin, functionOf, make, member, parameter } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { attributesOf, symbolOf } from './attributes';
 import { shortText, traitMethodName, wordOf } from './paths';
@@ -37,13 +37,9 @@ export function closureValue(walk: RustWalk, node: SyntaxNode, expected: Express
       });
       const body = walk.visit(node.field('body'));
       const result = node.field('return_type') ? walk.visit(node.field('return_type')) : body;
-      return functionValue(node.has('async') ? builtin('Future', result) : result, parameters, symbol);
+      return functionOf(node.has('async') ? builtin('Future', result) : result, parameters, symbol);
     },
   );
-}
-
-function functionValue(result: Expression, parts: Expression[], symbol: number): Expression {
-  return new Expression('function', [new Expression('signature', [result, ...parts])], '', 0, symbol);
 }
 
 function declareFunction(node: SyntaxNode, walk: RustWalk): void {
@@ -61,7 +57,7 @@ function declareFunction(node: SyntaxNode, walk: RustWalk): void {
     walk.withState({ owner: undefined, implementing }, () => readFunction(walk, node)),
   );
   if (owner) return declareMethod(walk, owner, name, signature, symbol);
-  const value = functionValue(signature.result, [...signature.typeParameters, ...signature.parameters], symbol);
+  const value = functionOf(signature.result, [...signature.typeParameters, ...signature.parameters], symbol);
   for (const each of [plain(name), ...macrosMadeBy(node)])
     declareItem(walk, each, value, { symbol, isExported: isPublic(node) });
 }
@@ -76,14 +72,14 @@ function macrosMadeBy(node: SyntaxNode): string[] {
 function declareMethod(walk: RustWalk, owner: Owner, name: SyntaxNode, signature: Signature, symbol: number): void {
   const { facts } = walk;
   const { result, typeParameters, receiver, parameters } = signature;
-  const unbound = functionValue(
+  const unbound = functionOf(
     result,
     [...typeParameters, ...(receiver ? [parameter('', receiver)] : []), ...parameters],
     symbol,
   );
   facts.declare(plain(name), unbound, { symbol, flags: Flag.OnClass }, owner.members);
   if (receiver) {
-    const bound = functionValue(result, [...typeParameters, ...parameters], symbol);
+    const bound = functionOf(result, [...typeParameters, ...parameters], symbol);
     facts.declare(plain(name), bound, { symbol, flags: Flag.OnInstance }, owner.members);
   }
   if (!owner.trait) return;

@@ -1,10 +1,10 @@
 // Traits and `impl` blocks. A trait's associated types are further type parameters, which each `impl` passes by name.
-import { Expression, Flag, List, Protocol, make, named } from '../../syntax/expressions';
+import { Expression, Flag, List, Protocol, allOf, make, named } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { hasAttribute, symbolOf } from './attributes';
 import { lastName, lookUp, shortText } from './paths';
 import { declareItem, declaredType, isPublic, plain, type Owner, type RustHandlers, type RustWalk } from './state';
-import { allOf, boundsIn, declareTypeParameters, typeArgumentsOf, withoutArguments } from './types';
+import { boundsIn, declareTypeParameters, typeArgumentsOf, withoutArguments } from './types';
 
 export const IMPL_HANDLERS: RustHandlers = {
   trait_item: declareTrait,

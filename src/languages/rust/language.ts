@@ -1,51 +1,12 @@
 // Rust.
-import { UNKNOWN } from '../../syntax/expressions';
-import type { Language, Syntax } from '../language';
-import { Walk } from '../walk';
-import { EXPRESSION_HANDLERS } from './calls';
+import type { Language } from '../language';
 import { CONVENTIONS } from './conventions';
-import { DATA_HANDLERS } from './data';
 import { EDITING } from './editing';
-import { FUNCTION_HANDLERS } from './functions';
-import { IMPL_HANDLERS } from './impls';
-import { ITEM_HANDLERS, newModule, placeOfFile } from './items';
+import { extract } from './extract';
 import { preludeName } from './lookalikes';
-import { MACRO_HANDLERS } from './macros';
 import { findModule } from './modules';
 import { PRELUDE, PRELUDE_PATH, PRIMITIVES } from './prelude';
 import { ROLES } from './roles';
-import type { RustHandlers, State } from './state';
-import { STATEMENT_HANDLERS } from './statements';
-import { TYPE_HANDLERS } from './types';
-
-const HANDLERS: RustHandlers = {
-  ...DATA_HANDLERS,
-  ...EXPRESSION_HANDLERS,
-  ...FUNCTION_HANDLERS,
-  ...IMPL_HANDLERS,
-  ...ITEM_HANDLERS,
-  ...MACRO_HANDLERS,
-  ...STATEMENT_HANDLERS,
-  ...TYPE_HANDLERS,
-};
-
-const extract: Syntax['extract'] = (tree, facts, path, parse) => {
-  const { parent, root } = placeOfFile(path);
-  const state: State = {
-    file: { path, isPrelude: path === PRELUDE_PATH, parse, root, renamed: new Map(), crates: new Set(), atEnd: [] },
-    module: newModule(facts.module, parent, []),
-    items: { scope: facts.top, uses: [] },
-    owner: undefined,
-    self: UNKNOWN,
-    associated: new Set(),
-    unsettled: [],
-    implementing: undefined,
-    placeholder: UNKNOWN,
-    macros: [],
-  };
-  new Walk(facts, HANDLERS, state).run(tree);
-  for (const task of state.file.atEnd) task();
-};
 
 export const RUST: Language = {
   id: 'rust',

@@ -127,7 +127,7 @@ export function noteCrate(walk: RustWalk, word: Word): void {
 
 /** No import in Rust runs any code, so modules that import each other are no cycle at run time. */
 export function importSite(walk: RustWalk, word: Word, module: Expression): void {
-  walk.facts.site('import', word, new Expression('import', [module], '', Flag.TypesOnly));
+  walk.facts.importSite(word, module, Flag.TypesOnly);
 }
 
 function qualifierOf(walk: RustWalk, path: SyntaxNode): Expression {

@@ -3,17 +3,14 @@
 // Most are written as traits, which is shorter. A method that is left out counts as outside the workspace, unless its
 // trait is `#[complete]`. `_` is some outside type. `_ok`, `_output`, `_item`, `_index` and `_ready` are what `?`,
 // `.await`, `for`, a subscript and `ready!` give.
+import { declareEach } from '../word-lists';
 
 export const PRELUDE_PATH = '<prelude>.rs';
 
 export const PRIMITIVES = /^([iu](8|16|32|64|128|size)|f(32|64)|bool|char|str)$/;
 
 /** Methods that share a signature. */
-const fns = (names: string, signature: string): string =>
-  names
-    .split(' ')
-    .map((name) => `fn ${name}${signature};`)
-    .join(' ');
+const fns = (names: string, signature: string): string => declareEach(names, (name) => `fn ${name}${signature};`);
 
 const SIZES = fns('len is_empty contains contains_key capacity starts_with ends_with', '(self) -> _');
 

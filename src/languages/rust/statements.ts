@@ -1,6 +1,7 @@
 // Blocks, `let`, and the expressions that branch or loop. A variable never changes its type, but may be shadowed.
 import { Expression, NOTHING, UNKNOWN, builtin, make, member } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { scoped, wrapper } from '../common-handlers';
 import { symbolOf } from './attributes';
 import { withPlaceholder } from './calls';
 import { closureValue } from './functions';
@@ -15,15 +16,13 @@ const VAGUE_LENGTH = 80;
 const ITEMS = /(?<!attribute)_item$|^use_declaration$|^macro_definition$|^extern_crate/;
 
 const leaves = (node: SyntaxNode, walk: RustWalk): Expression => walk.after(node.children, NOTHING);
-const scoped = (node: SyntaxNode, walk: RustWalk): void =>
-  walk.facts.inScope('block', () => walk.visitAll(node.children));
 
 export const STATEMENT_HANDLERS: RustHandlers = {
   block,
   unsafe_block: (node, walk) => walk.visit(node.child('block')),
   const_block: (node, walk) => walk.visit(node.child('block')),
   async_block: (node, walk) => builtin('Future', walk.visit(node.child('block'))),
-  else_clause: (node, walk, expected) => walk.visit(node.children[0], expected),
+  else_clause: wrapper,
   expression_statement: (node, walk, expected) => {
     const value = walk.visit(node.children[0], expected);
     return node.has(';') && value !== NOTHING ? UNKNOWN : value;

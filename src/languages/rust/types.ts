@@ -5,6 +5,7 @@ import {
   NOTHING,
   OUTSIDE,
   UNKNOWN,
+  allOf,
   builtin,
   functionOf,
   make,
@@ -83,10 +84,6 @@ export function boundsIn(walk: RustWalk, list: SyntaxNode | undefined, kind: Sit
   return parts.map((each) =>
     kind !== 'use' && /identifier$|^generic_type/.test(each.type) ? typeReference(walk, each, kind) : walk.visit(each),
   );
-}
-
-export function allOf(traits: readonly Expression[]): Expression {
-  return traits.length > 1 ? make('merged', ...traits) : (traits[0] ?? UNKNOWN);
 }
 
 /** Declares them in the present scope. A `where` clause may also add to the bounds of those further out. */

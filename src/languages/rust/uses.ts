@@ -1,5 +1,15 @@
 // `use` declarations: their trees, renames and globs.
-import { Expression, Flag, OUTSIDE, Protocol, UNKNOWN, make, member, named } from '../../syntax/expressions';
+import {
+  BOTH_SPACES,
+  Expression,
+  Flag,
+  OUTSIDE,
+  Protocol,
+  UNKNOWN,
+  make,
+  member,
+  named,
+} from '../../syntax/expressions';
 import type { Word } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
 import { Request } from './modules';
@@ -98,7 +108,7 @@ class UseList {
     if (leaf.name !== '_') declare(leaf.name, value, Flag.Value);
     const otherMacros = [member(state.module.macros, macro.name), OUTSIDE];
     if (leaf.name !== '_') declare(macroName(leaf.name), make('first', macro, ...otherMacros), Flag.Value);
-    const taken = make('first', member(owner, last.text, Flag.Type | Flag.Value), macro);
+    const taken = make('first', member(owner, last.text, BOTH_SPACES), macro);
     facts.site('importName', last, taken);
     if (isExported) facts.site('export', last, taken);
   }

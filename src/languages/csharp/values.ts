@@ -1,0 +1,85 @@
+// Literals, operators and casts. Their types matter because they choose among overloads.
+import { Expression, NOTHING, UNKNOWN, at, builtin, make, union } from '../../syntax/expressions';
+import type { SyntaxNode } from '../../syntax/tree';
+import { BOOLEAN_OPERATORS, wrapper } from '../common-handlers';
+import { typeOf } from './names';
+import { ARRAY } from './prelude';
+import type { CsHandlers, CsWalk } from './state';
+
+const typed =
+  (name: string) =>
+  (node: SyntaxNode, walk: CsWalk): Expression =>
+    walk.after(node.children, builtin(name));
+
+export const VALUE_HANDLERS: CsHandlers = {
+  this: (_, walk) => walk.state.type?.self,
+  base: (_, walk) => walk.state.type?.base,
+  argument: (node, walk, expected) => walk.visit(node.children.at(-1), expected),
+  parenthesized_expression: wrapper,
+  postfix_unary_expression: wrapper,
+  ref_expression: wrapper,
+  checked_expression: wrapper,
+  collection_element: wrapper,
+  expression_element: wrapper,
+  collection_expression: elements,
+  element_binding_expression: elements,
+  prefix_unary_expression: (node, walk) => walk.after(node.children, node.has('!') ? builtin('Boolean') : UNKNOWN),
+  await_expression: (node, walk) => make('await', walk.visit(node.children[0])),
+  cast_expression: (node, walk) => walk.typed(node.field('value'), typeOf(walk, node.field('type'))),
+  as_expression: (node, walk) => walk.after([node.field('left')], typeOf(walk, node.field('right'))),
+  is_expression: (node, walk) => void walk.after([node.field('left')], typeOf(walk, node.field('right'))),
+  default_expression: (node, walk) => typeOf(walk, node.field('type')),
+  typeof_expression: (node, walk) => {
+    typeOf(walk, node.field('type'));
+    return builtin('Type');
+  },
+  throw_expression: (node, walk) => walk.after(node.children, NOTHING),
+  assignment_expression: (node, walk) => {
+    const [left, right] = [node.field('left'), node.field('right')];
+    if (left?.type === 'tuple_expression') return walk.visit(left, walk.visit(right));
+    return walk.typed(right, walk.visit(left));
+  },
+  conditional_expression: (node, walk, expected) => {
+    walk.visit(node.field('condition'));
+    return union(['consequence', 'alternative'].map((part) => walk.visit(node.field(part), expected)));
+  },
+  binary_expression: (node, walk) => {
+    const operator = node.field('operator')?.text ?? '';
+    const left = walk.visit(node.field('left'));
+    const right = walk.visit(node.field('right'), operator === '??' ? left : UNKNOWN);
+    if (operator === '??') return left;
+    if (BOOLEAN_OPERATORS.has(operator)) return builtin('Boolean');
+    return operator === '+'
+      ? [left, right].find(({ of }) => of[0]?.op === 'builtin' && of[0].name === 'String')
+      : UNKNOWN;
+  },
+  element_access_expression: (node, walk) => {
+    const [value, subscript] = [walk.visit(node.field('expression')), node.field('subscript')];
+    return walk.after([subscript], subscript?.children[0]?.has('range_expression') ? value : at('index', -1, value));
+  },
+  tuple_expression: (node, walk, expected) =>
+    make('tuple', ...node.children.map((each, i) => walk.visit(each, at('item', i, expected)))),
+  array_creation_expression: (node, walk) =>
+    walk.typed(node.child('initializer_expression'), walk.visit(node.field('type'))),
+  implicit_array_creation_expression: (node, walk) =>
+    builtin(ARRAY, union(node.child('initializer_expression')?.children.map((each) => walk.visit(each)) ?? [])),
+  anonymous_object_creation_expression: (node, walk) => {
+    // A name before `=` is the new property's.
+    const parts = node.allChildren;
+    walk.visitAll(parts.filter((each, i) => each.typeClass === 'named' && parts[i + 1]?.type !== '='));
+  },
+
+  null_literal: () => NOTHING,
+  boolean_literal: typed('Boolean'),
+  character_literal: typed('Char'),
+  string_literal: (node) => (node.text.endsWith('"') ? builtin('String') : UNKNOWN),
+  verbatim_string_literal: typed('String'),
+  raw_string_literal: typed('String'),
+  interpolated_string_expression: typed('String'),
+  integer_literal: ({ text }) => builtin(/^\d{1,9}$/.test(text) ? 'Int32' : /^\d+l$/i.test(text) ? 'Int64' : 'Number'),
+  real_literal: ({ text }) => builtin(/f$/i.test(text) ? 'Single' : /m$/i.test(text) ? 'Decimal' : 'Double'),
+};
+
+function elements(node: SyntaxNode, walk: CsWalk, expected: Expression): void {
+  for (const each of node.children) walk.visit(each, make('element', expected));
+}

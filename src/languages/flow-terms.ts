@@ -1,0 +1,85 @@
+// Builds the terms of the flow form.
+import type { Word } from '../syntax/facts-builder';
+import { EMPTY, RECEIVER, type Call, type Entry, type Name, type Term, type Test } from '../syntax/flow';
+import type { Span } from '../syntax/symbols';
+
+export function sequence(steps: Term[], result?: Term): Term {
+  return { kind: 'sequence', steps: steps.filter((step) => step !== EMPTY), result };
+}
+
+export function literal(text: string): Term {
+  return { kind: 'literal', text };
+}
+
+export function receiver({ text, start }: Word): Name {
+  return { kind: 'name', name: text, variable: RECEIVER, at: start };
+}
+
+export function memberOf(object: Term, { text, start }: Word): Term {
+  return { kind: 'member', object, name: text, at: start };
+}
+
+/** `object[key]`. */
+export function subscript(object: Term, key: Term, at: number): Term {
+  if (key.kind === 'literal') return memberOf(object, { text: key.text, start: at });
+  return { kind: 'item', object, key };
+}
+
+export function assignment(target: Term, value: Term, { start }: Pick<Span, 'start'>): Term {
+  return { kind: 'assign', target, value, at: start };
+}
+
+export function callOf(callee: Term, given: Entry[], node: Span): Call {
+  return {
+    kind: 'call',
+    callee,
+    given,
+    at: callee.kind === 'name' || callee.kind === 'member' ? callee.at : node.start,
+  };
+}
+
+export function listOf(items: Omit<Entry, 'key'>[]): Term {
+  const firstSpread = items.findIndex(({ isSpread }) => isSpread);
+  const entries = items.map((item, i) => ({
+    ...item,
+    key: firstSpread < 0 || i < firstSpread ? String(i) : undefined,
+  }));
+  return { kind: 'record', entries, isList: true };
+}
+
+export function test(operator: Test['operator'], ...parts: Term[]): Term {
+  return { kind: 'test', operator, parts };
+}
+
+export function choice(condition: Term, then: Term, otherwise: Term = EMPTY): Term {
+  return { kind: 'choice', condition, then, otherwise };
+}
+
+export function leave(how: (Term & { kind: 'leave' })['how'], value: Term, { start }: Span): Term {
+  return { kind: 'leave', how, value, at: start };
+}
+
+/** A loop that may not run at all. */
+export function loop(condition: Term, ...steps: Term[]): Term {
+  return { kind: 'loop', body: choice(condition, sequence(steps)), repeats: true };
+}
+
+export interface Case {
+  /** Undefined for the default. */
+  labels: Term[] | undefined;
+  body: Term;
+  /** It has no statements, so its labels belong to the next case. */
+  isEmpty?: boolean;
+}
+
+/** A `switch` as a chain of choices. A case that falls through after statements of its own is taken to end there. */
+export function switchOn(subject: Term, cases: readonly Case[]): Term {
+  let chain: Term = cases.find(({ labels }) => !labels)?.body ?? EMPTY;
+  let body: Term = EMPTY;
+  for (const each of cases.toReversed()) {
+    if (!each.isEmpty) body = each.body;
+    const labels = each.labels?.map((value) => ({ value, at: -1 }));
+    if (labels) chain = choice(test('in', subject, listOf(labels)), body, chain);
+  }
+  return { kind: 'loop', body: chain, repeats: false };
+}

@@ -1,0 +1,69 @@
+// TypeScript's namespaces, enums and global declarations.
+import { BOTH_SPACES, Expression, OUTSIDE } from '../../syntax/expressions';
+import type { SyntaxNode } from '../../syntax/tree';
+import { declareName, draftOf, keyText, statementOf, type JsHandlers, type JsWalk } from './state';
+
+/** The key of the namespace that holds what is declared globally. */
+export const GLOBALS = 'globalThis';
+
+export const NAMESPACE_HANDLERS: JsHandlers = {
+  internal_module: declareNamespace,
+  module: declareNamespace,
+  ambient_declaration: (node, walk) => {
+    if (!node.has('global')) return walk.visitAll(node.children);
+    walk.facts.provide(GLOBALS, membersOf(walk, node.child('statement_block'), true));
+  },
+  enum_declaration: declareEnum,
+};
+
+function declareNamespace(node: SyntaxNode, walk: JsWalk): void {
+  const { facts } = walk;
+  const holder = node.parent?.type === 'expression_statement' ? node.parent : node;
+  const draft = { ...draftOf(walk, node, 'namespace'), doc: facts.symbols.commentsAbove(statementOf(holder)) };
+  const symbol = facts.symbol(draft);
+  const isAmbient = walk.state.exportsAll || node.parent?.type === 'ambient_declaration';
+  let value = facts.within({ symbol }, () => membersOf(walk, node.field('body'), isAmbient));
+  if (node.field('name')?.type === 'string') return;
+  const [outermost = '', ...inner] = draft.name.split('.');
+  for (const name of inner.reverse()) {
+    const shape = new Expression('shape', []);
+    facts.declare(name, value, { flags: BOTH_SPACES }, facts.newScope('members', shape));
+    value = shape;
+  }
+  declareName(walk, statementOf(node), outermost, value, { flags: BOTH_SPACES, symbol });
+}
+
+function membersOf(walk: JsWalk, body: SyntaxNode | undefined, exportsAll: boolean): Expression {
+  const { facts } = walk;
+  const shape = new Expression('shape', []);
+  const [top, exports] = [facts.newScope('block'), facts.newScope('members', shape)];
+  facts.within({ scope: top }, () =>
+    walk.withState({ top, exports, exportsAll }, () => walk.visitAll(body?.children ?? [])),
+  );
+  return shape;
+}
+
+function declareEnum(node: SyntaxNode, walk: JsWalk): void {
+  const { facts } = walk;
+  const draft = draftOf(walk, node, 'enum');
+  const symbol = facts.symbol(draft);
+  const shape = new Expression('shape', [], draft.name);
+  facts.within({ scope: facts.newScope('block', shape), symbol }, () => {
+    for (const entry of node.field('body')?.children ?? []) {
+      const key = entry.field('name') ?? entry;
+      const [name, doc] = [keyText(key), facts.symbols.commentsAbove(entry)];
+      const own = facts.symbol({
+        kind: 'field',
+        name,
+        nameStart: key.start,
+        span: entry,
+        head: entry,
+        exported: true,
+        doc,
+      });
+      facts.declare(name, OUTSIDE, { flags: BOTH_SPACES, symbol: own });
+      facts.within({ symbol: own }, () => walk.visit(entry.field('value')));
+    }
+  });
+  declareName(walk, statementOf(node), draft.name, shape, { flags: BOTH_SPACES, symbol });
+}

@@ -1,0 +1,57 @@
+// Names, literals, subscripts, casts and the operators that have one operand.
+import { NOTHING, OUTSIDE, UNKNOWN, at, builtin, make, member, type Expression } from '../../syntax/expressions';
+import type { SyntaxNode } from '../../syntax/tree';
+import { wrapper } from '../common-handlers';
+import { refer } from './references';
+import { asserted, type JsHandlers, type JsWalk } from './state';
+import { typeOf } from './types';
+
+const read = (node: SyntaxNode, walk: JsWalk): Expression => walk.narrowed(node, refer(walk, node, 'use') ?? UNKNOWN);
+
+export const VALUE_HANDLERS: JsHandlers = {
+  identifier: read,
+  shorthand_property_identifier: read,
+  member_expression: read,
+  subscript_expression: subscript,
+  this: (node, walk) => walk.narrowed(node, walk.state.self),
+  super: (_, walk) => walk.state.parent,
+  string: () => builtin('String'),
+  template_string: (node, walk) => walk.after(node.children, builtin('String')),
+  number: () => builtin('Number'),
+  true: () => builtin('Boolean'),
+  false: () => builtin('Boolean'),
+  null: () => NOTHING,
+  undefined: () => NOTHING,
+  regex: () => builtin('RegExp'),
+  meta_property: () => OUTSIDE,
+  update_expression: (node, walk) => walk.after(node.children, OUTSIDE),
+  unary_expression: (node, walk) => walk.after(node.children, node.has('void') ? NOTHING : OUTSIDE),
+  parenthesized_expression: wrapper,
+  non_null_expression: (node, walk, expected) => walk.visit(asserted(walk, node), expected),
+  sequence_expression: (node, walk) => node.children.map((each) => walk.visit(each)).at(-1),
+  await_expression: (node, walk) => make('await', walk.visit(node.children[0])),
+  as_expression: (node, walk, expected) => cast(walk, node.children[0], node.children[1], expected),
+  type_assertion: (node, walk, expected) => cast(walk, node.children[1], node.children[0]?.children[0], expected),
+  satisfies_expression: (node, walk) => walk.visit(node.children[0], typeOf(walk, node.children[1])),
+};
+
+/** `as const` names no type. */
+function cast(
+  walk: JsWalk,
+  value: SyntaxNode | undefined,
+  type: SyntaxNode | undefined,
+  expected: Expression,
+): Expression {
+  return !type || type.text === 'const' ? walk.visit(value, expected) : walk.typed(value, typeOf(walk, type));
+}
+
+function subscript(node: SyntaxNode, walk: JsWalk): Expression {
+  const named = refer(walk, node, 'use');
+  if (named) return named;
+  const key = node.field('index');
+  const collection = walk.visit(node.field('object'));
+  walk.visit(key);
+  const item = at('index', key && /^\d{1,3}$/.test(key.text) ? Number(key.text) : -1, collection);
+  // A member with a symbol for its key goes by that key in brackets.
+  return key?.type === 'identifier' ? make('known', item, member(collection, `[${key.text}]`)) : item;
+}

@@ -1,0 +1,51 @@
+// Extracts the facts of a Python file: its statements, and then what it offers as a module.
+import { Expression, make } from '../../syntax/expressions';
+import type { FactsBuilder } from '../../syntax/facts-builder';
+import type { SyntaxNode } from '../../syntax/tree';
+import { folderOf } from '../paths';
+import { Walk } from '../walk';
+import { ASSIGNMENT_HANDLERS } from './assignments';
+import { CALL_HANDLERS } from './calls';
+import { CLASS_HANDLERS } from './classes';
+import { FUNCTION_HANDLERS } from './functions';
+import { IMPORT_HANDLERS, declareExports, ownPackage } from './imports';
+import { folderKey } from './modules';
+import type { PyHandlers, State } from './state';
+import { STATEMENT_HANDLERS } from './statements';
+import { VALUE_HANDLERS } from './values';
+
+const HANDLERS: PyHandlers = {
+  ...ASSIGNMENT_HANDLERS,
+  ...CALL_HANDLERS,
+  ...CLASS_HANDLERS,
+  ...FUNCTION_HANDLERS,
+  ...IMPORT_HANDLERS,
+  ...STATEMENT_HANDLERS,
+  ...VALUE_HANDLERS,
+};
+
+export function extract(root: SyntaxNode, facts: FactsBuilder, path: string): void {
+  const state: State = {
+    path,
+    home: facts.newScope('module', facts.module),
+    outerNames: new Set(),
+    owner: undefined,
+    receiver: undefined,
+    body: { name: '', returned: [], yielded: [] },
+    isTypesOnly: false,
+    overloaded: new Set(),
+    literals: new Map(),
+    contents: new Map(),
+    stars: new Expression('shape', []),
+    listed: [],
+  };
+  const walk = new Walk(facts, HANDLERS, state);
+  facts.within({ scope: state.home }, () => {
+    walk.run(root);
+    declareExports(walk, root.tree.text.length);
+  });
+  const folder = ownPackage(path);
+  facts.module.of.push(...state.stars.of, ...(folder ? [make('open', folder)] : []));
+  // Marks the folder as one with Python in it, which is all that a package without `__init__.py` needs.
+  facts.provide(`${folderKey(folderOf(path))}.*`, new Expression('shape', []));
+}

@@ -1,0 +1,47 @@
+// Extracts the facts of a Rust file: its items, and then what had to wait for all of them.
+import { UNKNOWN } from '../../syntax/expressions';
+import type { FactsBuilder } from '../../syntax/facts-builder';
+import type { Parse } from '../../syntax/parser';
+import type { SyntaxNode } from '../../syntax/tree';
+import { Walk } from '../walk';
+import { CALL_HANDLERS } from './calls';
+import { DATA_HANDLERS } from './data';
+import { FUNCTION_HANDLERS } from './functions';
+import { IMPL_HANDLERS } from './impls';
+import { ITEM_HANDLERS, newModule, placeOfFile } from './items';
+import { MACRO_HANDLERS } from './macros';
+import { PRELUDE_PATH } from './prelude';
+import type { RustHandlers, State } from './state';
+import { STATEMENT_HANDLERS } from './statements';
+import { TYPE_HANDLERS } from './types';
+import { VALUE_HANDLERS } from './values';
+
+const HANDLERS: RustHandlers = {
+  ...CALL_HANDLERS,
+  ...DATA_HANDLERS,
+  ...FUNCTION_HANDLERS,
+  ...IMPL_HANDLERS,
+  ...ITEM_HANDLERS,
+  ...MACRO_HANDLERS,
+  ...STATEMENT_HANDLERS,
+  ...TYPE_HANDLERS,
+  ...VALUE_HANDLERS,
+};
+
+export function extract(tree: SyntaxNode, facts: FactsBuilder, path: string, parse: Parse): void {
+  const { parent, root } = placeOfFile(path);
+  const state: State = {
+    file: { path, isPrelude: path === PRELUDE_PATH, parse, root, renamed: new Map(), crates: new Set(), atEnd: [] },
+    module: newModule(facts.module, parent, []),
+    items: { scope: facts.top, uses: [] },
+    owner: undefined,
+    self: UNKNOWN,
+    associated: new Set(),
+    unsettled: [],
+    implementing: undefined,
+    placeholder: UNKNOWN,
+    macros: [],
+  };
+  new Walk(facts, HANDLERS, state).run(tree);
+  for (const task of state.file.atEnd) task();
+}
