@@ -50,6 +50,8 @@ export interface Semantics {
   /** Whether an outside function may give back a workspace value that it is passed. A method's name is empty. */
   handsBack?(outsideName: string): boolean;
 
+  /** Matches the base names of the JSON, TOML and YAML files that it reads, so that a broken one is reported. */
+  manifests?: RegExp;
   /** Undefined if the specifier should lead into the workspace but does not. */
   findModule(specifier: string, from: string, project: Project): ModuleTarget | undefined;
   /** What a namespace holds under a name that no file provides: a sub-package, say. */

@@ -1,6 +1,7 @@
 // Takes the directives out of C, C++ and C#, whose grammars accept them in a few places only.
 import { UNKNOWN } from '../syntax/expressions';
 import type { FactsBuilder } from '../syntax/facts-builder';
+import { withLineFeeds } from '../syntax/lines';
 import type { Span } from '../syntax/symbols';
 import { blanked } from './blanking';
 
@@ -28,7 +29,8 @@ const DIRECTIVE = /#(?<=^[ \t\uFEFF]*#)[^\n]*(?:(?<=\\\r?)\n[^\n]*)*/gm;
 const MAX_NESTING = 32;
 
 /** `strings` matches the language's string literals. */
-export function preprocess(text: string, strings: RegExp): Preprocessed {
+export function preprocess(source: string, strings: RegExp): Preprocessed {
+  const text = withLineFeeds(source);
   const code = text.replace(new RegExp(`${COMMENT}|${CHARACTER}|${strings.source}`, 'g'), (match) => {
     return match.startsWith('/') ? ' '.repeat(match.length) : '"'.padEnd(match.length - 1).padEnd(match.length, '"');
   });
@@ -41,13 +43,14 @@ export function preprocess(text: string, strings: RegExp): Preprocessed {
 
 /** Counts the names in code that is not parsed as unknown, so that none of its calls goes unnoticed. */
 export function countUnparsed(facts: FactsBuilder, code: string, span: Span, ignored: readonly string[] = []): void {
-  for (const match of code.slice(span.start, span.end).matchAll(/\b([A-Za-z_]\w*)(\s*\()?/g)) {
+  for (const match of code.slice(span.start, span.end).matchAll(NAME_OR_CALL)) {
     const word = { text: match[1]!, start: span.start + match.index };
     if (!KEYWORDS.test(word.text) && !ignored.includes(word.text))
       facts.site(match[2] ? 'call' : 'mention', word, UNKNOWN);
   }
 }
 
+const NAME_OR_CALL = /(?<!\p{ID_Continue})([\p{ID_Start}_]\p{ID_Continue}*)(\s*\()?/gu;
 const KEYWORDS =
   /^(?:if|else|for|foreach|while|do|switch|case|return|sizeof|typeof|defined|catch|using|const|static|struct|void|int|char|\w+_cast|__\w+)$/;
 

@@ -1,7 +1,7 @@
 // Turns a source file's text into its tree and its facts.
 import type { FileFacts } from '../syntax/facts';
 import { FactsBuilder } from '../syntax/facts-builder';
-import type { Lines } from '../syntax/lines';
+import { withLineFeeds, type Lines } from '../syntax/lines';
 import { UnreadableSource, parserFor, type Parse } from '../syntax/parser';
 import { rootOf, type SyntaxTree } from '../syntax/tree';
 import type { Language, Syntax } from './language';
@@ -59,7 +59,7 @@ async function parse(
   timeLimitMs?: number,
 ): Promise<{ tree: SyntaxTree; parseText: Parse }> {
   // Grammars end a line, and with it a comment, only at a line feed.
-  const prepared = syntax.prepare(path, text.replace(/\r(?!\n)/g, '\n'));
+  const prepared = syntax.prepare(path, withLineFeeds(text));
   const parseText = await parserFor(prepared.grammar);
   let tree = parseText(prepared.text, timeLimitMs);
   const repaired = tree.errors.length > 0 ? syntax.repair?.(prepared.text) : undefined;

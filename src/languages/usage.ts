@@ -1,7 +1,6 @@
 // What a language and its frameworks may use without a reference in the workspace. Dead code is what none of it covers.
 import type { SymbolFact } from '../syntax/symbols';
 import type { Project } from './language';
-import { foldersUpFrom, folderOf, joinPath } from './paths';
 
 /**
  * Whether other projects use what a file makes public: it is `offered` to them, that is `likely`, it is merely
@@ -34,11 +33,4 @@ export interface Usage {
   hasVariants?: boolean;
   /** A variable at the top of a file is read only where it is named, so an unread one is dead. */
   hasPlainVariables?: boolean;
-}
-
-/** The nearest file above `path` that has one of these names. */
-export function nearestManifest(path: string, names: readonly string[], project: Project): string | undefined {
-  return foldersUpFrom(folderOf(path))
-    .flatMap((folder) => names.map((name) => joinPath(folder, name)))
-    .find((manifest) => project.has(manifest));
 }

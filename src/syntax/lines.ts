@@ -4,7 +4,7 @@ export class Lines {
   private readonly starts = [0];
 
   constructor(private readonly text: string) {
-    const feeds = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+    const feeds = withLineFeeds(text);
     for (let at = feeds.indexOf('\n'); at >= 0; at = feeds.indexOf('\n', at + 1)) this.starts.push(at + 1);
   }
 
@@ -29,4 +29,9 @@ export class Lines {
   startOf(line: number): number {
     return this.starts[line - 1] ?? this.text.length;
   }
+}
+
+/** The text at equal length, with a line feed in place of each carriage return that ends a line alone. */
+export function withLineFeeds(text: string): string {
+  return text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
 }

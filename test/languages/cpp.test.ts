@@ -90,6 +90,13 @@ describe('C', () => {
       int part(void) { return helper(1); } // @calls helper
     `));
 
+  it('reads macros with names in other scripts', () =>
+    check(`
+      //- a.c
+      #define größe(maß) zähle(maß(), 0x1F) // @unknown zähle
+      int f(void) { return größe(1); } // @calls größe
+    `));
+
   it('reads every branch of the preprocessor, and counts what macros call', () =>
     check(`
       //- a.c

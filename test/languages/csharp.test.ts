@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readSource } from '../../src/languages/read-source';
-import { check, outline } from '../support/graph';
+import { MemoryGraph, check, outline } from '../support/graph';
 
 describe('C#', () => {
   it('finds types through namespaces and each kind of using', () =>
@@ -198,6 +198,17 @@ describe('C#', () => {
         }
       }
     `));
+
+  it('counts the calls in a branch that is left out, whatever ends the lines', async () => {
+    const lines = ['class A {', 'void Run()', '#if NET', '=> 1;', '#else', '=> Größe();', '#endif', '}'];
+    for (const end of ['\n', '\r\n', '\r']) {
+      const { graph } = await MemoryGraph.of({ 'A.cs': lines.join(end) });
+      assert.deepEqual(
+        graph.unknownsIn('A.cs').map(({ name, line }) => `${name} ${line}`),
+        ['Größe 6'],
+      );
+    }
+  });
 
   it('lists symbols with their docs and attributes', async () => {
     const text = `namespace N;

@@ -247,6 +247,20 @@ describe('Python', () => {
     );
   });
 
+  it('takes imports under each spelling of the main guard not to run on import', async () => {
+    const timings = {
+      '__name__ == "__main__"': 'lazy',
+      "'__main__' == __name__": 'lazy',
+      "(__name__=='__main__')": 'lazy',
+      "__name__ == '__main__' or eager": 'load',
+      "__name__ != '__main__'": 'load',
+    };
+    for (const [condition, timing] of Object.entries(timings)) {
+      const { graph } = await MemoryGraph.of({ 'a.py': '', 'main.py': `if ${condition}:\n    import a\n` });
+      assert.equal(graph.referencesIn('main.py').find(({ type }) => type === 'imports')?.timing, timing, condition);
+    }
+  });
+
   it('passes a test the nearest fixture', () =>
     check(`${STORES}
       //- tests/conftest.py

@@ -22,7 +22,7 @@ export function readDirectives(walk: CppWalk, text: string, { code, directives, 
 }
 
 function isGuard(condition: string, next = ''): boolean {
-  const name = /^#\s*define\s+(\w+)(?:\s+1)?\s*$/.exec(next)?.[1];
+  const name = /^#\s*define\s+(\p{ID_Continue}+)(?:\s+1)?\s*$/u.exec(next)?.[1];
   return name !== undefined && /ifndef|!/.test(condition) && condition.includes(name);
 }
 
@@ -37,7 +37,7 @@ function include({ facts }: CppWalk, specifier: string, { start }: Span, include
 /** A macro's body means something only where it is expanded, so its names are counted and not resolved. */
 function define({ facts }: CppWalk, text: string, code: string, { start, end }: Span, isConditional: boolean): void {
   const line = code.slice(start, end).trimEnd();
-  const [head, before = '', name = '', parameters] = /^(#\s*define\s+)(\w+)(\([^)]*\))?/.exec(line) ?? [];
+  const [head, before = '', name = '', parameters] = /^(#\s*define\s+)(\p{ID_Continue}+)(\([^)]*\))?/u.exec(line) ?? [];
   // An include guard, or a switch.
   if (!head || (head === line && !parameters)) return;
   const symbol = facts.symbol({
@@ -53,7 +53,7 @@ function define({ facts }: CppWalk, text: string, code: string, { start, end }: 
   const isStandIn = isLibraryFunction(name) || (isConditional && /^[a-z]/.test(name));
   facts.declare(name, UNKNOWN, { symbol, flags: isStandIn ? Flag.Optional : 0 });
   const body = { start: start + head.length, end };
-  facts.within({ symbol }, () => countUnparsed(facts, code, body, parameters?.match(/\w+/g) ?? []));
+  facts.within({ symbol }, () => countUnparsed(facts, code, body, parameters?.match(/\p{ID_Continue}+/gu) ?? []));
 }
 
 /** In `code` a comment is blank. */

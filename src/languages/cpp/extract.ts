@@ -45,7 +45,7 @@ const HANDLERS: CppHandlers = {
 };
 
 export function extract(root: SyntaxNode, facts: FactsBuilder, path: string): void {
-  const source = preprocessed(root.tree.text.replace(/\r(?!\n)/g, '\n'));
+  const source = preprocessed(root.tree.text);
   const isPrelude = path === PRELUDE_PATH;
   const scope = facts.newScope('block', isPrelude ? facts.module : undefined);
   const home: Home = { kind: 'namespace', scope, owner: namespaceValue(GLOBAL_KEY), name: '' };

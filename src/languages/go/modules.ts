@@ -1,5 +1,6 @@
 // Finds the package that an import path names, as the go command does: by `go.mod`, `go.work` and `replace`.
 import type { ModuleTarget, Project } from '../language';
+import { nearestManifest } from '../manifests';
 import { folderOf, foldersUpFrom, joinPath, pathWithin } from '../paths';
 import { readManifest, type Manifest } from './manifests';
 
@@ -89,8 +90,6 @@ function modulesSeenFrom(own: Manifest, project: Project): Map<string, string | 
 }
 
 function nearest(name: string, folder: string, project: Project): Manifest | undefined {
-  const path = foldersUpFrom(folder)
-    .map((each) => joinPath(each, name))
-    .find((each) => project.has(each));
+  const path = nearestManifest(folder, [name], project);
   return path === undefined ? undefined : readManifest(project, path);
 }

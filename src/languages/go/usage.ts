@@ -1,12 +1,13 @@
 // What a Go module offers, and what the toolchain calls.
-import { nearestManifest, type Usage } from '../usage';
+import { nearestManifest } from '../manifests';
 import { folderOf, pathWithin } from '../paths';
+import type { Usage } from '../usage';
 
 export const USAGE: Usage = {
   exposure(path, _, project) {
     const isProgram = project.memo(`program ${path}`, () => /^package main\b/m.test(project.read(path) ?? ''));
     if (isProgram || /(^|\/)internal\//.test(path)) return 'closed';
-    const home = folderOf(nearestManifest(path, ['go.mod'], project) ?? '');
+    const home = folderOf(nearestManifest(folderOf(path), ['go.mod'], project) ?? '');
     const hasCommand = project
       .filesNamed('main.go')
       .some((each) => /^(cmd\/|main\.go)/.test(pathWithin(home, each) ?? ''));

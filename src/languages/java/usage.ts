@@ -1,5 +1,7 @@
 // What Java's libraries offer, and what its frameworks reach by reflection.
-import { nearestManifest, type Usage } from '../usage';
+import { nearestManifest } from '../manifests';
+import { folderOf } from '../paths';
+import type { Usage } from '../usage';
 
 const BUILD_FILES = ['pom.xml', 'build.gradle', 'build.gradle.kts'];
 /** What only the build of a program says. */
@@ -12,7 +14,7 @@ const RUNTIME = /^(main|premain|agentmain|finalize|clone|readObjectNoData|valueO
 
 export const USAGE: Usage = {
   exposure(path, _, project) {
-    const build = nearestManifest(path, BUILD_FILES, project);
+    const build = nearestManifest(folderOf(path), BUILD_FILES, project);
     if (build === undefined || INTERNAL.test(path)) return 'possible';
     return project.memo(`application ${build}`, () => APPLICATION.test(project.read(build) ?? ''))
       ? 'closed'

@@ -1,11 +1,11 @@
 // The entry points that package.json declares, and the methods that JavaScript calls on its own.
 import type { Conventions, Entry } from '../conventions';
 import type { Project } from '../language';
+import { asStrings, asTable, type Table } from '../manifests';
 import { folderOf, joinPath } from '../paths';
-import { asObject, asStrings, type Json } from './manifests';
 import { findInPackage, findSource } from './modules';
-import { manifestIn } from './workspaces';
 import { USAGE } from './usage';
+import { manifestIn } from './workspaces';
 
 const IMPLICIT = /^(\[Symbol\..*|toString|toJSON|valueOf|then)$/;
 /** The scripts with which a package is started, as opposed to built or checked. */
@@ -28,11 +28,11 @@ export const CONVENTIONS: Conventions = {
   isCalledImplicitly: ({ name }) => IMPLICIT.test(name),
 };
 
-function programsOf(project: Project, home: string, { name, bin, scripts }: Json): Entry[] {
-  const commands = typeof bin === 'string' ? { [asStrings(name)[0]?.split('/').pop() ?? 'bin']: bin } : asObject(bin);
+function programsOf(project: Project, home: string, { name, bin, scripts }: Table): Entry[] {
+  const commands = typeof bin === 'string' ? { [asStrings(name)[0]?.split('/').pop() ?? 'bin']: bin } : asTable(bin);
   const started = START_SCRIPTS.map((script): [string, unknown] => [
     `npm run ${script}`,
-    SCRIPT_FILE.exec(asStrings(asObject(scripts)[script])[0] ?? '')?.[0],
+    SCRIPT_FILE.exec(asStrings(asTable(scripts)[script])[0] ?? '')?.[0],
   ]);
   return [...Object.entries(commands), ...started].flatMap(([command, file]) => {
     const path = typeof file === 'string' ? findSource(project, home, file) : undefined;
@@ -41,8 +41,8 @@ function programsOf(project: Project, home: string, { name, bin, scripts }: Json
 }
 
 /** A subpath with a wildcard names no one file, and is left out. */
-function librariesOf(project: Project, home: string, manifest: Json): Entry[] {
-  const subpaths = Object.keys(asObject(manifest.exports)).filter((key) => key.startsWith('./') && !key.includes('*'));
+function librariesOf(project: Project, home: string, manifest: Table): Entry[] {
+  const subpaths = Object.keys(asTable(manifest.exports)).filter((key) => key.startsWith('./') && !key.includes('*'));
   const [packageName] = asStrings(manifest.name);
   return ['.', ...subpaths].flatMap((subpath) => {
     const path = findInPackage(project, home, subpath);

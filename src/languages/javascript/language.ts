@@ -22,6 +22,7 @@ const SEMANTICS: Semantics = {
   // A type that is neither declared nor imported comes from an ambient declaration, and the workspace's are searched.
   isBuiltin: (name, isType) => isType || BUILTINS.has(name),
   globals: GLOBALS,
+  manifests: /^(package|lerna|[tj]sconfig(\..+)?)\.json$|^pnpm-workspace\.yaml$/,
   findModule,
   isHiddenFromStar: (name) => name === 'default' || name === 'export=',
   baseOrder: 'depth-first',
@@ -41,13 +42,12 @@ const COMPONENT_SYNTAX: Syntax = {
   ...RULES,
   prepare(_, text) {
     const scripts = findScripts(text);
-    const name = { ts: 'typescript', typescript: 'typescript', tsx: 'tsx' }[scripts.language ?? ''] ?? 'javascript';
-    return { grammar: grammar(name), text: onlyScripts(text, scripts) };
+    return { grammar: grammar(scripts.grammar), text: onlyScripts(text, scripts) };
   },
   extract(root, facts, path) {
     const { text } = root.tree;
     extract(root, facts, path, {
-      isTypeScript: findScripts(text).language?.startsWith('t') ?? false,
+      isTypeScript: findScripts(text).grammar !== 'javascript',
       elidesImports: false,
     });
     extractMarkup(text, facts);

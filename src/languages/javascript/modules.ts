@@ -2,8 +2,8 @@
 import { isBuiltin } from 'node:module';
 import { resolve as resolveEntry, type Package } from 'resolve.exports';
 import type { ModuleTarget, Project } from '../language';
+import { asStrings, type Table } from '../manifests';
 import { folderOf, foldersUpFrom, joinPath, pathWithin } from '../paths';
-import { asStrings, type Json } from './manifests';
 import { configFor, mappedPaths, readConfig } from './tsconfig';
 import { findPackage, isDependency, manifestIn, splitSpecifier } from './workspaces';
 
@@ -111,7 +111,7 @@ function enclosingPackage(project: Project, folder: string): string | undefined 
 }
 
 /** What the `exports` or `imports` map gives under each set of conditions. */
-function entriesOf({ exports, imports }: Json, subpath: string): string[] {
+function entriesOf({ exports, imports }: Table, subpath: string): string[] {
   return CONDITIONS.flatMap((conditions) => {
     try {
       return asStrings(resolveEntry({ name: '.', exports, imports } as Package, subpath, { conditions, unsafe: true }));

@@ -1,18 +1,20 @@
 // Finds the `tsconfig.json` or `jsconfig.json` that governs a file, and what it says about modules.
 import picomatch from 'picomatch';
+import { globProblem } from '../../workspace/globs';
 import type { Project } from '../language';
+import { asStrings, asTable, readManifest, type Table } from '../manifests';
 import { folderOf, joinPath } from '../paths';
-import { asObject, asStrings, readJson, type Json } from './manifests';
 import { findPackage, splitSpecifier } from './workspaces';
 
 /** Its paths are relative to the workspace. */
 export interface TsConfig {
   baseUrl?: string;
   /** Its targets are relative to `baseUrl`, or without one to the folder of the config that declared them. */
-  paths?: { patterns: Json; folder: string };
+  paths?: { patterns: Table; folder: string };
   rootDir?: string;
   outDir?: string;
   rootDirs?: string[];
+  /** Without any glob whose matching might never end. */
   include?: string[];
 }
 
@@ -36,7 +38,7 @@ function nearestConfig(project: Project, folder: string): string | undefined {
 /** With all that it extends. A ring of `extends` gives nothing. */
 export function readConfig(project: Project, path: string): TsConfig {
   const read = (): TsConfig => {
-    const json = readJson(project, path) ?? {};
+    const json = readManifest(project, path) ?? {};
     const folder = folderOf(path);
     const bases = asStrings(json.extends).flatMap((specifier) => findExtended(project, specifier, folder) ?? []);
     return [...bases.map((base) => readConfig(project, base)), ownSettings(json, folder)].reduce((a, b) => ({
@@ -67,23 +69,25 @@ export function mappedPaths({ paths, baseUrl }: TsConfig, specifier: string): st
   );
 }
 
-function ownSettings(json: Json, folder: string): TsConfig {
-  const options = asObject(json.compilerOptions);
+function ownSettings(json: Table, folder: string): TsConfig {
+  const options = asTable(json.compilerOptions);
   const resolved = (value: unknown): string[] => asStrings(value).map((each) => joinPath(folder, each));
   const config: TsConfig = {};
   for (const key of ['baseUrl', 'rootDir', 'outDir'] as const) {
     const [path] = resolved(options[key]);
     if (path !== undefined) config[key] = path;
   }
-  if (options.paths) config.paths = { patterns: asObject(options.paths), folder };
+  if (options.paths) config.paths = { patterns: asTable(options.paths), folder };
   if (options.rootDirs) config.rootDirs = resolved(options.rootDirs);
-  if (json.include ?? json.files) config.include = [...resolved(json.include), ...resolved(json.files)];
+  if (json.include ?? json.files) {
+    config.include = [...resolved(json.include), ...resolved(json.files)].filter((glob) => !globProblem(glob));
+  }
   return config;
 }
 
 function referencesOf(project: Project, path: string): string[] {
-  const { references } = readJson(project, path) ?? {};
-  const listed = (Array.isArray(references) ? references : []).flatMap((each) => asStrings(asObject(each).path));
+  const { references } = readManifest(project, path) ?? {};
+  const listed = (Array.isArray(references) ? references : []).flatMap((each) => asStrings(asTable(each).path));
   return listed.map((each) => joinPath(folderOf(path), each, each.endsWith('.json') ? '' : 'tsconfig.json'));
 }
 

@@ -1,8 +1,8 @@
 // What JavaScript's packages, tools and frameworks use without importing it.
 import type { Project } from '../language';
+import { asTable, nearestManifest, type Table } from '../manifests';
 import { folderOf, pathWithin } from '../paths';
-import { nearestManifest, type Usage } from '../usage';
-import { asObject, type Json } from './manifests';
+import type { Usage } from '../usage';
 import { findInPackage, findSource } from './modules';
 import { manifestIn } from './workspaces';
 
@@ -43,7 +43,7 @@ export const USAGE: Usage = {
   isLoaded(path, project) {
     const { home, manifest = {} } = packageOf(path, project);
     const inside = pathWithin(home, path)!.replace(/^src\//, '');
-    const needs = { ...asObject(manifest.dependencies), ...asObject(manifest.devDependencies) };
+    const needs = { ...asTable(manifest.dependencies), ...asTable(manifest.devDependencies) };
     return (
       LOADED_ANYWHERE.test(path) ||
       Object.entries(LOADED_BY).some(([name, files]) => name in needs && files.test(inside)) ||
@@ -59,14 +59,14 @@ export const USAGE: Usage = {
   hasPlainVariables: true,
 };
 
-function packageOf(path: string, project: Project): { home: string; manifest?: Json } {
-  const file = nearestManifest(path, ['package.json'], project);
+function packageOf(path: string, project: Project): { home: string; manifest?: Table } {
+  const file = nearestManifest(folderOf(path), ['package.json'], project);
   const home = folderOf(file ?? '');
   return { home, manifest: file === undefined ? undefined : manifestIn(project, home) };
 }
 
 /** A package has an entry for each kind of consumer, and the graph follows only one of them. */
-function namedSources(home: string, manifest: Json, project: Project): Set<string | undefined> {
+function namedSources(home: string, manifest: Table, project: Project): Set<string | undefined> {
   const leaves = (value: unknown): string[] =>
     typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(leaves);
   return project.memo(`named sources ${home}`, () => {
@@ -76,8 +76,8 @@ function namedSources(home: string, manifest: Json, project: Project): Set<strin
 }
 
 /** `"./utils/*"` offers each file that some ending of its own path leads to. */
-function isExportedByPattern(path: string, home: string, manifest: Json, project: Project): boolean {
-  const patterns = Object.entries(asObject(manifest.exports)).filter(([key, target]) => key.includes('*') && target);
+function isExportedByPattern(path: string, home: string, manifest: Table, project: Project): boolean {
+  const patterns = Object.entries(asTable(manifest.exports)).filter(([key, target]) => key.includes('*') && target);
   const parts = pathWithin(home, path)!
     .replace(/\.\w+$/, '')
     .split('/');

@@ -1,14 +1,14 @@
 // Which package names stand for folders of this workspace.
 import picomatch from 'picomatch';
-import { isScalar, isSeq, parseDocument } from 'yaml';
+import { globProblem } from '../../workspace/globs';
 import type { Project } from '../language';
+import { asStrings, asTable, readManifest, type Table } from '../manifests';
 import { folderOf, foldersUpFrom, joinPath, pathWithin } from '../paths';
-import { asObject, asStrings, readJson, type Json } from './manifests';
 
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 
-export function manifestIn(project: Project, folder: string): Json | undefined {
-  return readJson(project, joinPath(folder, 'package.json'));
+export function manifestIn(project: Project, folder: string): Table | undefined {
+  return readManifest(project, joinPath(folder, 'package.json'));
 }
 
 /** The folder of a package, as seen from another folder: the enclosing package, a link, or a member of a workspace. */
@@ -35,8 +35,8 @@ export function splitSpecifier(specifier: string): { name: string; subpath: stri
   return { name, subpath: ['.', ...parts].join('/') };
 }
 
-function versionOf(manifest: Json | undefined, name: string): string | undefined {
-  return DEPENDENCY_FIELDS.flatMap((field) => asStrings(asObject(manifest?.[field])[name]))[0];
+function versionOf(manifest: Table | undefined, name: string): string | undefined {
+  return DEPENDENCY_FIELDS.flatMap((field) => asStrings(asTable(manifest?.[field])[name]))[0];
 }
 
 function membersOf(project: Project, root: string): ReadonlyMap<string, string> {
@@ -55,14 +55,14 @@ function membersOf(project: Project, root: string): ReadonlyMap<string, string> 
   return project.memo(`workspace members ${root}`, find) ?? new Map();
 }
 
+/** Without any whose matching might never end. */
 function workspacePatterns(project: Project, root: string): string[] {
   const { workspaces } = manifestIn(project, root) ?? {};
-  const pnpm = project.read(joinPath(root, 'pnpm-workspace.yaml'));
-  const listed = pnpm === undefined ? undefined : parseDocument(pnpm).get('packages');
+
   return [
     ...asStrings(workspaces),
-    ...asStrings(asObject(workspaces).packages),
-    ...asStrings(readJson(project, joinPath(root, 'lerna.json'))?.packages),
-    ...(isSeq(listed) ? asStrings(listed.items.map((item) => (isScalar(item) ? item.value : undefined))) : []),
-  ];
+    ...asStrings(asTable(workspaces).packages),
+    ...asStrings(readManifest(project, joinPath(root, 'lerna.json'))?.packages),
+    ...asStrings(readManifest(project, joinPath(root, 'pnpm-workspace.yaml'))?.packages),
+  ].filter((glob) => !globProblem(glob));
 }

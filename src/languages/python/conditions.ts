@@ -4,6 +4,9 @@ import type { SyntaxNode } from '../../syntax/tree';
 import { MAX_CONDITION, joinTests, type TypeTest } from '../type-tests';
 import { pathValue, type PyWalk } from './state';
 
+/** The start of a condition that holds only where the file is run as a script. */
+export const MAIN_TEST = /\s*\(?\s*(?:__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)/;
+
 /** What holds where the condition has the given outcome. */
 export function testsOf(walk: PyWalk, condition: SyntaxNode | undefined, outcome: boolean): TypeTest[] {
   if (!condition || condition.end - condition.start > MAX_CONDITION) return [];

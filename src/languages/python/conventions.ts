@@ -1,9 +1,10 @@
 // The commands and packages that a Python project installs, and the methods that Python calls on its own.
 import { posix } from 'node:path';
-import { parse } from 'smol-toml';
 import type { Conventions, Entry } from '../conventions';
 import type { Project } from '../language';
+import { asTable, readManifest, type Table } from '../manifests';
 import { folderOf, joinPath } from '../paths';
+import { MAIN_TEST } from './conditions';
 import { findModule, installable } from './modules';
 import { USAGE } from './usage';
 
@@ -15,7 +16,7 @@ const SETUP_GROUPS = {
   'setup.py': /(?:console|gui)_scripts[^]*?(?:\](?=\s*[,})])|$)/g,
   'setup.cfg': /^(?:console|gui)_scripts[ \t]*[=:].*(?:\n(?:[ \t#;].*|(?=\n)))*/gm,
 };
-const MAIN_GUARD = /^if\s*\(?\s*(__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)/m;
+const MAIN_GUARD = new RegExp(`^if${MAIN_TEST.source}`, 'm');
 /** Those that run when a class is defined are left out, as they have nothing to do with its instances. */
 const IMPLICIT = /^__(?!init_subclass__|class_getitem__)\w+__$/;
 
@@ -29,7 +30,7 @@ export const CONVENTIONS: Conventions = {
 
 function commandsOf(project: Project): Entry[] {
   const declared = [
-    ...project.filesNamed('pyproject.toml').map((path) => ({ path, scripts: scriptsIn(project.read(path) ?? '') })),
+    ...project.filesNamed('pyproject.toml').map((path) => ({ path, scripts: scriptsIn(readManifest(project, path)) })),
     ...Object.entries(SETUP_GROUPS).flatMap(([name, group]) =>
       project.filesNamed(name).map((path) => ({ path, scripts: setupScriptsIn(project.read(path) ?? '', group) })),
     ),
@@ -43,19 +44,10 @@ function commandsOf(project: Project): Entry[] {
   );
 }
 
-function scriptsIn(pyproject: string): [name: string, reference: string][] {
-  let document: unknown;
-  try {
-    document = parse(pyproject);
-  } catch {
-    // No installer could read it either.
-    return [];
-  }
+function scriptsIn(pyproject: Table | undefined): [name: string, reference: string][] {
   return SCRIPT_TABLES.flatMap((table) => {
-    const scripts = table
-      .split('.')
-      .reduce((holder, key) => (holder as Record<string, unknown> | undefined)?.[key], document);
-    return Object.entries(scripts ?? {}).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
+    const scripts = table.split('.').reduce((holder, key) => asTable(holder[key]), pyproject ?? {});
+    return Object.entries(scripts).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
   });
 }
 

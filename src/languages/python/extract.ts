@@ -33,6 +33,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, path: string): vo
     receiver: undefined,
     body: { name: '', returned: [], yielded: [] },
     isTypesOnly: false,
+    isScriptOnly: false,
     overloaded: new Set(),
     literals: new Map(),
     contents: new Map(),

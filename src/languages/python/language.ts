@@ -30,6 +30,7 @@ export const PYTHON: Language = {
     prelude: { path: 'prelude.pyi', text: PRELUDE },
     isBuiltin: (name) => BUILTINS.has(name),
     preludeName,
+    manifests: /^pyproject\.toml$/,
     findModule,
     findInNamespace: findInFolder,
     isHiddenFromStar: (name) => name.startsWith('_'),

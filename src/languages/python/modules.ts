@@ -4,7 +4,7 @@ import type { ModuleTarget, Project } from '../language';
 import { folderOf, foldersUpFrom, joinPath } from '../paths';
 import { STANDARD_MODULES } from './standard-library';
 
-const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg'];
+export const PROJECT_FILES = ['setup.py', 'pyproject.toml', 'setup.cfg'];
 const NOT_INSTALLED = /^(tests?|testing|examples?|docs?|fixtures?|vendor|build)$/i;
 
 /** A folder as a namespace. Keys are dotted, so the dots in a folder's name become slashes. */

@@ -22,7 +22,7 @@ export interface State {
   /** Under `if TYPE_CHECKING`. */
   isTypesOnly: boolean;
   /** Under `if __name__ == '__main__'`, which an import of the file does not run. */
-  isScriptOnly?: boolean;
+  isScriptOnly: boolean;
   /** Functions that so far have only `@overload` signatures. */
   overloaded: Set<Expression>;
   /** One expression for all literals of a type, so that a table of data costs little. */

@@ -4,11 +4,13 @@ import type { Span } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import type { TypeTest } from '../type-tests';
 import { assign } from './assignments';
-import { testsOf } from './conditions';
+import { MAIN_TEST, testsOf } from './conditions';
 import { lastName, type PyHandlers, type PyWalk } from './state';
 
 const LEAVES_FUNCTION = new Set(['return_statement', 'raise_statement']);
 const LEAVES_BLOCK = new Set([...LEAVES_FUNCTION, 'continue_statement', 'break_statement']);
+
+const MAIN_GUARD = new RegExp(`^${MAIN_TEST.source}\\s*\\)?$`);
 
 export const STATEMENT_HANDLERS: PyHandlers = {
   if_statement: ifStatement,
@@ -58,7 +60,7 @@ function ifStatement(node: SyntaxNode, walk: PyWalk): void {
     walk.visit(condition);
     if (block) walk.assume(testsOf(walk, condition, true), block);
     const isTypesOnly = walk.state.isTypesOnly || lastName(condition) === 'TYPE_CHECKING';
-    const isScriptOnly = walk.state.isScriptOnly || /^__name__\s*==\s*.__main__.$/.test(condition?.text ?? '');
+    const isScriptOnly = walk.state.isScriptOnly || MAIN_GUARD.test(condition?.text ?? '');
     walk.withState({ isTypesOnly, isScriptOnly }, () => maybeRuns(walk, block, block, node));
     const otherwise = testsOf(walk, condition, false);
     failed = [...failed, ...otherwise];

@@ -1,7 +1,8 @@
 // What Python's packages and frameworks use without naming it.
-import { nearestManifest, type Usage } from '../usage';
-import { installable } from './modules';
-import { joinPath, pathWithin } from '../paths';
+import { nearestManifest } from '../manifests';
+import { folderOf, joinPath, pathWithin } from '../paths';
+import type { Usage } from '../usage';
+import { PROJECT_FILES, installable } from './modules';
 
 /** Stubs, tools' own files, and the files that Django, Alembic and Celery import by convention. */
 const LOADED =
@@ -16,7 +17,7 @@ export const USAGE: Usage = {
     const isInstalled = [...installable(project)].some(([name, holders]) =>
       holders.some((holder) => pathWithin(joinPath(holder, name), path) !== undefined),
     );
-    const manifest = nearestManifest(path, ['setup.py', 'pyproject.toml', 'setup.cfg'], project);
+    const manifest = nearestManifest(folderOf(path), PROJECT_FILES, project);
     if (manifest === undefined) return 'possible';
     const isPublished = project.memo(`published ${manifest}`, () => PUBLISHED.test(project.read(manifest) ?? ''));
     if (!isPublished) return isInstalled ? 'possible' : 'closed';

@@ -28,6 +28,7 @@ export const RUST: Language = {
     prelude: { path: PRELUDE_PATH, text: PRELUDE },
     isBuiltin: (name) => PRIMITIVES.test(name),
     preludeName,
+    manifests: /^Cargo\.toml$/,
     findModule,
     baseOrder: 'breadth-first',
     constructorName: 'Self',

@@ -1,9 +1,7 @@
-// Reads `Cargo.toml`. It is untrusted, so every field is checked where it is used.
-import { parse } from 'smol-toml';
+// What `Cargo.toml` says of a package: its library, its other roots and its dependencies.
 import type { Project } from '../language';
-import { foldersUpFrom, joinPath } from '../paths';
-
-type Table = Record<string, unknown>;
+import { asTable, nearestManifest, readManifest, type Table } from '../manifests';
+import { folderOf, foldersUpFrom, joinPath } from '../paths';
 
 export interface Package {
   folder: string;
@@ -34,13 +32,13 @@ const TARGET_TABLES = ['bin', 'test', 'example', 'bench'];
 
 /** The package that a folder lies in. */
 export function packageAround(folder: string, project: Project): Package | undefined {
-  const home = foldersUpFrom(folder).find((each) => project.has(joinPath(each, 'Cargo.toml')));
-  return home === undefined ? undefined : packageAt(home, project);
+  const manifest = nearestManifest(folder, ['Cargo.toml'], project);
+  return manifest === undefined ? undefined : packageAt(folderOf(manifest), project);
 }
 
 export function packageAt(folder: string, project: Project): Package | undefined {
   return project.memo(`cargo package ${folder}`, () => {
-    const manifest = readManifest(folder, project);
+    const manifest = manifestIn(folder, project);
     const name = asText(asTable(manifest.package).name);
     if (name === undefined) return undefined;
     const library = asTable(manifest.lib);
@@ -59,7 +57,7 @@ export function packageAt(folder: string, project: Project): Package | undefined
 
 function dependenciesOf(manifest: Table, folder: string, project: Project): Map<string, Dependency> {
   const home = workspaceOf(manifest, folder, project);
-  const top = readManifest(home, project);
+  const top = manifestIn(home, project);
   const shared = asTable(asTable(top.workspace).dependencies);
   const patches = Object.values(asTable(top.patch)).map(asTable);
   const sections = [manifest, ...Object.values(asTable(manifest.target)).map(asTable)];
@@ -83,29 +81,16 @@ function dependenciesOf(manifest: Table, folder: string, project: Project): Map<
 function workspaceOf(manifest: Table, folder: string, project: Project): string {
   const named = asText(asTable(manifest.package).workspace);
   if (named !== undefined) return joinPath(folder, named);
-  return foldersUpFrom(folder).find((each) => readManifest(each, project).workspace !== undefined) ?? folder;
+  return foldersUpFrom(folder).find((each) => manifestIn(each, project).workspace !== undefined) ?? folder;
 }
 
 /** One that is missing or broken is empty, so that what it would have settled counts as unknown. */
-function readManifest(folder: string, project: Project): Table {
-  const path = joinPath(folder, 'Cargo.toml');
-  const read = (): Table => {
-    const text = project.read(path) ?? '';
-    try {
-      return parse(text);
-    } catch {
-      return {};
-    }
-  };
-  return project.memo(`cargo manifest ${path}`, read) ?? {};
+function manifestIn(folder: string, project: Project): Table {
+  return readManifest(project, joinPath(folder, 'Cargo.toml')) ?? {};
 }
 
 function identifierOf(name: string): string {
   return name.replaceAll('-', '_');
-}
-
-function asTable(value: unknown): Table {
-  return typeof value === 'object' && value !== null ? (value as Table) : {};
 }
 
 function asText(value: unknown): string | undefined {

@@ -1,6 +1,7 @@
 // What a Rust crate offers, and what traits and attributes use.
+import { nearestManifest } from '../manifests';
 import { folderOf } from '../paths';
-import { nearestManifest, type Usage } from '../usage';
+import type { Usage } from '../usage';
 import { packageAt } from './manifests';
 
 /** As in `pub(crate)`. */
@@ -10,7 +11,7 @@ export const USAGE: Usage = {
   isRestricted: ({ signature }) => RESTRICTED.test(signature),
   exposure(path, { signature }, project) {
     if (RESTRICTED.test(signature)) return 'closed';
-    const manifest = nearestManifest(path, ['Cargo.toml'], project);
+    const manifest = nearestManifest(folderOf(path), ['Cargo.toml'], project);
     if (manifest === undefined) return 'possible';
     const library = packageAt(folderOf(manifest), project)?.library;
     return library !== undefined && project.has(library) ? 'offered' : 'closed';

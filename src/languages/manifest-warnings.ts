@@ -1,0 +1,24 @@
+// Names the manifests that do not parse, since what they would have settled is otherwise missing without a word.
+import { posix } from 'node:path';
+import { sourceKindOf } from '../workspace/source-kind';
+import type { Project } from './language';
+import { faultOfManifest } from './manifests';
+import { LANGUAGES } from './registry';
+
+const FORMATS = ['*.json', '*.toml', '*.yaml'];
+/** Every answer carries them, so the others are only counted. */
+const MOST_NAMED = 3;
+
+/** It reads every manifest. Those of tests and examples are left out, as they are often broken on purpose. */
+export function manifestWarnings(project: Project): string[] {
+  const names = [...new Set(LANGUAGES.flatMap(({ semantics }) => semantics?.manifests ?? []))];
+  const paths = FORMATS.flatMap((format) => project.filesNamed(format))
+    .filter((path) => names.some((name) => name.test(posix.basename(path))) && sourceKindOf(path, '') === 'production')
+    .sort();
+  const warnings = paths.flatMap((path) => {
+    const fault = faultOfManifest(project, path);
+    return fault ? `${path} ${fault}. The imports and entry points that it settles may be missing or wrong.` : [];
+  });
+  const others = warnings.splice(MOST_NAMED).length;
+  return others > 0 ? [...warnings, `More manifests do not parse: ${others}.`] : warnings;
+}

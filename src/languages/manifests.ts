@@ -1,0 +1,98 @@
+// Finds and reads manifests in JSON, TOML and YAML. They are untrusted, so every field is checked where it is used.
+import { posix } from 'node:path';
+import { parse as parseJson, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { TomlError, parse as parseToml } from 'smol-toml';
+import { parseDocument } from 'yaml';
+import { Lines } from '../syntax/lines';
+import { messageOf } from '../workspace/errors';
+import type { Project } from './language';
+import { foldersUpFrom, joinPath } from './paths';
+
+export type Table = Record<string, unknown>;
+
+/** The first file with one of these names in a folder, or else in the nearest one above it. */
+export function nearestManifest(folder: string, names: readonly string[], project: Project): string | undefined {
+  return foldersUpFrom(folder)
+    .flatMap((each) => names.map((name) => joinPath(each, name)))
+    .find((manifest) => project.has(manifest));
+}
+
+/** Undefined if there is no such file. Of a broken one it gives what can be read, which for TOML is nothing. */
+export function readManifest(project: Project, path: string): Table | undefined {
+  const reading = readingOf(project, path);
+  return reading && asTable(reading.value);
+}
+
+/** What is wrong with a manifest, as the words that follow its path. */
+export function faultOfManifest(project: Project, path: string): string | undefined {
+  return readingOf(project, path)?.fault;
+}
+
+export function asTable(value: unknown): Table {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Table) : {};
+}
+
+/** A single string counts as a list of one. */
+export function asStrings(value: unknown): string[] {
+  return [value].flat().filter((each): each is string => typeof each === 'string');
+}
+
+interface Reading {
+  value?: unknown;
+  fault?: string | undefined;
+}
+
+/** So that no walk over a manifest can overflow the stack. */
+const MAX_DEPTH = 100;
+const TOO_DEEP: Reading = { fault: `is nested more than ${MAX_DEPTH} deep` };
+
+function readingOf(project: Project, path: string): Reading | undefined {
+  return project.memo(`manifest ${path}`, () => {
+    const text = project.read(path);
+    return text === undefined ? undefined : parse(text, posix.extname(path));
+  });
+}
+
+function parse(text: string, extension: string): Reading {
+  try {
+    const reading = extension === '.toml' ? fromToml(text) : extension === '.yaml' ? fromYaml(text) : fromJson(text);
+    return isDeeper(reading.value, MAX_DEPTH) ? TOO_DEEP : reading;
+  } catch (error) {
+    return error instanceof RangeError ? TOO_DEEP : { fault: `cannot be read: ${messageOf(error)}` };
+  }
+}
+
+/** Comments and trailing commas are allowed, and so is an empty file, as in a `tsconfig.json`. */
+function fromJson(text: string): Reading {
+  const errors: ParseError[] = [];
+  const value: unknown = parseJson(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (!errors[0]) return { value };
+  const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
+  return { value, fault: invalid('JSON', new Lines(text).at(errors[0].offset), cause.toLowerCase()) };
+}
+
+function fromToml(text: string): Reading {
+  try {
+    return { value: parseToml(text) };
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    // The message goes on to quote the file.
+    const cause = error.message.split('\n', 1)[0]!.replace('Invalid TOML document: ', '');
+    return { fault: invalid('TOML', error.line, cause) };
+  }
+}
+
+function fromYaml(text: string): Reading {
+  const document = parseDocument(text, { prettyErrors: false, logLevel: 'error' });
+  const [error] = document.errors;
+  return { value: document.toJS(), fault: error && invalid('YAML', new Lines(text).at(error.pos[0]), error.message) };
+}
+
+function invalid(format: string, line: number, cause: string): string {
+  return `is not valid ${format} at line ${line}: ${cause}`;
+}
+
+function isDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((each) => isDeeper(each, levels - 1));
+}
