@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { parse as parseJson, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { TomlError, parse as parseToml } from 'smol-toml';
 import { parseDocument } from 'yaml';
-import { Lines } from '../syntax/lines';
+import { Lines, withLineFeeds } from '../syntax/lines';
 import { messageOf } from '../workspace/errors';
 import type { Project } from './language';
 import { foldersUpFrom, joinPath } from './paths';
@@ -83,7 +83,7 @@ function fromToml(text: string): Reading {
 }
 
 function fromYaml(text: string): Reading {
-  const document = parseDocument(text, { prettyErrors: false, logLevel: 'error' });
+  const document = parseDocument(withLineFeeds(text), { prettyErrors: false, logLevel: 'error' });
   const [error] = document.errors;
   return { value: document.toJS(), fault: error && invalid('YAML', new Lines(text).at(error.pos[0]), error.message) };
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { manifestWarnings } from '../../src/languages/manifest-warnings';
+import { readManifest } from '../../src/languages/manifests';
 import { MemoryGraph, check } from '../support/graph';
 
 const EFFECT = '. The imports and entry points that it settles may be missing or wrong.';
@@ -41,6 +42,13 @@ describe('manifests', () => {
       'my-package.json': '{',
     });
     assert.deepEqual(warnings, []);
+  });
+
+  it('in YAML are read whatever ends their lines', async () => {
+    for (const end of ['\n', '\r\n', '\r']) {
+      const { graph } = await MemoryGraph.of({ 'pnpm-workspace.yaml': `packages:${end}  - libs/*${end}  - app${end}` });
+      assert.deepEqual(readManifest(graph.project(), 'pnpm-workspace.yaml'), { packages: ['libs/*', 'app'] });
+    }
   });
 
   it('are only counted past the first three', async () => {
