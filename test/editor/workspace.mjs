@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 
-const SHOP = {
+export const SHOP = {
   'src/tax.ts': `export function salesTax(amount: number) {
   return amount * 0.2;
 }
@@ -48,12 +48,16 @@ salesTax(20);
 export function writeWorkspace(scratch) {
   const rxjs = path.dirname(createRequire(import.meta.url).resolve('rxjs/package.json'));
   fs.cpSync(path.join(rxjs, 'src'), path.join(scratch, 'rxjs', 'src'), { recursive: true });
-  for (const [name, content] of Object.entries(SHOP)) {
-    const file = path.join(scratch, 'shop', name);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, content);
-  }
+  writeFiles(path.join(scratch, 'shop'), SHOP);
   const workspace = path.join(scratch, 'test.code-workspace');
   fs.writeFileSync(workspace, JSON.stringify({ folders: [{ path: 'rxjs' }] }));
   return workspace;
+}
+
+export function writeFiles(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    const file = path.join(folder, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, content);
+  }
 }

@@ -7,7 +7,7 @@ import { openBrowser } from '../chromium.mjs';
 import { findCodeServer, startCodeServer } from '../code-server.mjs';
 
 /** It only ends a wait that hangs, so it allows for a very busy machine. */
-export const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 60_000;
 
 /** Packs what is built. The editor keeps all its state in `scratch`, and has its home folder there. */
 export async function openWindow(folder, { scratch, env, viewport = { width: 1400, height: 900 }, ...options }) {
@@ -38,6 +38,7 @@ export async function openWindow(folder, { scratch, env, viewport = { width: 140
 
   async function quickOpen(typed, text) {
     await status.waitFor();
+    await picker.waitFor({ state: 'hidden' });
     await page.keyboard.press('F1');
     await picker.locator('input').fill(typed);
     await pick(text);
@@ -51,6 +52,11 @@ export async function openWindow(folder, { scratch, env, viewport = { width: 140
     picker,
     pick,
     complaints,
+    async pickFromMenu(submenu, item) {
+      await page.getByRole('menuitem', { name: submenu }).hover();
+      // A menu ignores the pointer for a moment after it has opened.
+      await page.getByRole('menuitem', { name: item }).click({ delay: 500 });
+    },
     /** The page inside the graph's tab. */
     graph: page.frameLocator('iframe.webview[src*="plumbline"]').frameLocator('#active-frame'),
     indexed: () => status.locator('.codicon-check').waitFor(),

@@ -8,7 +8,7 @@ import * as vscode from 'vscode';
 const PATIENCE_MS = 60_000;
 
 export const extension = vscode.extensions.getExtension('plumbline.plumbline');
-export const command = vscode.commands.executeCommand;
+export const commandsRun = new Set();
 const scratch = path.dirname(vscode.workspace.workspaceFolders[0].uri.fsPath);
 
 before(async () => {
@@ -20,6 +20,11 @@ afterEach(async () => {
   await command('workbench.action.closeQuickOpen');
   await command('workbench.action.closeAllEditors');
 });
+
+export function command(id, ...given) {
+  commandsRun.add(id);
+  return vscode.commands.executeCommand(id, ...given);
+}
 
 /** Repeats the assertions until they hold, and throws their last failure if they never do. */
 export async function eventually(check) {
@@ -37,13 +42,19 @@ export function becomes(read, expected) {
 }
 
 /** The editor refuses to show a dialog in tests, so this stands in for the person who presses a button, or none. */
-export async function answering(button, action) {
-  const { showWarningMessage } = vscode.window;
-  vscode.window.showWarningMessage = async (_message, _options, ...offered) => offered.find((each) => each === button);
+export function answering(button, action) {
+  const press = async (_message, _options, ...offered) => offered.find((each) => each === button);
+  return withWindow({ showWarningMessage: press, showInformationMessage: press }, action);
+}
+
+/** Replaces some of the window's questions while the action runs. */
+export async function withWindow(answers, action) {
+  const own = Object.fromEntries(Object.keys(answers).map((name) => [name, vscode.window[name]]));
+  Object.assign(vscode.window, answers);
   try {
     await action();
   } finally {
-    vscode.window.showWarningMessage = showWarningMessage;
+    Object.assign(vscode.window, own);
   }
 }
 

@@ -9,6 +9,9 @@ export async function run() {
   const mocha = new Mocha({ timeout: 180_000, slow: 30_000, color: false, grep: process.env.PLUMBLINE_TEST_GREP });
   mocha.suite.emit('pre-require', globalThis, 'suite', mocha);
   await import('./relationships');
+  await import('./graph');
+  await import('./code-lens');
+  await import('./connect');
   await import('./triage');
   await import('./knowledge');
   await import('./commands');
@@ -18,6 +21,7 @@ export async function run() {
   await import('./models');
   await import('./team-server');
   await import('./folders');
+  await import('./coverage');
 
   const { passes, failures, pending } = await new Promise((resolve) => {
     const runner = mocha.run(() => resolve(runner.stats));

@@ -113,6 +113,7 @@ describe('the Knowledge view', () => {
 
   it('says which file it cannot read', async () => {
     write('team/.plumbline/memory/later.md', '---\nversion: 2\n---\nText.');
+    await command('plumbline.refreshKnowledge');
     await eventually(async () => assert.match((await rows())[0], /later.md is left out: its version 2 needs a newer/));
     fs.rmSync(uriOf('team/.plumbline/memory/later.md').fsPath);
   });

@@ -11,7 +11,7 @@ import {
   folder,
   ready,
   uriOf,
-  withFolder,
+  withFolder, withWindow,
   write,
 } from './driver';
 
@@ -31,6 +31,9 @@ async function search() {
 
 const OFFLINE = { ids: [LABEL, CALC], by: undefined, warnings: [] };
 const rerankedBy = (model) => ({ ids: [CALC, LABEL], by: [model], warnings: [] });
+
+const setKey = (service, key) =>
+  withWindow({ showQuickPick: async () => service, showInputBox: async () => key }, () => command('plumbline.setModelKey'));
 
 describe('models', () => {
   const cleanUps = [];
@@ -77,7 +80,7 @@ describe('models', () => {
 
   it("are switched on by the user's settings, with a key from the secret storage, for the editor's agents too", async () => {
     await configure('urls', { openai: service.url });
-    await extension.exports.models.setKey('openai', 'stored-key');
+    await setKey('openai', ' stored-key ');
     await configure('chat', ['openai/m']);
     await becomes(search, rerankedBy('openai/m'));
 
@@ -95,7 +98,7 @@ describe('models', () => {
     );
 
     await configure('chat', undefined);
-    await extension.exports.models.setKey('openai', '');
+    await setKey('openai', '');
     await eventually(async () => {
       const { data } = await callAsAgent('query_code', { query: QUERY, repositoryPath: uriOf('priced').fsPath });
       assert.equal(data.reranking, undefined);
