@@ -5,6 +5,7 @@ import { Knowledge } from '../knowledge/knowledge';
 import { CodeSearch } from '../search/code-search';
 import type { FileFacts } from '../syntax/facts';
 import { buildId } from '../workspace/build';
+import { enclosingCheckout } from '../workspace/checkout';
 import type { LoadedConfig } from '../workspace/config';
 import { messageOf } from '../workspace/errors';
 import { readWorkspaceSource } from '../workspace/files';
@@ -13,26 +14,33 @@ import { spareWarnings } from '../workspace/spare';
 import { asOnlyWriter, hasUnfinishedWrite } from '../workspace/writing';
 import type { Emit, WorkspaceEvent } from './events';
 import { Indexer } from './indexer';
-import type { JobResult } from './jobs';
 import { Intents } from './intents';
+import type { JobResult } from './jobs';
 import { Snapshot } from './snapshot';
 import { Triage } from './triage';
+import { SharedTrust } from './trust';
 import { WorkerPool } from './worker-pool';
 import { Workflows } from './workflows';
 
 /** Saving stalls a large workspace for a moment, and a lost snapshot only costs parsing the changed files again. */
 const SAVE_AFTER_MS = 60_000;
+const WITHOUT_GIT =
+  'Git is not run, as the workspace is not trusted. Findings are ranked without history, and a tracked file that .gitignore matches is left out.';
 
 export interface EngineOptions {
   /** A real path. */
   root: string;
   configFile?: string;
-  /** Until `indexer.keepCurrent`, nothing is watched, and the disk is read only when an update is asked for. */
+  /**
+   * Until `indexer.keepCurrent`, nothing is watched, and the disk is read only when an update is asked for. Until a
+   * client that trusts the workspace has joined, no git is run.
+   */
   isOnDemand?: boolean;
 }
 
 export class Engine {
   readonly root: string;
+  readonly trust: SharedTrust;
   readonly indexer: Indexer;
   readonly search: CodeSearch;
   readonly triage: Triage;
@@ -71,12 +79,13 @@ export class Engine {
     private readonly snapshot: Snapshot,
   ) {
     this.root = options.root;
+    this.trust = new SharedTrust(!options.isOnDemand);
     this.search = new CodeSearch(this.root, graph);
     this.triage = new Triage(this);
     this.intents = new Intents(this, () => this.emit({ type: 'intents' }));
     this.knowledge = new Knowledge(this.root, graph);
     this.workflows = new Workflows(this, (run) => this.emit({ type: 'workflow', run }));
-    this.indexer = new Indexer({ ...options, graph, pool, emit: (event) => this.emit(event) });
+    this.indexer = new Indexer({ ...options, graph, pool, trust: this.trust, emit: (event) => this.emit(event) });
     if (!options.isOnDemand) this.indexer.keepCurrent();
   }
 
@@ -93,6 +102,7 @@ export class Engine {
     const { failure, watchFailure } = this.indexer;
     return [
       ...this.config.problems,
+      ...(!this.trust.mayRunGit && enclosingCheckout(this.root) ? [WITHOUT_GIT] : []),
       ...(failure ? [`The index is not up to date: ${failure}`] : []),
       ...(watchFailure ? [`Changes are not watched, so each call checks every file: ${watchFailure}`] : []),
       ...this.triage.warnings,

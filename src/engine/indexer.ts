@@ -11,6 +11,7 @@ import type { Emit } from './events';
 import { GitActivity } from './git-activity';
 import { IndexProgress } from './progress';
 import { reconcile, stricter, type Change, type Check, type Checks } from './reconcile';
+import type { SharedTrust } from './trust';
 import type { WorkerPool } from './worker-pool';
 
 /** Git may hold its lock for long, as over a commit's message, so it is waited for only while files keep changing. */
@@ -24,6 +25,7 @@ interface IndexerParts {
   configFile?: string;
   graph: Graph;
   pool: WorkerPool;
+  trust: SharedTrust;
   emit: Emit;
 }
 
@@ -44,6 +46,8 @@ export class Indexer {
 
   private readonly feed: ChangeFeed;
   private configStamp: string;
+  /** Whether git could be asked when the rules were last renewed. */
+  private rulesHadGit = false;
   private next?: { checks: Checks; done: Promise<void> };
   private queue: Promise<unknown> = Promise.resolve();
   /** The files of the last update that changed any. */
@@ -163,7 +167,7 @@ export class Indexer {
 
   /** Adds what the watcher saw, and widens the update to everything if the rules may have changed. */
   private addPending(checks: Checks): void {
-    const { root, configFile } = this.parts;
+    const { root, configFile, trust } = this.parts;
     const { paths, isComplete } = this.feed.take();
     // A file's times are too coarse to show a second write of the same size within a few milliseconds.
     for (const path of paths) checks.set(path, stricter(checks.get(path), 'content'));
@@ -173,7 +177,8 @@ export class Indexer {
     this.configStamp = stamp;
     if (isNewConfig) this.config = loadConfig(root, configFile);
 
-    const areRulesStale = isNewConfig || this.rules.isStale() || [...checks.keys()].some(shapesRules);
+    const isNewTrust = trust.mayRunGit !== this.rulesHadGit;
+    const areRulesStale = isNewConfig || isNewTrust || this.rules.isStale() || [...checks.keys()].some(shapesRules);
     this.pathsSinceFullScan += checks.size;
     const areRulesFull = this.pathsSinceFullScan > MOST_REMEMBERED_PATHS + this.parts.graph.fileCount;
     if (areRulesStale || areRulesFull || !isComplete || !this.isSettled) checks.set('', stricter(checks.get('')));
@@ -182,7 +187,7 @@ export class Indexer {
 
   private async readChanges(checks: Checks, changed: string[]): Promise<void> {
     const { root, graph, pool } = this.parts;
-    if (checks.has('')) this.rules = await this.rules.renewed(this.config.values.analysis.exclude_patterns);
+    if (checks.has('')) await this.renewRules();
     const found = await this.timed('scan_ms', () => scan(root, this.rules, checks.has('') ? [''] : checks.keys()));
     const onProgress = (done: number, total: number): void => this.progress.reading(done, total);
     const onChange = (file: string, change: Change): void => {
@@ -196,6 +201,13 @@ export class Indexer {
     await this.timed('parse_ms', () =>
       reconcile({ root, graph, pool, config: this.config, checks, found, onProgress, onChange }),
     );
+  }
+
+  private async renewRules(): Promise<void> {
+    const { root, trust } = this.parts;
+    const patterns = this.config.values.analysis.exclude_patterns;
+    this.rulesHadGit = trust.mayRunGit;
+    this.rules = this.rulesHadGit ? await this.rules.renewed(patterns) : new IgnoreRules(root, patterns);
   }
 
   private async timed<Result>(phase: keyof Indexer['timings'], task: () => Promise<Result>): Promise<Result> {

@@ -6,7 +6,8 @@ import { workspaceTag } from '../workspace/cache';
 import { headCommit } from '../workspace/checkout';
 import { PlumblineError } from '../workspace/errors';
 import { entryAt, hashOf, MEGABYTE } from '../workspace/files';
-import { blobSizes, changedFiles, Git, mergeBase, readBlobs, type ChangedFile } from '../workspace/git';
+import { blobSizes, changedFiles, mergeBase, readBlobs, type ChangedFile } from '../workspace/git';
+import type { Git } from '../workspace/git-process';
 import { nearestNames } from '../workspace/names';
 import { isWithin } from '../workspace/paths';
 import type { BaseTexts } from './base-graph';
@@ -23,13 +24,18 @@ export interface ReviewScope {
 
 export type ReviewRun = Run & { review: Review };
 
-export async function review(engine: Engine, scope: ReviewScope, signal: AbortSignal): Promise<ReviewRun> {
+export async function review(
+  engine: Engine,
+  scope: ReviewScope,
+  openGit: () => Promise<Git>,
+  signal: AbortSignal,
+): Promise<ReviewRun> {
   const { ref = 'HEAD', paths, folder } = scope;
   if (paths && scope.ref === undefined && !headCommit(engine.root)) {
     requireKnown(engine, paths, []);
     return againstBaseline(engine, await engine.triage.present(signal), scope);
   }
-  const git = await Git.open(engine.root, signal);
+  const git = await openGit();
   const commit = await mergeBase(git, ref);
   const all = await changedFiles(git, commit);
   requireKnown(engine, paths ?? [], all);

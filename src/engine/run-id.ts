@@ -19,11 +19,13 @@ export class RunIds {
 
   constructor(private readonly root: string) {}
 
-  /** Follows from the content of every file that is not ignored, the config, the baseline and `HEAD`. */
-  async of(graph: Graph, config: LoadedConfig): Promise<string> {
+  /** Follows from the content of every file that is not ignored, the config, the baseline, `HEAD`, and whether its history may be read. */
+  async of(graph: Graph, config: LoadedConfig, hasHistory: boolean): Promise<string> {
     const sources = graph.files().map(({ path, hash }) => `${path}\0${hash}`);
     const others = await this.hashOthers(graph.otherFiles(), config.limits.max_file_size_mb * MEGABYTE);
-    const state = [config.values, readWorkspaceText(this.root, BASELINE_PATH), headCommit(this.root)];
+    const head = headCommit(this.root);
+    const commit = head && !hasHistory ? `${head} without history` : head;
+    const state = [config.values, readWorkspaceText(this.root, BASELINE_PATH), commit];
     const hash = createHash('sha1').update(JSON.stringify(state));
     for (const line of [...sources, ...others].sort(compareText)) hash.update(`${line}\n`);
     return `${workspaceTag(this.root)}-${hash.digest('hex').slice(0, 16)}`;

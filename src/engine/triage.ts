@@ -18,8 +18,6 @@ import type { Engine } from './engine';
 import { RunIds } from './run-id';
 import { steadyView, withSteadyGraph, type Steady } from './steady-graph';
 
-export type { BaseTexts };
-
 type Analysis = Pick<Run, 'files' | 'families' | 'findings'>;
 
 export class Triage {
@@ -57,7 +55,8 @@ export class Triage {
 
   /** The name of the present state, which costs no analysis. */
   state(): Promise<string> {
-    return this.ids.of(this.engine.graph, this.engine.config);
+    const { graph, config, trust } = this.engine;
+    return this.ids.of(graph, config, trust.mayRunGit);
   }
 
   /** Gives the run's id, and keeps it readable. If the cache cannot be written, only until the next one is kept. */
@@ -133,11 +132,12 @@ export class Triage {
   private async analyzePresent(steady: Steady): Promise<Run> {
     const { graph } = steady;
     const { root, config } = this.engine;
-    const state = await this.ids.of(graph, config);
+    const { mayRunGit } = this.engine.trust;
+    const state = await this.ids.of(graph, config, mayRunGit);
     const known = this.latest?.id === state ? this.latest : (loadRun(root, state) as Run | undefined);
     if (known) return (this.latest = known);
     const { findings: accepted, ...baseline } = this.baseline();
-    const analysis = await this.analyze(steady);
+    const analysis = await this.analyze(steady, mayRunGit);
     const added = new Set(matchFindings(accepted, analysis.findings, graph).added);
     const findings = analysis.findings.map((each): Finding => (added.has(each) ? each : { ...each, novelty: 'known' }));
     return (this.latest = { ...analysis, id: state, state, findings, baseline });
@@ -150,25 +150,30 @@ export class Triage {
   private async analyzeBase(base: BaseTexts, signal?: AbortSignal): Promise<Analysis | undefined> {
     const { graph, config } = this.engine;
     const { revision } = graph;
+    const { mayRunGit } = this.engine.trust;
     const files = new Map<string, string | undefined>([
       ...graph.otherFiles().map(({ path, stamp }) => [path, stamp] as const),
       ...graph.files().map(({ path, hash }) => [path, hash] as const),
     ]);
     for (const [path, text] of base) files.set(path, text === undefined ? text : hashOf(text));
-    const key = hashOf(JSON.stringify([config.values, [...files].filter(([, hash]) => hash).sort()]));
+    const key = hashOf(JSON.stringify([config.values, mayRunGit, [...files].filter(([, hash]) => hash).sort()]));
     if (this.lastBase?.key === key) return this.lastBase.analysis;
     const analysis = await withBaseGraph(
       this.engine,
       base,
-      (copy, copiedAt) => (copiedAt === revision ? this.analyze(steadyView(copy, copiedAt, signal)) : undefined),
+      (copy, copiedAt) =>
+        copiedAt === revision ? this.analyze(steadyView(copy, copiedAt, signal), mayRunGit) : undefined,
       signal,
     );
     if (analysis) this.lastBase = { key, analysis };
     return analysis;
   }
 
-  private async analyze({ graph, pace, confirm }: Steady): Promise<Analysis> {
-    const [survey, churn] = await Promise.all([Survey.of(graph, this.engine.config.values, pace), this.recentChurn()]);
+  private async analyze({ graph, pace, confirm }: Steady, mayRunGit: boolean): Promise<Analysis> {
+    const [survey, churn] = await Promise.all([
+      Survey.of(graph, this.engine.config.values, pace),
+      mayRunGit ? this.recentChurn() : new Map<string, number>(),
+    ]);
     const findings = await findingsOf(survey, churn);
     confirm();
     const files = graph

@@ -3,7 +3,8 @@ import { placesIn, type Change } from '../graph/queries/blast-radius';
 import { changeOfFile, type Version } from '../graph/queries/edited-symbols';
 import { languageOf } from '../languages/registry';
 import { MEGABYTE, readSourceText } from '../workspace/files';
-import { changedFiles, Git, mergeBase, readBlobs } from '../workspace/git';
+import { changedFiles, mergeBase, readBlobs } from '../workspace/git';
+import type { Git } from '../workspace/git-process';
 import { isWithin } from '../workspace/paths';
 import type { Engine } from './engine';
 
@@ -20,13 +21,7 @@ export interface Difference {
 }
 
 /** Against the merge base of `HEAD` and `ref`, with untracked files. The index is current for them afterwards. */
-export async function differenceFrom(
-  engine: Engine,
-  ref: string,
-  folder: string,
-  signal: AbortSignal,
-): Promise<Difference> {
-  const git = await Git.open(engine.root, signal);
+export async function differenceFrom(engine: Engine, git: Git, ref: string, folder: string): Promise<Difference> {
   const changed = (await changedFiles(git, await mergeBase(git, ref))).filter(({ path }) => isWithin(folder, path));
   const readable = changed.flatMap(({ path, status, baseBlob }) =>
     baseBlob && languageOf(path)?.syntax ? { path, status, baseBlob } : [],

@@ -13,7 +13,7 @@ import { modelsFor, newSessionId, type SessionOptions } from '../tools/session';
 import { workspacePath } from '../workspace/paths';
 import { accessToken } from './address';
 import { LineTransport } from './line-transport';
-import { callOptions, mcpServer, toolResult } from './mcp';
+import { callOptions, mcpServer, toolResult, type ToolSource } from './mcp';
 import {
   actRequest,
   clientHandshake,
@@ -50,17 +50,21 @@ export class Connection {
     private readonly engine: Engine,
     listener: ConnectionListener,
   ) {
-    this.server = mcpServer({
+    const source: ToolSource = {
       tools: () => toolsFor(this.session()),
       call: (tool, input, options) =>
         callTool(tool, input, { engine, session: this.session(), models: this.ownModels(), ...options }),
-    });
+      isTrusted: () => this.session().trusted !== false,
+    };
+    // Only a plain client reads the instructions, and it gets the default session.
+    this.server = mcpServer(source, toolsFor({}));
     const writers = toolsFor({ tools: 'all' })
       .filter((tool) => tool.writes)
       .map((tool) => tool.name);
     this.server.registerCapabilities({ experimental: { [HANDSHAKE]: { writers } } });
     this.handlePrivateMessages(listener);
     this.server.oninitialized = () => {
+      engine.trust.join(this, this.session());
       this.isAgent = !this.session().editor;
       this.wantsEvents = this.handshake() !== undefined;
       // Where nothing is watched, a call checks every file by itself.
@@ -72,6 +76,7 @@ export class Connection {
     };
     this.server.onclose = () => {
       engine.unsaved.delete(this);
+      engine.trust.leave(this);
       listener.onClose(this);
     };
     void this.server.connect(new LineTransport(socket, socket));
@@ -88,6 +93,7 @@ export class Connection {
     this.server.setRequestHandler(leaveRequest, async () => {
       this.session();
       this.isLeaving = true;
+      engine.trust.leave(this);
       await listener.onLeave();
       return {};
     });

@@ -3,6 +3,8 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import {
   CallToolRequestSchema,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
   ListToolsRequestSchema,
   type CallToolResult,
   type Notification,
@@ -10,29 +12,40 @@ import {
   type Tool as ListedTool,
 } from '@modelcontextprotocol/sdk/types.js';
 import type { Envelope } from '../tools/envelope';
-import { INSTRUCTIONS } from '../tools/guidance';
+import { instructionsFor } from '../tools/guidance';
 import { inputSchema } from '../tools/input';
 import type { Tool } from '../tools/tool';
 import { VERSION } from '../workspace/build';
 import type { CallOptions } from './client';
+import { promptNamed, promptsFor, type Audience } from './prompts';
 
 export interface ToolSource {
   tools(): readonly Tool[];
   call(tool: string, input: Record<string, unknown>, options: CallOptions & { signal: AbortSignal }): Promise<Envelope>;
   hasSeveralRoots?: boolean;
+  /** True unless given. */
+  isTrusted?(): boolean;
 }
 
-/** The SDK's `McpServer` would validate input itself, and answer a mistake outside the envelope. */
-export function mcpServer(source: ToolSource): Server {
+/**
+ * The SDK's `McpServer` would validate input itself, and answer a mistake outside the envelope. The instructions are
+ * fixed before the handshake, so a source that learns its tools from that says which to `recommend`.
+ */
+export function mcpServer(source: ToolSource, recommend = source.tools()): Server {
   const server = new Server(
     { name: 'plumbline', title: 'Plumbline', version: VERSION },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, prompts: {} }, instructions: instructionsFor(recommend) },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: source.tools().map((tool) => listed(tool, source.hasSeveralRoots)),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) =>
     toolResult(await source.call(params.name, params.arguments ?? {}, callOptions(extra))),
+  );
+  const audience = (): Audience => ({ tools: source.tools(), isTrusted: source.isTrusted?.() ?? true });
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: promptsFor(audience()) }));
+  server.setRequestHandler(GetPromptRequestSchema, ({ params }) =>
+    promptNamed(params.name, params.arguments ?? {}, audience()),
   );
   return server;
 }

@@ -22,6 +22,7 @@ export async function serveStdio(options: RouterOptions): Promise<void> {
       pending.add(answer);
       return answer;
     },
+    isTrusted: () => options.session?.trusted !== false,
     hasSeveralRoots: router.roots.length > 1,
   });
   server.oninitialized = () => router.warmUp();

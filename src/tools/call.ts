@@ -11,6 +11,7 @@ import { fitAnswer } from './budget';
 import type { Envelope, Metadata, Truncation } from './envelope';
 import { parseArguments, rootArgument } from './input';
 import { findTool, toolsFor } from './registry';
+import { checkMayWriteNow } from './rights';
 import { workspaceOf } from './roots';
 import { modelsFor, type SessionOptions } from './session';
 import type { Freshness, Tool, ToolContext } from './tool';
@@ -47,6 +48,7 @@ export function callTool(
     const { input, page, isSized } = parseArguments(tool, given);
     const folder = narrowedFolder(engine.root, rootArgument(given), input.project_root);
     git = await freshen(tool.waits, tool.freshness?.(input, engine.root) ?? {}, caller, metadata);
+    checkMayWriteNow(tool, session, engine);
     const cuts = new Map<string, Truncation>();
     const noteCut = (cut: Truncation): void => void (cut.shown < cut.total && cuts.set(cut.field, cut));
     const warn = (message: string): void => void (metadata.warnings ??= []).push(message);

@@ -1,23 +1,39 @@
 // What agents are told: the server's instructions, and the topics of `help`.
 
-/** Clients cut this at 2 KB. */
-export const INSTRUCTIONS = `Plumbline keeps a live graph of this workspace's code: symbols, imports, calls and inheritance, resolved by scopes and types. It follows changes on disk by itself.
+/** When an agent should reach for which tools. */
+const OCCASIONS: [occasion: string, tools: string[]][] = [
+  ['are new to the project', ['get_project_map']],
+  ['do not know what the code that you want is called', ['query_code']],
+  ["want a file's outline and who depends on it", ['get_file_context']],
+  [
+    "need a symbol's users without the namesakes that a text search brings",
+    ['get_symbol_references', 'get_call_graph'],
+  ],
+  ['want to know what a change can break and which tests to run', ['get_blast_radius']],
+  ['work on one declaration', ['extract_code', 'update_symbol', 'rename_symbol']],
+  ['begin and end an edit, above all beside other agents', ['start_controlled_change', 'finish_controlled_change']],
+  ['check your changes for new clones, dead code and breaks', ['analyze_changed_paths']],
+  ['want what is most worth fixing', ['get_production_triage']],
+  ["want the team's reasons, warnings or processes", ['query_memory', 'search_processes']],
+  ['have learnt something that the code does not show', ['record_memory']],
+  ['are unsure how to read an answer', ['help']],
+];
 
-Prefer it to grep and to reading whole files when you:
-- do not know what the code that you want is called: query_code;
-- are about to read or change a file, and want its outline and who depends on it: get_file_context;
-- need a symbol's callers or users without the namesakes that a text search brings: get_symbol_references, or get_call_graph for several steps;
-- want to know what a change can break and which tests to run: get_blast_radius;
-- want what is most worth fixing: get_production_triage; or to check your changes for new clones, dead code and breaks: analyze_changed_paths;
-- read, replace or rename one declaration: extract_code, update_symbol, rename_symbol;
-- edit, above all beside other agents: start_controlled_change first, finish_controlled_change after;
-- want the team's reasons, warnings or processes: query_memory, search_processes (record_memory keeps what you learn);
-- are new to the project: get_project_map.
-Use grep for exact strings, and for files that are not source code.
+/** They name only the tools that the client has. Clients cut them at 2 KB. */
+export function instructionsFor(tools: readonly { name: string }[]): string {
+  const occasions = OCCASIONS.flatMap(([occasion, names]) => {
+    const own = names.filter((name) => tools.some((tool) => tool.name === name));
+    return own.length > 0 ? `- ${occasion}: ${own.join(', ')}` : [];
+  });
+  return [
+    "Plumbline keeps a live graph of this workspace's code: symbols, imports, calls and inheritance, resolved by scopes and types. It follows changes on disk by itself.",
+    ...(occasions.length > 0 ? ['Prefer it to grep and to reading whole files when you:', ...occasions] : []),
+    'Use grep for exact strings, and for files that are not source code.',
+    'An edge is "resolved" (it leads to this very declaration) or "possible" (check it). "No callers" is safe only if unresolved_same_name is 0. Long lists are cut and named in metadata.truncated; page with limit and offset. If metadata.index is present, indexing is under way and the answer may lack things. Paths are relative to the workspace.',
+  ].join('\n');
+}
 
-An edge is "resolved" (it leads to this very declaration) or "possible" (check it). "No callers" is safe only if unresolved_same_name is 0. Answers are JSON: {data, error, metadata}. Long lists are cut and named in metadata.truncated; page with limit and offset. If metadata.index is present, indexing is under way and the answer may lack things. Paths are relative to the workspace. Call help for more.`;
-
-export interface Topic {
+interface Topic {
   text: string;
   tools: string[];
 }

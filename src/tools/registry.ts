@@ -23,6 +23,7 @@ import { getImplementationContext, getImplementationContextPage } from './relati
 import { getProjectMap } from './relationships/get-project-map';
 import { getRelationships } from './relationships/get-relationships';
 import { getSymbolReferences } from './relationships/get-symbol-references';
+import { barTo } from './rights';
 import { getBiasAnalysis } from './search/get-bias-analysis';
 import { queryCode, queryCodeWithContext } from './search/query-code';
 import { crossFileSecurityScan } from './security/cross-file-security-scan';
@@ -127,7 +128,7 @@ export function toolsFor(session: SessionOptions): Tool[] {
   for (const name of wanted) if (!SETS.includes(name)) toolNamed(name, SETS);
   const widestSet = Math.max(...wanted.map((name) => SETS.indexOf(name)));
   return ALL.filter(
-    (tool) => (SETS.indexOf(tool.set) <= widestSet || wanted.includes(tool.name)) && !isBarred(tool, session),
+    (tool) => (SETS.indexOf(tool.set) <= widestSet || wanted.includes(tool.name)) && !barTo(tool, session),
   );
 }
 
@@ -142,10 +143,10 @@ export function findTool(name: string, session: SessionOptions): Tool {
   );
 }
 
+/** Throws if the tool writes, or asks an outside service, and the session may not. */
 export function checkMayWrite(tool: Tool, session: SessionOptions): void {
-  if (!isBarred(tool, session)) return;
-  const cause = session.readOnly ? 'the server was started with --read-only' : 'the workspace is not trusted';
-  throw new PlumblineError('READ_ONLY', `${tool.name} writes to the workspace, and ${cause}.`);
+  const bar = barTo(tool, session);
+  if (bar) throw bar;
 }
 
 function toolNamed(name: string, otherChoices: string[] = []): Tool {
@@ -154,8 +155,4 @@ function toolNamed(name: string, otherChoices: string[] = []): Tool {
   throw new PlumblineError('NOT_FOUND', `There is no tool named ${JSON.stringify(name.slice(0, 100))}.`, {
     suggestions: nearestNames(name, [...ALL.map((each) => each.name), ...otherChoices]),
   });
-}
-
-function isBarred(tool: Tool, session: SessionOptions): boolean {
-  return tool.writes !== undefined && (session.readOnly === true || session.trusted === false);
 }

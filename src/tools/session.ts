@@ -2,9 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { Models, type AskEditor } from '../models/models';
+import { PlumblineError } from '../workspace/errors';
 import { modelSettingsSchema } from '../workspace/model-providers';
 import { osvSettingSchema } from '../workspace/osv-setting';
 import { workflowSourcesSchema } from '../workspace/workflow-sources';
+
+export const TRUST_VARIABLE = 'PLUMBLINE_TRUSTED';
 
 export const sessionSchema = z.object({
   /** The editor gets every tool and whole answers, and is not counted among the agents. */
@@ -13,7 +16,7 @@ export const sessionSchema = z.object({
   id: z.string().optional(),
   /** Drops the tools that write to the workspace. */
   readOnly: z.boolean().optional(),
-  /** False in a workspace that the user has not trusted, where nothing may be written. */
+  /** False in a workspace that the user has not trusted, where nothing is written, no git is run and no service asked. */
   trusted: z.boolean().optional(),
   /** `core`, `default`, `all`, or the names of tools, parted by commas. */
   tools: z.string().optional(),
@@ -38,7 +41,18 @@ export type SessionOptions = z.infer<typeof sessionSchema>;
 
 /** Make one for a connection and keep it, since it remembers which models are down. */
 export function modelsFor(session: SessionOptions, askEditor?: AskEditor): Models {
-  return new Models(session.models, session.editor ? askEditor : undefined);
+  const { models, trusted, editor } = session;
+  if (trusted !== false) return new Models(models, editor ? askEditor : undefined);
+  if (!models || (models.chat.length === 0 && !models.embedding)) return new Models(models);
+  const problems = ['No model is asked, as the workspace is not trusted.'];
+  return new Models({ chat: [], timeoutSeconds: models.timeoutSeconds, problems });
+}
+
+/** The trust that a server's environment gives its session. A value that is in doubt must not count as trust. */
+export function isTrustedBy(env: NodeJS.ProcessEnv): boolean {
+  const value = env[TRUST_VARIABLE]?.trim() || '1';
+  if (value === '0' || value === '1') return value === '1';
+  throw new PlumblineError('INVALID_INPUT', `${TRUST_VARIABLE} must be 0 or 1, and is ${JSON.stringify(value)}.`);
 }
 
 export function newSessionId(): string {

@@ -47,7 +47,7 @@ interface Traits {
   waits: 'none' | 'query' | 'verdict' | 'complete';
   /** It writes to the workspace, so it is dropped when read-only, and never repeated after a crash. */
   writes?: 'adds' | 'changes';
-  /** It talks to a service outside this machine. */
+  /** It talks to a service outside this machine, so it is dropped where the workspace is not trusted. */
   usesNetwork?: boolean;
   /** It returns lists, and so takes `limit` and `offset`. A tool that declares either itself does its own paging. */
   paged?: boolean;

@@ -3,11 +3,9 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { PlumblineError } from './errors';
 import { entryAt, readWorkspaceBytes } from './files';
-import { Git } from './git-process';
+import type { Git } from './git-process';
 import { compareText, nearestNames } from './names';
 import { pacer } from './pace';
-
-export { Git };
 
 const LONGEST_REF = 1000;
 /** The modes of a plain file and of an executable one. Links and submodules have others. */

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { generatedFiles } from '../../scripts/generate';
 import { listed } from '../../src/server/mcp';
-import { INSTRUCTIONS, TOPICS } from '../../src/tools/guidance';
+import { instructionsFor, TOPICS } from '../../src/tools/guidance';
 import { findTool, TOOLS, toolsFor } from '../../src/tools/registry';
 
 const names = (tools: string) => toolsFor({ tools }).map(({ name }) => name);
@@ -11,7 +11,7 @@ describe('the registry', () => {
   it('keeps what every agent has to read within its budgets', () => {
     const bytes = (tools: string) => Buffer.byteLength(JSON.stringify(toolsFor({ tools }).map((tool) => listed(tool))));
     assert.ok(bytes('default') < 24_000 && bytes('core') < 8000, `${bytes('default')} and ${bytes('core')} bytes`);
-    assert.ok(Buffer.byteLength(INSTRUCTIONS) < 2000);
+    assert.ok(Buffer.byteLength(instructionsFor(TOOLS)) < 2000);
   });
 
   it('advertises plain object schemas that allow the other spelling', () => {

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { changedFiles, Git, mergeBase, readBlobs } from '../../src/workspace/git';
+import { changedFiles, mergeBase, readBlobs } from '../../src/workspace/git';
+import { Git } from '../../src/workspace/git-process';
 import { useProjects } from '../support/project';
 
 async function changesIn(root: string, ref = 'HEAD') {

@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { HttpFlags } from '../../server/http/settings';
 import { serveStdio } from '../../server/stdio';
 import { toolsFor } from '../../tools/registry';
+import { isTrustedBy, TRUST_VARIABLE } from '../../tools/session';
 import { describeError, PlumblineError } from '../../workspace/errors';
 import { shippedFile } from '../../workspace/installation';
 import { positiveInteger, routerOptions } from '../invocation';
@@ -18,10 +19,12 @@ export function addServe(program: Command): void {
   const httpOnly = httpOptions();
   for (const option of httpOnly) serve.addOption(option.helpGroup('With --http:'));
   serve.action(({ http, ...flags }: Partial<HttpFlags>, command: Command) => {
+    const trusted = isTrustedBy(process.env);
+    if (http !== undefined && !trusted) command.error(`error: --http needs trust, and ${TRUST_VARIABLE} is 0`);
     if (http !== undefined) return serveHttp({ http, ...flags }, command);
     const stray = httpOnly.find((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
     if (stray) command.error(`error: ${stray.long} needs --http`);
-    return serveStdio(routerOptions(command, { tools: flags.tools, readOnly: flags.readOnly }));
+    return serveStdio(routerOptions(command, { tools: flags.tools, readOnly: flags.readOnly, trusted }));
   });
 }
 

@@ -5,6 +5,7 @@ import { placesIn } from '../../graph/queries/blast-radius';
 import { withContents } from '../../graph/queries/outline';
 import { enforceLimit } from '../../workspace/limits';
 import { filesNamed, pathParameter } from '../lookup';
+import { gitFor } from '../rights';
 import { fileNamedBy, findSymbol, symbolParameter } from '../symbol-lookup';
 import { defineTool } from '../tool';
 import { DEFAULT_DEPTH, impactOf } from './impact';
@@ -27,11 +28,12 @@ export const getBlastRadius = defineTool({
   freshness: ({ files = [], symbols = [] }, root) => ({
     files: [...files, ...symbols.map((each) => fileNamedBy(root, each))],
   }),
-  async run({ files = [], symbols = [], git_diff_ref, depth }, { engine, folder, signal }) {
+  async run({ files = [], symbols = [], git_diff_ref, depth }, context) {
+    const { engine, folder, signal } = context;
     enforceLimit(engine.config.limits, 'max_depth', 'depth', depth);
     const { graph } = engine;
     const ref = git_diff_ref ?? (files.length + symbols.length === 0 ? 'HEAD' : undefined);
-    const difference = ref === undefined ? undefined : await differenceFrom(engine, ref, folder, signal);
+    const difference = ref === undefined ? undefined : await differenceFrom(engine, await gitFor(context), ref, folder);
     const named = filesNamed(engine, files);
     const found = symbols.map((name) => findSymbol(engine, name, { folder }));
     const { edited = [], orphaned } = difference ? changeIn(engine, difference) : {};

@@ -9,6 +9,7 @@ import { headCommit } from '../../workspace/checkout';
 import { PlumblineError } from '../../workspace/errors';
 import { workspacePath } from '../../workspace/paths';
 import { pathParameter } from '../lookup';
+import { gitFor } from '../rights';
 import { defineTool, type ToolContext } from '../tool';
 import { handOut, runParameter } from './runs';
 
@@ -40,9 +41,8 @@ export const analyzeChangedPaths = defineTool({
   input: { git_diff_ref: z.string().optional(), changed_paths: z.array(pathParameter).min(1).optional() },
   freshness: ({ changed_paths }) => ({ everything: true, files: changed_paths, check: 'content' }),
   async run({ git_diff_ref: ref, changed_paths }, context) {
-    const { engine, folder, signal } = context;
-    const paths = changed_paths?.map((each) => workspacePath(engine.root, each));
-    const data = await dataOf(await review(engine, { ref, paths, folder }, signal), context);
+    const paths = changed_paths?.map((each) => workspacePath(context.engine.root, each));
+    const data = await dataOf(await reviewNow(ref, paths, context), context);
     return { ...data, next_tool: data.verdict === 'regressed' ? 'get_file_context' : 'generate_pr_summary' };
   },
 });
@@ -68,14 +68,19 @@ export const generatePrSummary = defineTool({
 });
 
 async function reviewNamed(id: string | undefined, ref: string | undefined, context: ToolContext): Promise<ReviewRun> {
-  const { engine, folder, signal } = context;
-  if (id === undefined) return review(engine, { ref, folder }, signal);
+  const { engine, folder } = context;
+  if (id === undefined) return reviewNow(ref, undefined, context);
   const run = engine.triage.saved(id);
   if (run.review && (ref === undefined || ref === run.review.base?.ref)) return { ...run, review: run.review };
   const isPresent = run.state === (await engine.triage.state());
   if (ref === undefined && !(isPresent && headCommit(engine.root))) return againstBaseline(engine, run, { folder });
-  if (isPresent) return review(engine, { ref, folder }, signal);
+  if (isPresent) return reviewNow(ref, undefined, context);
   throw new PlumblineError('STALE_RUN', `The workspace has changed since the run ${id}. Leave run_id out.`);
+}
+
+function reviewNow(ref: string | undefined, paths: string[] | undefined, context: ToolContext): Promise<ReviewRun> {
+  const { engine, folder, signal } = context;
+  return review(engine, { ref, paths, folder }, () => gitFor(context), signal);
 }
 
 async function dataOf(run: ReviewRun, context: ToolContext): Promise<ReviewData> {

@@ -6,6 +6,7 @@ import { planOf } from '../../knowledge/workflows/plan';
 import type { RunStatus } from '../../knowledge/workflows/status';
 import { messageOf, PlumblineError } from '../../workspace/errors';
 import { nearestNames } from '../../workspace/names';
+import { whyReadOnlyNow } from '../rights';
 import { defineTool, type ToolContext } from '../tool';
 
 export const executeWorkflow = defineTool({
@@ -47,9 +48,10 @@ export const getWorkflowStatus = defineTool({
   waits: 'none',
   asides: ['runs'],
   input: { workflow_id: z.string().trim().min(1).max(100).optional(), cancel: z.boolean().default(false) },
-  async run({ workflow_id, cancel }, { engine: { workflows }, session }): Promise<StatusData> {
-    if (cancel && (session.readOnly || session.trusted === false))
-      throw new PlumblineError('READ_ONLY', 'A client that may not start a workflow may not cancel one.');
+  async run({ workflow_id, cancel }, { engine, session }): Promise<StatusData> {
+    const { workflows } = engine;
+    const cause = cancel && whyReadOnlyNow(session, engine);
+    if (cause) throw new PlumblineError('READ_ONLY', `Only a client that may write may cancel a run, and ${cause}.`);
     if (cancel) await workflows.cancel(workflow_id);
     const { runs } = workflows;
     if (workflow_id === undefined)

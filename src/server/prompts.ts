@@ -1,0 +1,144 @@
+// The MCP prompts: routines that a person hands to an agent, each cut down to the tools that the session has.
+import { ErrorCode, McpError, type GetPromptResult, type Prompt } from '@modelcontextprotocol/sdk/types.js';
+import type { ToolName } from '../tools/registry';
+
+/** What decides which routines a client gets, and which of their steps. */
+export interface Audience {
+  tools: readonly { name: string }[];
+  isTrusted: boolean;
+}
+
+interface Routine {
+  name: string;
+  title: string;
+  description: string;
+  /** Each with its description. All are optional, as the conversation may have said it already. */
+  arguments: Record<string, string>;
+  /** Without any of these, too little of it would be left. */
+  needsOneOf: ToolName[];
+  /** It edits, or compares with a commit. */
+  needsTrust?: boolean;
+  task: (given: Record<string, string | undefined>) => string;
+  /** A step names a tool only as `tool(parameter, …)`, and is left out unless the session has all that it names. */
+  steps: string[];
+}
+
+export const ROUTINES: readonly Routine[] = [
+  {
+    name: 'explore',
+    title: 'Explore the code',
+    description: 'Answer a question about the code, or give a tour of the project.',
+    arguments: { question: 'What you want to know. Leave it out for a tour.' },
+    needsOneOf: ['query_code', 'get_project_map'],
+    task: ({ question }) =>
+      question
+        ? `Answer this about the workspace's code:\n\n${question}`
+        : "Give me a tour of the workspace's code: its parts, how they depend on each other, and where it starts.",
+    steps: [
+      'If the project is new to you, `get_project_map()` shows its modules and entry points.',
+      'Find the code with `query_code(query)`, in plain words or by name. If the results miss, try other words.',
+      'Outline the files that matter with `get_file_context(filePath)`.',
+      'Read single declarations with `extract_code(file_path, target_type, target_name)`, rather than whole files.',
+      'See who uses one with `get_symbol_references(symbol_name)`.',
+      'Follow a flow over several steps with `get_call_graph(entry_point, direction)`.',
+      'Ask `query_memory(query)` for the reasons that the team has recorded.',
+      'Answer from the code that you have read, citing file and line. Say where an edge was only possible or a call unresolved. Change nothing.',
+    ],
+  },
+  {
+    name: 'change_safely',
+    title: 'Change code safely',
+    description: 'Make a change within a declared scope, check what it breaks, and run the tests that reach it.',
+    arguments: { change: 'What to change.', files: 'The files or globs to keep to, if you know them.' },
+    needsOneOf: ['start_controlled_change', 'get_blast_radius'],
+    needsTrust: true,
+    task: ({ change, files }) =>
+      (change ? `Make this change:\n\n${change}` : 'Make the change that I have described. If I have not, ask me.') +
+      (files ? `\n\nKeep to these files, and ask before you touch others: ${files}` : ''),
+    steps: [
+      'Find the code to change with `query_code(query)`.',
+      'See what depends on it, and which tests reach it, with `get_blast_radius(symbols)`.',
+      'Before any edit, call `start_controlled_change(scope, intent)` with every file that you will change or create, tests included. Heed the processes and memory in its answer, and edit only if its status is active. You will end it with `finish_controlled_change(intent_id)`.',
+      'Edit, with whichever tools suit.',
+      'To replace a whole declaration, read it with `extract_code(file_path, target_type, target_name)` and give its hash to `update_symbol(file_path, target_type, target_name, new_code, expected_hash)`.',
+      'To rename, preview with `rename_symbol(file_path, target_type, target_name, new_name, dry_run)`, as it changes other files too.',
+      'Call `finish_controlled_change(intent_id)`. If it is violated, do what its summary says and call it again; `start_controlled_change(scope, replace)` widens the scope.',
+      'Run the tests that were named: Plumbline runs none, and no compiler.',
+      'If you learnt a reason or a trap that the code does not show, keep it with `record_memory(text, symbols)`.',
+      'Report what you changed, what was checked, and what was not.',
+    ],
+  },
+  {
+    name: 'review',
+    title: 'Review changes',
+    description: 'Review the working tree against a base: what it breaks, what it adds, and what to test.',
+    arguments: { base: 'A branch, tag or commit. By default HEAD, for the changes that are not committed.' },
+    needsOneOf: ['analyze_changed_paths', 'get_blast_radius'],
+    needsTrust: true,
+    task: ({ base = 'HEAD' }) =>
+      `Review the changes in the working tree. Give ${JSON.stringify(base)} as git_diff_ref.`,
+    steps: [
+      'Get the broken references and the new findings with `analyze_changed_paths(git_diff_ref)`.',
+      'Get the changed symbols, their dependents and their tests with `get_blast_radius(git_diff_ref)`. A clone sibling may need the same change.',
+      'Read the diff yourself: Plumbline checks structure, not behaviour.',
+      'Where a signature or a behaviour has changed, check each caller from `get_symbol_references(symbol_name)`.',
+      'Hold the change against what the team has recorded of its files: `query_memory(path)`.',
+      'If `list_checklists()` has one for reviews, go through it with `get_checklist(name)`.',
+      'Report the faults, worst first, each with file and line; then the tests to run, and what was not checked. Change nothing.',
+    ],
+  },
+];
+
+const NAMED_TOOL = /(?<=`)\w+(?=\()/g;
+
+export function promptsFor(audience: Audience): Prompt[] {
+  return ROUTINES.filter((routine) => !whyWithheld(routine, audience)).map((routine) => ({
+    name: routine.name,
+    title: routine.title,
+    description: routine.description,
+    arguments: Object.entries(routine.arguments).map(([name, description]) => ({ name, description })),
+  }));
+}
+
+export function promptNamed(name: string, given: Record<string, string>, audience: Audience): GetPromptResult {
+  const routine = ROUTINES.find((each) => each.name === name);
+  if (!routine) {
+    const names = promptsFor(audience).map((each) => each.name);
+    throw mistake(`There is no prompt ${quoted(name)}. This server has ${names.join(', ') || 'none'}.`);
+  }
+  const cause = whyWithheld(routine, audience);
+  if (cause) throw mistake(`${name} is not offered, as ${cause}.`);
+  const steps = routine.steps.filter((step) => (step.match(NAMED_TOOL) ?? []).every((tool) => has(audience, tool)));
+  const text = [
+    routine.task(argumentsOf(routine, given)),
+    "Use Plumbline's tools, in this order:",
+    steps.map((step, index) => `${index + 1}. ${step}`).join('\n'),
+  ].join('\n\n');
+  return { description: routine.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
+}
+
+function whyWithheld({ needsTrust, needsOneOf }: Routine, audience: Audience): string | undefined {
+  if (needsTrust && !audience.isTrusted) return 'the workspace is not trusted';
+  if (needsOneOf.some((tool) => has(audience, tool))) return undefined;
+  return `it needs ${needsOneOf.join(' or ')} in --tools`;
+}
+
+/** Clients send an empty text for a field that the person has skipped. */
+function argumentsOf(routine: Routine, given: Record<string, string>): Record<string, string | undefined> {
+  const known = Object.keys(routine.arguments);
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  if (unknown === undefined) return Object.fromEntries(known.map((name) => [name, given[name]?.trim() || undefined]));
+  throw mistake(`${routine.name} has no argument ${quoted(unknown)}. It takes ${known.join(', ')}.`);
+}
+
+function has({ tools }: Audience, name: string): boolean {
+  return tools.some((tool) => tool.name === name);
+}
+
+function quoted(name: string): string {
+  return JSON.stringify(name.slice(0, 100));
+}
+
+function mistake(message: string): McpError {
+  return new McpError(ErrorCode.InvalidParams, message);
+}

@@ -1,0 +1,46 @@
+// What a client may not do because it is read-only or its workspace is not trusted, each with the cause in words.
+import type { Engine } from '../engine/engine';
+import { PlumblineError } from '../workspace/errors';
+import { Git } from '../workspace/git-process';
+import type { SessionOptions } from './session';
+import type { Tool, ToolContext } from './tool';
+
+/** Why the session never gets this tool, if it does not. */
+export function barTo(tool: Tool, session: SessionOptions): PlumblineError | undefined {
+  const cause = tool.writes && whyReadOnly(session);
+  if (cause) return writeRefused(tool, cause);
+  if (!tool.usesNetwork || session.trusted !== false) return undefined;
+  return new PlumblineError(
+    'SERVICE_UNAVAILABLE',
+    `${tool.name} asks an outside service, and the workspace is not trusted.`,
+  );
+}
+
+/** Windows come and go, so this is asked at each call and changes no list of tools. */
+export function checkMayWriteNow(tool: Tool, session: SessionOptions, engine: Engine): void {
+  const cause = tool.writes && whyReadOnlyNow(session, engine);
+  if (cause) throw writeRefused(tool, cause);
+}
+
+export function whyReadOnlyNow(session: SessionOptions, { trust }: Engine): string | undefined {
+  if (session.editor || !trust.hasRestrictedWindow) return whyReadOnly(session);
+  return (
+    whyReadOnly(session) ??
+    'the folder is open in an editor window in Restricted Mode. Ask the user to trust it there, or to close that window'
+  );
+}
+
+/** The way to git for what a call asks of it. Another client's trust does not open it. */
+export function gitFor({ engine, session, signal }: ToolContext): Promise<Git> {
+  if (session.trusted !== false) return Git.open(engine.root, signal);
+  throw new PlumblineError('GIT_ERROR', 'Comparing with a commit runs git, and the workspace is not trusted.');
+}
+
+function whyReadOnly({ readOnly, trusted }: SessionOptions): string | undefined {
+  if (readOnly) return 'the server was started with --read-only';
+  return trusted === false ? 'the workspace is not trusted' : undefined;
+}
+
+function writeRefused({ name }: Tool, cause: string): PlumblineError {
+  return new PlumblineError('READ_ONLY', `${name} writes to the workspace, and ${cause}.`);
+}
