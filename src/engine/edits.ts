@@ -59,7 +59,7 @@ function writesOf({ file, before, after, movedTo }: FileEdit): Write[] {
 }
 
 function checkSaved(engine: Engine, writes: readonly Write[]): void {
-  const open = new Set([...engine.unsaved.values()].flat());
+  const open = engine.unsavedFiles;
   const unsaved = writes.map(({ file }) => file).filter((file) => open.has(file));
   if (unsaved.length === 0) return;
   throw new PlumblineError(

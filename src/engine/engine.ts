@@ -97,6 +97,11 @@ export class Engine {
     return this.config.values.project_name ?? basename(this.root);
   }
 
+  /** The files with unsaved changes in any editor. */
+  get unsavedFiles(): Set<string> {
+    return new Set([...this.unsaved.values()].flat());
+  }
+
   /** What is wrong or degraded, for every answer to carry. */
   get warnings(): string[] {
     const { failure, watchFailure } = this.indexer;

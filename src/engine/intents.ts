@@ -13,7 +13,7 @@ import { whileLocked } from '../workspace/lock';
 import { ContentHashes } from './contents';
 import type { Engine } from './engine';
 
-export type Request = Pick<Intent, 'owner' | 'purpose' | 'scope' | 'runId' | 'gates' | 'staleBefore'> & {
+export type IntentRequest = Pick<Intent, 'owner' | 'purpose' | 'scope' | 'runId' | 'gates' | 'staleBefore'> & {
   queues: boolean;
   replaces: boolean;
 };
@@ -27,7 +27,7 @@ export interface Admission {
 }
 
 /** What has happened since an intent began. */
-export interface Progress extends Attribution {
+export interface IntentProgress extends Attribution {
   intent: Intent;
   base: Contents;
   present: Contents;
@@ -82,7 +82,7 @@ export class Intents {
     return differences(new Map([...base].filter(([file]) => holds(file))), present);
   }
 
-  start({ queues, replaces, ...wanted }: Request): Promise<Admission> {
+  start({ queues, replaces, ...wanted }: IntentRequest): Promise<Admission> {
     return this.exclusively(async (all) => {
       const own = all.find(({ owner }) => owner === wanted.owner);
       const isRepeat = own?.status === 'queued' && JSON.stringify(own.scope) === JSON.stringify(wanted.scope);
@@ -109,7 +109,7 @@ export class Intents {
   /** Has `judge` look at what the intent has changed, and closes the intent unless it is violated. */
   finish<Verdict extends { status: 'accepted' | 'violated' | 'abandoned' }>(
     { id, notMine, abandons }: { id: string; notMine: readonly string[]; abandons: boolean },
-    judge: (progress: Progress) => Promise<Verdict>,
+    judge: (progress: IntentProgress) => Promise<Verdict>,
   ): Promise<Verdict> {
     return this.exclusively(async (all) => {
       const intent = all.find((each) => each.id === id);
@@ -142,7 +142,7 @@ export class Intents {
     this.onChange();
   }
 
-  private async progressOf(intent: Intent, all: Intent[], notMine: readonly string[] = []): Promise<Progress> {
+  private async progressOf(intent: Intent, all: Intent[], notMine: readonly string[] = []): Promise<IntentProgress> {
     if (intent.status === 'queued') {
       throw new PlumblineError(
         'CONFLICT',
@@ -170,7 +170,7 @@ export class Intents {
 
   /** Moves the others' bases on to what a closing intent leaves in its scope. Of changes, only accepted ones count. */
   private async handOver(
-    { intent, present, changed, notMine }: Progress,
+    { intent, present, changed, notMine }: IntentProgress,
     all: Intent[],
     isAccepted: boolean,
   ): Promise<void> {
@@ -204,7 +204,7 @@ function withContents(base: Contents, files: readonly string[], other: Contents 
   return result;
 }
 
-function nothingDone(intent: Intent): Progress {
+function nothingDone(intent: Intent): IntentProgress {
   const states = { base: new Map(), present: new Map() };
   return { intent, ...states, ...attribute(intent, [], states) };
 }

@@ -12,7 +12,7 @@ import type { Job, JobResult } from './jobs';
 import type { WorkerPool } from './worker-pool';
 
 /** How far to trust the index about a file: while its size and times are the same, while its content is, or not at all. */
-export const CHECKS = ['stamp', 'content', 'parse'] as const;
+const CHECKS = ['stamp', 'content', 'parse'] as const;
 export type Check = (typeof CHECKS)[number];
 
 /** The files and folders to check; '' is the whole workspace. Below a folder other than that, stamps are trusted. */

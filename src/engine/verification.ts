@@ -9,7 +9,7 @@ import { PlumblineError } from '../workspace/errors';
 import { readWorkspaceBytes } from '../workspace/files';
 import { brokenSince } from './broken-references';
 import type { Engine } from './engine';
-import type { Progress } from './intents';
+import type { IntentProgress } from './intents';
 import { withSteadyGraph } from './steady-graph';
 import { changeIn } from './working-change';
 
@@ -24,7 +24,7 @@ export interface Verification extends Breakage {
   uncompared: string[];
 }
 
-export async function verify(engine: Engine, progress: Progress, signal: AbortSignal): Promise<Verification> {
+export async function verify(engine: Engine, progress: IntentProgress, signal: AbortSignal): Promise<Verification> {
   const { root, graph, indexer, intents, config } = engine;
   const base = new Map<string, string | undefined>();
   const [markers, syntaxErrors]: [Problem[], Problem[]] = [[], []];

@@ -7,7 +7,7 @@ import type { GitActivity } from '../engine/git-activity';
 import type { Models } from '../models/models';
 import { describeError, PlumblineError } from '../workspace/errors';
 import { realFolder, workspacePath } from '../workspace/paths';
-import { fitAnswer } from './budget';
+import { answerBytes, fitAnswer } from './budget';
 import type { Envelope, Metadata, Truncation } from './envelope';
 import { parseArguments, rootArgument } from './input';
 import { findTool, toolsFor } from './registry';
@@ -54,12 +54,12 @@ export function callTool(
     const warn = (message: string): void => void (metadata.warnings ??= []).push(message);
     const tools = toolsFor(session);
     const result = await tool.run(input, { engine, session, signal, folder, tools, noteCut, warn, report, models });
-    if (cuts.size > 0) metadata.truncated = [...cuts.values()];
 
-    const isWhole = isSized || session.editor || session.wholeAnswers;
+    // The tool's own cuts are noted already, as they take room in the answer.
+    if (cuts.size > 0) metadata.truncated = [...cuts.values()];
     const overhead = ENVELOPE_BYTES + Buffer.byteLength(JSON.stringify(withNotices(metadata, engine)));
-    const budget = Math.floor(engine.config.values.output.max_answer_kb * 1000) - overhead;
-    const { data, truncated } = fitAnswer(result, page, isWhole ? Infinity : Math.max(budget, overhead), tool.asides);
+    const budget = isSized ? Infinity : Math.max(answerBytes(caller) - overhead, overhead);
+    const { data, truncated } = fitAnswer(result, page, budget, tool.asides);
     for (const cut of truncated) noteCut({ ...cut, total: cuts.get(cut.field)?.total ?? cut.total });
     if (cuts.size > 0) metadata.truncated = [...cuts.values()];
     return data;
@@ -158,7 +158,7 @@ function narrowedFolder(workspace: string, root: string | undefined, projectRoot
 }
 
 function withNotices(metadata: Metadata, engine: Engine): Metadata {
-  const unsaved = [...new Set([...engine.unsaved.values()].flat())].sort().slice(0, MOST_UNSAVED);
+  const unsaved = [...engine.unsavedFiles].sort().slice(0, MOST_UNSAVED);
   const warnings = [...engine.warnings, ...(metadata.warnings ?? [])];
   return { ...metadata, ...(unsaved.length > 0 && { unsaved }), ...(warnings.length > 0 && { warnings }) };
 }

@@ -8,7 +8,7 @@ const ROOT_NAMES = ['root', 'repositoryPath', 'repository_path'];
 const MOST_ISSUES = 5;
 /** For any list. It is checked before the items are. */
 const MOST_ITEMS = 10_000;
-const ROOT = z.string().optional().describe('Absolute path of the workspace, or of a folder in it.');
+const ROOT = z.string().optional().describe('The workspace or a folder in it, absolute.');
 const PAGING = { limit: z.int().min(1).optional(), offset: z.int().min(0).optional() };
 
 export interface Arguments {
@@ -60,6 +60,9 @@ export function inputSchema(tool: Tool, hasSeveralRoots = false): z.core.JSONSch
     // Every agent pays for the list in tokens, so bounds that no sane call meets are left unsaid.
     override({ jsonSchema }) {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.type === 'integer' && Number(jsonSchema.minimum) <= 1) delete jsonSchema.minimum;
+      delete jsonSchema.minItems;
+      delete jsonSchema.maxItems;
       delete jsonSchema.minLength;
       delete jsonSchema.maxLength;
     },

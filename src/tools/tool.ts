@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Engine } from '../engine/engine';
 import type { Progress } from '../engine/events';
+import type { Check } from '../engine/reconcile';
 import type { Models } from '../models/models';
 import type { Truncation } from './envelope';
 import type { SessionOptions } from './session';
@@ -30,8 +31,8 @@ export interface Freshness {
   /** As the caller gave them; they pass the path guard here. */
   files?: readonly (string | undefined)[];
   everything?: boolean;
-  /** Trust size and times (the default), compare content, or parse again. */
-  check?: 'stamp' | 'content' | 'parse';
+  /** `stamp` by default. */
+  check?: Check;
 }
 
 interface Traits {

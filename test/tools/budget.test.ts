@@ -51,6 +51,22 @@ describe('fitting an answer', () => {
     assert.ok(bytes(page) <= 300 && bytes(page) > 290);
   });
 
+  it('gives an aside one item until the other lists are whole', () => {
+    const lengths = (main: number, offset = 0) => {
+      const data = { main: numbers(main), aside: { calls: numbers(900) } };
+      const fitted = fitAnswer(data, { offset }, 600, ['aside']).data as typeof data;
+      return [fitted.main.length, fitted.aside.calls.length];
+    };
+    assert.deepEqual(
+      [lengths(900), lengths(100), lengths(900, 890)],
+      [
+        [142, 1],
+        [100, 73],
+        [10, 10],
+      ],
+    );
+  });
+
   it('keeps short lists beside a document that is over the budget by itself', () => {
     const data = { code: 'x'.repeat(5000), dependencies: ['a', 'b', 'c'] };
     assert.deepEqual(fitAnswer(data, {}, 1000), { data, truncated: [] });

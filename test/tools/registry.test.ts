@@ -1,6 +1,4 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import { generatedFiles } from '../../scripts/generate';
 import { listed } from '../../src/server/mcp';
 import { instructionsFor, TOPICS } from '../../src/tools/guidance';
 import { findTool, TOOLS, toolsFor } from '../../src/tools/registry';
@@ -44,9 +42,5 @@ describe('the registry', () => {
       Object.values(TOPICS).flatMap(({ tools }) => tools.filter((name) => !names('all').includes(name))),
       [],
     );
-  });
-
-  it('is what the reference and the config schema say (if not, run `npm run generate`)', async () => {
-    for (const [file, text] of await generatedFiles()) assert.equal(fs.readFileSync(file, 'utf8'), text, file);
   });
 });

@@ -12,13 +12,13 @@ const CHARACTERS_PER_TOKEN = 4;
 export const extractCode = defineTool({
   name: 'extract_code',
   title: 'Extract a symbol',
-  description: 'The exact text of one declaration, and if asked the code that it uses. Cheaper than reading its file.',
+  description: 'The exact text of one declaration. Cheaper than reading its file.',
   set: 'core',
   waits: 'query',
   input: {
     ...TARGET,
-    include_context: z.boolean().default(false),
-    include_cross_file_deps: z.boolean().default(false),
+    include_context: z.boolean().default(false).describe('Add what it uses from its file.'),
+    include_cross_file_deps: z.boolean().default(false).describe('And from other files.'),
   },
   freshness: ({ file_path }) => ({ files: [file_path], check: 'content' }),
   async run({ include_context, include_cross_file_deps, ...target }, { engine }) {

@@ -5,7 +5,7 @@ import { normalizedScope } from '../../change/control/scope';
 import type { BrokenReference } from '../../change/verify/broken-references';
 import type { Problem } from '../../change/verify/hygiene';
 import type { Engine } from '../../engine/engine';
-import type { Progress } from '../../engine/intents';
+import type { IntentProgress } from '../../engine/intents';
 import { verify } from '../../engine/verification';
 import { shown, type ShownFinding } from '../../findings/finding';
 import { failing } from '../../findings/gates';
@@ -58,7 +58,7 @@ export const finishControlledChange = defineTool({
   waits: 'verdict',
   input: {
     intent_id: z.string().trim().min(1),
-    after_run_id: z.string().optional(),
+    after_run_id: z.string().optional().describe('Best left out.'),
     not_mine: entriesParameter.optional().describe('Files that a person has edited.'),
     abandon: z.boolean().default(false),
   },
@@ -82,7 +82,7 @@ async function checkRun({ triage }: Engine, id: string): Promise<void> {
   );
 }
 
-async function judged(progress: Progress, context: ToolContext): Promise<Finished> {
+async function judged(progress: IntentProgress, context: ToolContext): Promise<Finished> {
   const { engine, signal } = context;
   const { markers, syntaxErrors, added, resolved, broken, doubtful, change, uncompared } = await verify(
     engine,
@@ -101,7 +101,7 @@ async function judged(progress: Progress, context: ToolContext): Promise<Finishe
   };
   const remedies = Object.entries(REMEDIES).filter(([check]) => checks[check as keyof typeof REMEDIES] > 0);
   const status = remedies.length > 0 ? 'violated' : 'accepted';
-  const open = new Set([...engine.unsaved.values()].flat());
+  const open = engine.unsavedFiles;
   const not_checked = notChecked(progress.changed, {
     uncompared,
     unsaved: progress.changed.filter((file) => open.has(file)),
@@ -133,7 +133,7 @@ async function judged(progress: Progress, context: ToolContext): Promise<Finishe
   };
 }
 
-function abandoned(progress: Progress): Finished {
+function abandoned(progress: IntentProgress): Finished {
   const status = 'abandoned';
   return {
     status,
@@ -153,7 +153,7 @@ function abandoned(progress: Progress): Finished {
   };
 }
 
-function scopeCheck({ changed, unexpected, forbidden, others }: Progress): Finished['scope_check'] {
+function scopeCheck({ changed, unexpected, forbidden, others }: IntentProgress): Finished['scope_check'] {
   return {
     changed_files: changed,
     unexpected_files: unexpected,

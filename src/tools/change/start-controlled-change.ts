@@ -32,10 +32,10 @@ export const startControlledChange = defineTool({
       allowed_related: entriesParameter.optional(),
       forbidden: entriesParameter.optional(),
     }),
-    intent: z.string().max(LONGEST_TEXT).optional(),
+    intent: z.string().max(LONGEST_TEXT).optional().describe('The purpose.'),
     owner: z.string().trim().min(1).max(LONGEST_TEXT).optional(),
     on_conflict: z.enum(['block', 'queue']).default('block'),
-    replace: z.boolean().default(false),
+    replace: z.boolean().default(false).describe('Change the scope of your open intent.'),
   },
   freshness: () => ({ everything: true }),
   async run({ intent: purpose = '', on_conflict, replace, ...input }, context) {

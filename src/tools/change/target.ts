@@ -2,13 +2,14 @@
 import * as z from 'zod';
 import type { Engine } from '../../engine/engine';
 import type { GraphSymbol } from '../../graph/model';
+import { languageOf } from '../../languages/registry';
 import type { SymbolKind } from '../../syntax/symbols';
 import { PlumblineError } from '../../workspace/errors';
 import { hashOf, readSourceText } from '../../workspace/files';
+import { answerBytes } from '../budget';
 import { indexedFile, pathParameter } from '../lookup';
 import { findSymbol, symbolParameter } from '../symbol-lookup';
 import type { ToolContext } from '../tool';
-import { languageOf } from '../../languages/registry';
 
 export const TARGET = {
   file_path: pathParameter,
@@ -73,7 +74,6 @@ export function hashOfCode(code: string): string {
   return hashOf(code).slice(0, HASH_LENGTH);
 }
 
-export function longestDiff({ engine, session }: ToolContext): number {
-  const isWhole = session.editor || session.wholeAnswers;
-  return isWhole ? Infinity : engine.config.values.output.max_answer_kb * 1000 * DIFF_SHARE;
+export function longestDiff(context: ToolContext): number {
+  return answerBytes(context) * DIFF_SHARE;
 }

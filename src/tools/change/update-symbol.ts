@@ -18,7 +18,7 @@ export const updateSymbol = defineTool({
   name: 'update_symbol',
   title: 'Update a symbol',
   description:
-    'Replaces one whole declaration. Fits indentation, refuses syntax errors, and lists the references that it breaks.',
+    'Replaces one whole declaration, decorators and export included. Fits indentation, refuses syntax errors, and lists the references that it breaks.',
   set: 'core',
   waits: 'verdict',
   writes: 'changes',
@@ -28,7 +28,7 @@ export const updateSymbol = defineTool({
       .string()
       .refine((code) => code.trim() !== '', 'Give the new declaration')
       .refine((code) => !/[\0\p{Cs}]/u.test(code), 'It holds a NUL or half a surrogate pair, which source code cannot'),
-    create_backup: z.boolean().default(true),
+    create_backup: z.boolean().default(true).describe('Leaves a .bak file.'),
     expected_hash: z.string().optional().describe('From extract_code.'),
     dry_run: z.boolean().default(false),
   },

@@ -10,7 +10,7 @@ import { isWithin } from '../../workspace/paths';
 import { defineTool, type Freshness } from '../tool';
 
 const INPUT = {
-  incremental: z.boolean().default(false).describe('Trust file sizes and times instead of comparing content.'),
+  incremental: z.boolean().default(false).describe('Compare sizes and times, not content.'),
   cache_policy: z.enum(['reuse', 'off']).default('reuse').describe('off parses everything again.'),
 };
 
@@ -42,8 +42,7 @@ export const analyzeRepository = defineTool({
   ...TRAITS,
   name: 'analyze_repository',
   title: 'Analyze repository',
-  description:
-    'Check every file against the index, wait until it is complete, and report what it holds and what was skipped. Other tools keep the index current by themselves.',
+  description: 'What the index holds and what was skipped, once it is complete. Other tools do not need it first.',
   set: 'default',
   async run(_input, { engine, folder, signal }) {
     const report = reportOf(engine, folder);

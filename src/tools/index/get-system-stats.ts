@@ -5,8 +5,7 @@ import { defineTool } from '../tool';
 export const getSystemStats = defineTool({
   name: 'get_system_stats',
   title: 'System stats',
-  description:
-    "The index's state and size, and the engine's memory, timings and config. Answers at once, even while indexing.",
+  description: "The index's progress and size, and the engine's memory and config, even while indexing.",
   set: 'default',
   waits: 'none',
   input: {},

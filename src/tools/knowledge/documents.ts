@@ -6,7 +6,7 @@ import { rank, searchable, snippetOf, type Searchable } from '../../knowledge/te
 import { PlumblineError } from '../../workspace/errors';
 import { nearestNames } from '../../workspace/names';
 import { defineTool, type ToolContext } from '../tool';
-import { queryParameter, shelfOf } from './reading';
+import { shelfOf } from './reading';
 
 const MOST_RESULTS = 50;
 /** Keeps an error small. The list tools have all. */
@@ -51,7 +51,7 @@ export const searchProcesses = defineTool({
   set: 'default',
   waits: 'none',
   paged: true,
-  input: { query: queryParameter },
+  input: { query: z.string().trim().min(1).max(2000) },
   run({ query }, context) {
     const shelf = shelfOf('process', context);
     const ranked = rank(shelf.files, searchableDocument, query);

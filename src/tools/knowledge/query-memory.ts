@@ -17,6 +17,7 @@ import {
 import type { Ontology } from '../../knowledge/ontology';
 import { PlumblineError } from '../../workspace/errors';
 import { workspacePath } from '../../workspace/paths';
+import { answerBytes } from '../budget';
 import { pathParameter, whyNotIndexed } from '../lookup';
 import { fileNamedBy, findSymbol, symbolParameter } from '../symbol-lookup';
 import { defineTool } from '../tool';
@@ -35,7 +36,6 @@ export const queryMemory = defineTool({
   description: 'What the team has recorded about the code. A draft is unreviewed; a stale record may no longer hold.',
   set: 'default',
   waits: 'query',
-  paged: true,
   input: {
     query: z.string().trim().max(2000).optional(),
     path: pathParameter.optional(),
@@ -48,7 +48,7 @@ export const queryMemory = defineTool({
   },
   freshness: ({ path, symbol }, root) => ({ files: [path, symbol && fileNamedBy(root, symbol)] }),
   run({ query, path, symbol, type, id, include_stale, limit, offset = 0 }, context) {
-    const { engine, folder, session } = context;
+    const { engine, folder } = context;
     const { anchors } = engine.knowledge;
     const { contents, ontology, show } = memoryOf(context);
     const all = contents.entities;
@@ -63,7 +63,7 @@ export const queryMemory = defineTool({
     if (!include_stale)
       found = found.filter((each) => locatedAnchors(each, anchors).every(({ state }) => state === 'fresh'));
 
-    const length = limit ?? (session.editor || session.wholeAnswers ? Infinity : USUAL_LIMIT);
+    const length = limit ?? (answerBytes(context) === Infinity ? Infinity : USUAL_LIMIT);
     const records = found.slice(offset, offset + length).map(show);
     context.noteCut({ field: 'records', shown: records.length, total: found.length });
     const message = all.length === 0 && `There are no records in ${MEMORY_PATH}. record_memory adds one.`;

@@ -1,5 +1,4 @@
 // Reads a client's knowledge for a tool, and puts what is wrong with its files among the answer's warnings.
-import * as z from 'zod';
 import type { DocumentKind, Shelf } from '../../knowledge/knowledge';
 import { recordOf, type Entity, type MemoryRecord } from '../../knowledge/memory/entities';
 import type { Contents } from '../../knowledge/memory/store';
@@ -8,8 +7,6 @@ import type { ToolContext } from '../tool';
 
 const MOST_WARNINGS = 5;
 const LONGEST_WARNING = 400;
-
-export const queryParameter = z.string().trim().min(1).max(2000);
 
 export interface Memory {
   contents: Contents;

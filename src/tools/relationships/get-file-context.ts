@@ -23,7 +23,7 @@ export const getFileContext = defineTool({
   name: 'get_file_context',
   title: 'File context',
   description:
-    "A file's outline (each symbol with its signature and lines), what it depends on and what depends on it. Call it before you read or change a file.",
+    "A file's outline (signatures and lines), its dependencies and its dependents. Call it before you read or change a file.",
   set: 'core',
   waits: 'query',
   paged: true,

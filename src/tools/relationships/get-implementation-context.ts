@@ -47,7 +47,7 @@ export const getImplementationContext = defineTool({
 export const getImplementationContextPage = defineTool({
   name: 'get_implementation_context_page',
   title: 'Context page',
-  description: 'More of one facet of an implementation context, as it was when that was made.',
+  description: 'More of one list that get_implementation_context has cut.',
   set: 'default',
   waits: 'none',
   input: {

@@ -18,7 +18,7 @@ export const getProjectMap = defineTool({
   name: 'get_project_map',
   title: 'Project map',
   description:
-    "The modules with their dependencies and key symbols, entry points and import cycles. Start here in an unfamiliar project; give a module's folder as project_root to look closer.",
+    'Modules, their dependencies and key symbols, entry points and import cycles. Start here in a new project; project_root looks closer at a folder.',
   set: 'default',
   waits: 'query',
   paged: true,

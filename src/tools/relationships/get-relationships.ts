@@ -14,8 +14,7 @@ const FILES_IN_DIAGRAM = 15;
 export const getRelationships = defineTool({
   name: 'get_relationships',
   title: 'Relationships',
-  description:
-    'The imports, calls, inheritance and other references into and out of a file, each with its line, and the files that they lead to within maxDepth steps.',
+  description: 'Each reference into and out of a file, with its line, and the files within maxDepth steps.',
   set: 'default',
   waits: 'query',
   paged: true,

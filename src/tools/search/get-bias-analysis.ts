@@ -27,8 +27,7 @@ export interface BiasAnalysis {
 export const getBiasAnalysis = defineTool({
   name: 'get_bias_analysis',
   title: 'Analyze search bias',
-  description:
-    'How far finding the code of a file or the workspace depends on docs, comments and names, and where these mislead or say nothing.',
+  description: 'Where docs, comments or names mislead, or are all that a search can go by, in a file or the workspace.',
   set: 'default',
   waits: 'query',
   paged: true,

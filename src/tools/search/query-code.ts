@@ -51,7 +51,7 @@ export const queryCodeWithContext = defineTool({
   ...SEARCH_TOOL,
   input: {
     ...QUERY_INPUT,
-    includeRelated: z.boolean().default(true).describe('false leaves related_components empty.'),
+    includeRelated: z.boolean().default(true),
   },
   async run(input, context) {
     const found = await search(input, context);

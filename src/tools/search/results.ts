@@ -19,7 +19,7 @@ const MOST_RESULTS = 500;
 export const QUERY_INPUT = {
   query: z.string().trim().min(1).max(LONGEST_QUERY),
   maxResults: z.int().min(1).max(MOST_RESULTS).default(10),
-  rerank: z.boolean().default(true).describe('false asks no model, even if one is on.'),
+  rerank: z.boolean().default(true).describe('false asks no model.'),
 };
 
 export const FILTER_INPUT = {

@@ -1,4 +1,4 @@
-// scan_dependencies
+// scan_dependencies: looks the workspace's pinned packages up in the advisory service.
 import path from 'node:path';
 import * as z from 'zod';
 import { PlumblineError } from '../../workspace/errors';

@@ -9,7 +9,8 @@ import { handOut, runNamed, runParameter, tally } from './runs';
 export const getProductionTriage = defineTool({
   name: 'get_production_triage',
   title: 'Production triage',
-  description: 'Health, and the clones, dead code and design faults in production code that are most worth fixing.',
+  description:
+    'Health, and what is most worth fixing in production code: clones, dead code, design and security faults.',
   set: 'core',
   waits: 'verdict',
   input: { run_id: runParameter, limit: z.int().min(1).default(10), offset: z.int().min(0).optional() },

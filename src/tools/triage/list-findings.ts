@@ -6,7 +6,7 @@ import { CERTAINTIES, FAMILY_NAMES, SEVERITIES } from '../../workspace/finding-t
 import { globMatcher } from '../../workspace/globs';
 import { isWithin, workspacePath } from '../../workspace/paths';
 import { SOURCE_KINDS } from '../../workspace/source-kind';
-import { fitAnswer } from '../budget';
+import { answerBytes, fitAnswer } from '../budget';
 import { pathParameter } from '../lookup';
 import { defineTool, type ToolContext } from '../tool';
 import { runNamed, runParameter } from './runs';
@@ -54,8 +54,7 @@ function pathMatcher(root: string, given: string): (file: string) => boolean {
 }
 
 /** If the page were cut only after this tool, `next_offset` would skip what was cut. */
-function fitted(page: ShownFinding[], { engine, session }: ToolContext): ShownFinding[] {
-  if (session.editor || session.wholeAnswers) return page;
-  const maxBytes = engine.config.values.output.max_answer_kb * 1000 * ITEMS_SHARE;
-  return page.slice(0, fitAnswer({ page }, {}, maxBytes).truncated[0]?.shown);
+function fitted(page: ShownFinding[], context: ToolContext): ShownFinding[] {
+  const { truncated } = fitAnswer({ page }, {}, answerBytes(context) * ITEMS_SHARE);
+  return page.slice(0, truncated.find(({ field }) => field === 'page')?.shown);
 }

@@ -32,7 +32,7 @@ export const analyzeChangedPaths = defineTool({
   name: 'analyze_changed_paths',
   title: 'Review changes',
   description:
-    'New and resolved findings and broken references since the merge base with git_diff_ref (default HEAD), untracked files included.',
+    'Reviews the working tree: broken references and new or resolved findings since the merge base with git_diff_ref (default HEAD).',
   set: 'default',
   waits: 'verdict',
   paged: true,
@@ -50,7 +50,7 @@ export const analyzeChangedPaths = defineTool({
 export const generatePrSummary = defineTool({
   name: 'generate_pr_summary',
   title: 'Pull-request summary',
-  description: "A review as text for a pull request. Give a review's run_id, or a ref.",
+  description: 'The review of analyze_changed_paths, as text for a pull request.',
   set: 'default',
   waits: 'verdict',
   asides: ['resolved_findings'],

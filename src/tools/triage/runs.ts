@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Run } from '../../findings/run';
 import type { ToolContext } from '../tool';
 
-export const runParameter = z.string().optional();
+export const runParameter = z.string().optional().describe('Default: the present state.');
 
 export async function runNamed(id: string | undefined, { engine, signal }: ToolContext): Promise<Run> {
   return id === undefined ? engine.triage.present(signal) : engine.triage.saved(id);

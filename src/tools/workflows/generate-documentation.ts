@@ -2,6 +2,7 @@
 import { inFolder, inOrderOfTrust } from '../../knowledge/memory/query';
 import { diagramParameter } from '../../knowledge/pages/diagram';
 import { recordPage, wholePage } from '../../knowledge/pages/documentation';
+import { answerBytes } from '../budget';
 import { idParameter } from '../knowledge/query-memory';
 import { memoryOf } from '../knowledge/reading';
 import { defineTool } from '../tool';
@@ -17,7 +18,7 @@ export const generateDocumentation = defineTool({
   waits: 'query',
   input: { id: idParameter.optional(), diagram: diagramParameter },
   run({ id, diagram }, context): { content: string; message?: string } {
-    const { engine, folder, session } = context;
+    const { engine, folder } = context;
     const { contents, show } = memoryOf(context);
     if (id !== undefined)
       return { content: recordPage(show(contents.required(id).entity), contents.entities.map(show), diagram) };
@@ -25,8 +26,8 @@ export const generateDocumentation = defineTool({
     const records = inFolder(inOrderOfTrust(contents.entities), folder, engine.knowledge.anchors).map(show);
     const content = wholePage(engine.projectName, records, diagram);
     if (records.length === 0) return { content, message: 'The memory is empty. The workflow wave-analysis fills it.' };
-    const room = engine.config.values.output.max_answer_kb * 1000 - RESERVED_BYTES;
-    if (session.editor || session.wholeAnswers || sizeOf(content) <= room) return { content };
+    const room = answerBytes(context) - RESERVED_BYTES;
+    if (sizeOf(content) <= room) return { content };
 
     const sections = content.split(/(?=^###? )/m);
     let size = 0;
