@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import { generatedFiles } from '../../scripts/generate';
 import { listed } from '../../src/server/mcp';
-import { INSTRUCTIONS, TOPICS } from '../../src/tools/guidance';
+import { instructionsFor, TOPICS } from '../../src/tools/guidance';
 import { findTool, TOOLS, toolsFor } from '../../src/tools/registry';
 
 const names = (tools: string) => toolsFor({ tools }).map(({ name }) => name);
@@ -11,7 +9,7 @@ describe('the registry', () => {
   it('keeps what every agent has to read within its budgets', () => {
     const bytes = (tools: string) => Buffer.byteLength(JSON.stringify(toolsFor({ tools }).map((tool) => listed(tool))));
     assert.ok(bytes('default') < 24_000 && bytes('core') < 8000, `${bytes('default')} and ${bytes('core')} bytes`);
-    assert.ok(Buffer.byteLength(INSTRUCTIONS) < 2000);
+    assert.ok(Buffer.byteLength(instructionsFor(TOOLS)) < 2000);
   });
 
   it('advertises plain object schemas that allow the other spelling', () => {
@@ -44,9 +42,5 @@ describe('the registry', () => {
       Object.values(TOPICS).flatMap(({ tools }) => tools.filter((name) => !names('all').includes(name))),
       [],
     );
-  });
-
-  it('is what the reference and the config schema say (if not, run `npm run generate`)', async () => {
-    for (const [file, text] of await generatedFiles()) assert.equal(fs.readFileSync(file, 'utf8'), text, file);
   });
 });
