@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { Graph } from '../graph/graph';
 import { Knowledge } from '../knowledge/knowledge';
+import { manifestWarnings } from '../languages/manifest-warnings';
 import { CodeSearch } from '../search/code-search';
 import type { FileFacts } from '../syntax/facts';
 import { buildId } from '../workspace/build';
@@ -54,6 +55,7 @@ export class Engine {
   private savedWrites = 0;
   private saveTimer?: NodeJS.Timeout;
   private saveFailure?: string;
+  private manifests = { writes: -1, warnings: [] as string[] };
 
   /** Loads the snapshot, if there is a sound one, and starts catching up with the disk. */
   static async open(options: EngineOptions): Promise<Engine> {
@@ -110,12 +112,20 @@ export class Engine {
       ...(!this.trust.mayRunGit && enclosingCheckout(this.root) ? [WITHOUT_GIT] : []),
       ...(failure ? [`The index is not up to date: ${failure}`] : []),
       ...(watchFailure ? [`Changes are not watched, so each call checks every file: ${watchFailure}`] : []),
+      ...this.brokenManifests(),
       ...this.triage.warnings,
       ...spareWarnings(this.root),
       ...(this.saveFailure
         ? [`The index cannot be saved, so the next start builds it again: ${this.saveFailure}`]
         : []),
     ];
+  }
+
+  /** They are read again only after a change. */
+  private brokenManifests(): string[] {
+    const { writes } = this.indexer;
+    if (this.manifests.writes !== writes) this.manifests = { writes, warnings: manifestWarnings(this.graph.project()) };
+    return this.manifests.warnings;
   }
 
   /** Returns the function that stops listening. */
