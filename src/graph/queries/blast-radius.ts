@@ -5,7 +5,8 @@ import type { GraphSymbol } from '../model';
 import { nearestByFile, type Affected } from './nearness';
 import { groupBy, isLocal, wholeFile, type Place } from './outline';
 import { calledName, unresolvedNamed } from './references';
-import { isTestCode, Walk, type Change, type Reached } from './walk';
+import { isTestCode, Walk, type Change } from './walk';
+import type { Mapped } from './walk-map';
 
 export type { Change };
 
@@ -34,8 +35,8 @@ export function blastRadius(graph: Graph, change: Change, depth: number): BlastR
   while (walk.distance <= depth && walk.advance());
 
   const editedFiles = new Set(change.edited.map(({ file }) => file));
-  const byStanding: Reached[][] = [[], [], []];
-  const neighbours: Reached[] = [];
+  const byStanding: Mapped<Affected>[][] = [[], [], []];
+  const neighbours: Mapped<Affected>[] = [];
   for (const place of walk.reached) {
     if (!editedFiles.has(place.file)) byStanding[place.stop.standing]!.push(place);
     else if (place.via && place.id !== place.file) neighbours.push(place);
@@ -45,8 +46,7 @@ export function blastRadius(graph: Graph, change: Change, depth: number): BlastR
   const isCut = walk.pending.some(({ file }) => !listed.has(file));
 
   while (!walk.reached.some(({ stop }) => stop.isTest) && walk.advance());
-  walk.pending = walk.pending.filter(({ from }) => from && isTestCode(from));
-  while (walk.advance(isTestCode));
+  walk.finishWithinTests();
   const subjects = [
     ...editedFiles,
     ...dependents.filter((each) => each.distance === 1 && !isTestCode(each)).map(({ file }) => file),
@@ -71,6 +71,6 @@ export function unresolvedCounts(graph: Graph, symbols: readonly GraphSymbol[]):
     .sort((a, b) => b.count - a.count || compareText(a.name, b.name));
 }
 
-function firstByFile(places: Reached[]): Reached[] {
+function firstByFile(places: Mapped<Affected>[]): Mapped<Affected>[] {
   return [...groupBy(places, ({ file }) => file).values()].map(([first]) => first!);
 }

@@ -2,9 +2,11 @@
 import { posix } from 'node:path';
 import { compareText } from '../../workspace/names';
 import { folderOf } from '../../workspace/paths';
+import type { Confidence } from '../model';
 import type { Step } from './dependents';
 import { groupBy, type Place } from './outline';
 
+/** A step, with how it was come to. */
 export interface Affected extends Step {
   distance: number;
   /** The id of the affected symbol or file that it refers to. Empty for what was edited. */
@@ -13,7 +15,9 @@ export interface Affected extends Step {
   from?: Place;
 }
 
-export const ROLES: Step['role'][] = ['runs', 'uses', 'names'];
+/** A call tells more than an import. A step within a file, by which the change only `spreads`, tells least. */
+const ROLE_RANKS = { runs: 0, uses: 1, names: 2, spreads: 3 };
+const POSSIBLE_RANK = 4;
 const TEST_AFFIX = /^test_?|_?(tests?|spec)$/gi;
 
 /**
@@ -23,7 +27,7 @@ const TEST_AFFIX = /^test_?|_?(tests?|spec)$/gi;
 export function nearestByFile<T extends Affected>(reached: readonly T[], subjects: Iterable<string> = []): T[] {
   const names = new Set(Array.from(subjects, subjectOf));
   const files = [...groupBy(reached, ({ file }) => file)].map(([file, places]) => {
-    const best = places.reduce((a, b) => ((byNearness(a, b) || byTelling(a, b)) <= 0 ? a : b));
+    const best = places.reduce((a, b) => ((a.distance - b.distance || byRank(a, b)) <= 0 ? a : b));
     const isBeside = best.from !== undefined && folderOf(best.from.file) === folderOf(file);
     return { best, kinship: 2 * Number(names.has(subjectOf(file))) + Number(isBeside), count: places.length };
   });
@@ -38,13 +42,17 @@ export function nearestByFile<T extends Affected>(reached: readonly T[], subject
     .map(({ best }) => best);
 }
 
-/** Where the change enters a file tells more than where it spreads to, and a call more than an import. */
-export function byTelling(a: Affected, b: Affected): number {
-  return tellingRank(a) - tellingRank(b);
+/** Of two steps to one place at one distance, the one with the lower rank is told. A sure one always wins. */
+export function rankOf(confidence: Confidence, role: keyof typeof ROLE_RANKS): number {
+  return (confidence === 'possible' ? POSSIBLE_RANK : 0) + ROLE_RANKS[role];
 }
 
-function tellingRank({ file, from, role }: Affected): number {
-  return from?.file === file ? ROLES.length : ROLES.indexOf(role);
+export function byRank(a: Affected, b: Affected): number {
+  return rankOfAffected(a) - rankOfAffected(b);
+}
+
+function rankOfAffected({ file, from, confidence, role }: Affected): number {
+  return rankOf(confidence, from?.file === file ? 'spreads' : role);
 }
 
 function byNearness(a: Affected, b: Affected): number {

@@ -14,7 +14,7 @@ export interface Stop {
   /** Whether a test runner runs it. */
   readonly isTest: boolean;
   /** Where it leads if it is affected but not edited. */
-  ways: Way[][] | undefined;
+  next: Mapped<Step>[][] | undefined;
   /** The number of the last walk that took it. */
   takenIn: number;
   /** The number of the last round that came upon it, and the best rank then: from anywhere, and from test code. */
@@ -23,15 +23,14 @@ export interface Stop {
   rankFromTests: number;
 }
 
-export interface Way extends Step {
-  stop: Stop;
-}
+/** With the stop that it leads to. */
+export type Mapped<T extends Step> = T & { stop: Stop };
 
 export const walkMapOf = perRevision((graph) => new WalkMap(graph));
 
 export class WalkMap {
   private readonly stops = new Map<string, Stop>();
-  private readonly fans = new Map<string, Way[]>();
+  private readonly fans = new Map<string, Mapped<Step>[]>();
   private readonly testFiles = new Map<string, boolean>();
   private readonly project: Project;
   private numbers = 0;
@@ -51,36 +50,35 @@ export class WalkMap {
     if (stop) return stop;
     const kind = sourceKindAt(this.graph, step) ?? 'production';
     const isTest = this.graph.file(step.file)?.sourceKind === 'test' ? this.isRunnable(step.file) : kind === 'test';
-    stop = { standing: STANDINGS[kind], isTest, ways: undefined, takenIn: 0, metIn: 0, rank: 0, rankFromTests: 0 };
+    stop = { standing: STANDINGS[kind], isTest, next: undefined, takenIn: 0, metIn: 0, rank: 0, rankFromTests: 0 };
     this.stops.set(key, stop);
     return stop;
   }
 
   /** A list that several places share is the same object for each. */
-  waysFrom(way: Way, isEdited: boolean): Way[][] {
-    const ways = (isEdited ? undefined : way.stop.ways) ?? this.fansFrom(way, isEdited).map((fan) => this.waysOf(fan));
-    if (!isEdited) way.stop.ways = ways;
-    return ways;
+  stepsFrom(place: Mapped<Step>, isEdited: boolean): Mapped<Step>[][] {
+    if (isEdited) return this.fansFrom(place, true).map((fan) => this.stepsOf(fan));
+    return (place.stop.next ??= this.fansFrom(place, false).map((fan) => this.stepsOf(fan)));
   }
 
-  private fansFrom(way: Way, isEdited: boolean): Fan[] {
-    const symbol = symbolAt(this.graph, way);
+  private fansFrom(place: Mapped<Step>, isEdited: boolean): Fan[] {
+    const symbol = symbolAt(this.graph, place);
     if (symbol) return dependentsOfSymbol(this.graph, symbol, isEdited);
     // A test's top level is its cases, which a runner runs and nothing imports.
-    if (way.role === 'names' || (!isEdited && way.stop.isTest)) return [];
-    const role = isEdited ? 'edited' : way.role;
-    return [{ key: `top ${role} ${way.file}`, steps: () => dependentsOfTopLevel(this.graph, way.file, role) }];
+    if (place.role === 'names' || (!isEdited && place.stop.isTest)) return [];
+    const role = isEdited ? 'edited' : place.role;
+    return [{ key: `top ${role} ${place.file}`, steps: () => dependentsOfTopLevel(this.graph, place.file, role) }];
   }
 
-  private waysOf({ key, steps }: Fan): Way[] {
-    let ways = this.fans.get(key);
-    if (ways) return ways;
-    ways = steps().map((step) => {
+  private stepsOf({ key, steps }: Fan): Mapped<Step>[] {
+    let mapped = this.fans.get(key);
+    if (mapped) return mapped;
+    mapped = steps().map((step) => {
       const { id, file, confidence, line, role } = step;
       return { id, file, confidence, line, role, stop: this.stopAt(step) };
     });
-    this.fans.set(key, ways);
-    return ways;
+    this.fans.set(key, mapped);
+    return mapped;
   }
 
   /** Most tests are known by their name, which spares reading them. */
