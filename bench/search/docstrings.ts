@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { GraphSymbol } from '../../src/graph/model';
+import { groupBy } from '../../src/graph/queries/outline';
 import { FileBias } from '../../src/search/bias/report';
 import { LEVELS, levelOf } from '../../src/search/bias/share';
 import { splitDoc } from '../../src/search/evidence/docs';
@@ -37,52 +38,20 @@ export async function measureDocstrings(checkouts: string[]): Promise<void> {
       trials.push({ repository: path.basename(checkout), ...(await attempt(corpus, subject)) });
     corpus.graph.close();
   }
-  const summary = (some: Trial[], ablation = 0): number[] => {
-    const ranks = some.map(({ after }) => after[ablation]!);
-    return [mean(ranks.map((rank) => 1 / rank)), recallAt(10, ranks)];
-  };
-  const row = (label: string, some: Trial[]): (string | number)[] => [
-    label,
-    String(some.length),
-    mean(some.map(({ before }) => 1 / before)),
-    ...summary(some),
-  ];
-  const columns = ['Functions', 'MRR with text', 'MRR masked', 'Recall@10 masked'];
-  const names = checkouts.map((checkout) => path.basename(checkout));
-  printTable(
-    ['Repository', ...columns],
-    [
-      ...names.map((name) =>
-        row(
-          name,
-          trials.filter((each) => each.repository === name),
-        ),
-      ),
-      row('all', trials),
-    ],
-  );
+  printTrials('Repository', [...groupBy(trials, ({ repository }) => repository), ['all', trials]]);
   printTable(
     ['Evidence', 'MRR masked', 'Recall@10 masked'],
-    ABLATIONS.map(({ name }, at) => [name, ...summary(trials, at)]),
+    ABLATIONS.map(({ name }, at) => [name, ...maskedFigures(trials, at)]),
   );
-  printTable(
-    ['bias_score', ...columns],
-    LEVELS.map((level) =>
-      row(
-        level,
-        trials.filter(({ bias }) => levelOf(bias) === level),
-      ),
-    ),
+  printTrials(
+    'bias_score',
+    LEVELS.map((level) => [level, trials.filter(({ bias }) => levelOf(bias) === level)]),
   );
+  const biases = trials.map(({ bias }) => bias);
   const losses = trials.map(({ before, after }) =>
     Math.log(Math.min(after[0]!, DEPTH + 1) / Math.min(before, DEPTH + 1)),
   );
-  console.log(
-    `Spearman's correlation of bias_score with the loss of rank: ${correlation(
-      trials.map(({ bias }) => bias),
-      losses,
-    ).toFixed(2)}`,
-  );
+  console.log(`Spearman's correlation of bias_score with the loss of rank: ${correlation(biases, losses).toFixed(2)}`);
 }
 
 /** Documented production functions, evenly spread over the repository. */
@@ -106,6 +75,24 @@ export function subjectsOf(corpus: Corpus): Subject[] {
 export function summaryOf({ texts }: Corpus, { file, doc }: GraphSymbol): string | undefined {
   const summary = doc && splitDoc(texts.get(file)!.slice(doc.start, doc.end)).summary.replace(/\s+/g, ' ');
   return summary && termsOf(summary).length >= SAMPLE.fewestWords ? summary : undefined;
+}
+
+function printTrials(heading: string, groups: [label: string, trials: Trial[]][]): void {
+  printTable(
+    [heading, 'Functions', 'MRR with text', 'MRR masked', 'Recall@10 masked'],
+    groups.map(([label, some]) => [
+      label,
+      String(some.length),
+      mean(some.map(({ before }) => 1 / before)),
+      ...maskedFigures(some, 0),
+    ]),
+  );
+}
+
+/** MRR and Recall@10. */
+function maskedFigures(trials: Trial[], ablation: number): number[] {
+  const ranks = trials.map(({ after }) => after[ablation]!);
+  return [mean(ranks.map((rank) => 1 / rank)), recallAt(10, ranks)];
 }
 
 async function attempt(corpus: Corpus, { symbol, query }: Subject): Promise<Omit<Trial, 'repository'>> {

@@ -1,17 +1,18 @@
 // The graph of one workspace: files go in, and symbols and edges come out. Every list comes in a fixed order.
 import type { Project } from '../languages/language';
-import { languageOf } from '../languages/registry';
 import type { FileFacts } from '../syntax/facts';
+import { compareText } from '../workspace/names';
 import { isShownType } from './model';
 import type { Direction, Edge, FileLink, FileRecord, GraphCounts, GraphSymbol, Link, OtherFile } from './model';
 import type { Attachment, Reference, UnknownSite } from './model';
+import { apiPathFinder } from './resolution/api-paths';
 import { Memo } from './resolution/memo';
 import { viewOf, type View } from './resolution/outcomes';
 import { recordingProject } from './resolution/project';
-import { apiPathFinder, resolveStale, type ResolveOptions } from './resolve';
+import { resolveStale, type ResolveOptions } from './resolve';
 import { Blobs } from './store/blobs';
+import type { Extract } from './store/code-table';
 import { Database } from './store/database';
-import { compare } from './store/edge-table';
 import type { StoredFile } from './store/file-table';
 import { Overlay, type Supposed } from './store/overlay';
 import { Store } from './store/store';
@@ -40,6 +41,7 @@ export class Graph {
   /** Grows at each change. */
   revision = 0;
   private readonly totalsOfLinks = new WeakMap<readonly Link[], FileLink[]>();
+  private readonly extract: Extract = (path, text) => this.host.extract(path, text);
 
   private constructor(
     private readonly store: Store,
@@ -92,14 +94,15 @@ export class Graph {
 
   /** Resolves what the writes so far can have affected, and gives the number of files. Nothing may write meanwhile. */
   async resolve(options: ResolveOptions = {}): Promise<number> {
-    const count = await resolveStale(this.store, (path, text) => this.host.extract(path, text), options);
+    const count = await resolveStale(this.store, this.extract, options);
     if (count > 0) this.revision++;
     return count;
   }
 
   /** Gives the function that says what the site at an offset refers to. It holds while the graph stays as it is. */
-  apiPaths(): Promise<(path: string, offset: number) => string[]> {
-    return apiPathFinder(this.store, (path, text) => this.host.extract(path, text));
+  async apiPaths(): Promise<(path: string, offset: number) => string[]> {
+    await this.store.codes.loadPreludes(this.store.files.samples(), this.extract);
+    return apiPathFinder(this.store);
   }
 
   /** The text of a file in the state that the graph stands for. */
@@ -133,7 +136,7 @@ export class Graph {
   }
 
   files(): FileRecord[] {
-    return [...this.store.files.byId.values()].map(({ record }) => record).sort((a, b) => compare(a.path, b.path));
+    return [...this.store.files.byId.values()].map(({ record }) => record).sort((a, b) => compareText(a.path, b.path));
   }
 
   otherFile(path: string): OtherFile | undefined {
@@ -141,7 +144,7 @@ export class Graph {
   }
 
   otherFiles(): OtherFile[] {
-    return [...this.store.files.others.values()].sort((a, b) => compare(a.path, b.path));
+    return [...this.store.files.others.values()].sort((a, b) => compareText(a.path, b.path));
   }
 
   symbol(id: string): GraphSymbol | undefined {
@@ -156,7 +159,7 @@ export class Graph {
   symbolsNamed(name: string): GraphSymbol[] {
     return this.store.symbols
       .named(name)
-      .sort((a, b) => compare(a.file, b.file) || a.start - b.start || compare(a.key, b.key));
+      .sort((a, b) => compareText(a.file, b.file) || a.start - b.start || compareText(a.key, b.key));
   }
 
   symbolNames(): string[] {
@@ -235,7 +238,7 @@ export class Graph {
       const key = `${file}\0${type}`;
       totals.set(key, { file, type, count: count + (totals.get(key)?.count ?? 0) });
     }
-    const sorted = [...totals].sort(([a], [b]) => compare(a, b)).map(([, link]) => link);
+    const sorted = [...totals].sort(([a], [b]) => compareText(a, b)).map(([, link]) => link);
     this.totalsOfLinks.set(links, sorted);
     return sorted;
   }
@@ -274,10 +277,7 @@ export class Graph {
 
   /** Where each site would lead if these files were otherwise, or with undefined were not there. */
   async supposing(files: ReadonlyMap<string, Supposed | undefined>): Promise<View & { affected: string[] }> {
-    for (const path of files.keys()) {
-      const semantics = languageOf(path)?.semantics;
-      if (semantics) await this.store.codes.loadPrelude(semantics, (name, text) => this.host.extract(name, text));
-    }
+    await this.store.codes.loadPreludes(files.keys(), this.extract);
     const overlay = new Overlay(this.store, files);
     return { ...viewOf(overlay), affected: overlay.affected };
   }

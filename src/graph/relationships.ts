@@ -136,7 +136,7 @@ function tiesOf(
 ): Map<string, { types: EdgeType[]; count: number }> {
   const ties = new Map<string, { types: EdgeType[]; count: number }>();
   for (const link of graph.fileLinks(file, direction)) {
-    if (link.type === 'depends_on' || !types.includes(link.type)) continue;
+    if (!types.includes(link.type)) continue;
     const tie = ties.get(link.file) ?? { types: [], count: 0 };
     tie.types.push(link.type);
     tie.count += link.count;

@@ -1,4 +1,5 @@
 // What a query asks of this workspace: for each of its words, the terms that can stand for it and what each is worth.
+import { compareText } from '../workspace/names';
 import { associationsOf } from './associations';
 import type { Query, QueryWord } from './query';
 import type { Rarity, TermIndex } from './term-index';
@@ -88,6 +89,6 @@ function longerWords(term: string, index: TermIndex): string[] {
   return index
     .wordsWith(term)
     .filter((word) => word !== term)
-    .sort((a, b) => a.length - b.length || (a < b ? -1 : 1))
+    .sort((a, b) => a.length - b.length || compareText(a, b))
     .slice(0, MOST_LONGER_WORDS);
 }

@@ -2,7 +2,7 @@
 // change another file's evidence.
 import type { Graph } from '../graph/graph';
 import type { GraphSymbol } from '../graph/model';
-import { compareText } from '../workspace/names';
+import { byScore } from './ranking';
 import type { Scoring } from './scoring';
 import { Column } from './segment';
 import type { Place, TermIndex } from './term-index';
@@ -27,8 +27,6 @@ export function scoreCallers(graph: Graph, index: TermIndex, scoring: Scoring): 
 }
 
 function bestCalls(scoring: Scoring): Call[] {
-  const byScore = (a: Call, b: Call): number =>
-    b.score - a.score || compareText(a.file.record.path, b.file.record.path) || a.unit - b.unit;
   const calls: Call[] = [];
   let least = 0;
   for (const file of scoring.files) {

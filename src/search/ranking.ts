@@ -43,6 +43,11 @@ export function rank(
     .slice(0, most);
 }
 
+/** The best first. Ties go by path, so that the order in which files came does not show. */
+export function byScore(a: Place & { score: number }, b: Place & { score: number }): number {
+  return b.score - a.score || compareText(a.file.record.path, b.file.record.path) || a.unit - b.unit;
+}
+
 export function sourcePrior(sourceKind: SourceKind, { tests, wantsExamples }: Query): number {
   const isTest = sourceKind === 'test' || sourceKind === 'fixture';
   const isMain = sourceKind === 'production' || (wantsExamples && sourceKind === 'example');
@@ -123,8 +128,4 @@ function kindPrior(kind: UnitKind, { isAction }: Query): number {
 function ranked(file: IndexedFile, unit: number, { textual, semantic, functional }: Scores, factor: number): Ranked {
   const scores = { textual: factor * textual, semantic: factor * semantic, functional: factor * functional };
   return { file, unit, score: scores.textual + scores.semantic + scores.functional, scores };
-}
-
-function byScore(a: Ranked, b: Ranked): number {
-  return b.score - a.score || compareText(a.file.record.path, b.file.record.path) || a.unit - b.unit;
 }

@@ -40,7 +40,6 @@ export class TermIndex {
   unitCount = 0;
   /** Without the gaps. */
   totals = { results: 0, length: 0 };
-  rarity = (term: string): Rarity => this.countRarity(term);
 
   /** Each term has a chain of entries, one for each file. Typed arrays hold them in a tenth of the memory of lists. */
   private readonly lastEntries = new Map<string, number>();
@@ -49,6 +48,8 @@ export class TermIndex {
   private entries = new Int32Array(0);
   private entryCount = 0;
   private revision?: number;
+  /** They hold until the graph changes. */
+  private rarities = memoized((term) => this.countRarity(term));
 
   constructor(private readonly graph: Graph) {}
 
@@ -56,7 +57,7 @@ export class TermIndex {
   catchUp(): void {
     if (this.revision === this.graph.revision) return;
     this.revision = this.graph.revision;
-    this.rarity = memoized((term) => this.countRarity(term));
+    this.rarities = memoized((term) => this.countRarity(term));
     for (const file of this.byPath.values()) {
       if (this.graph.file(file.record.path)?.hash !== file.record.hash) this.remove(file);
     }
@@ -81,6 +82,10 @@ export class TermIndex {
     let entry = this.lastEntries.get(term) ?? NO_ENTRY;
     while (entry !== NO_ENTRY && !this.files[this.entries[2 * entry + 1]!]) entry = this.entries[2 * entry]!;
     return entry !== NO_ENTRY;
+  }
+
+  rarity(term: string): Rarity {
+    return this.rarities(term);
   }
 
   /** The words of the workspace that hold a text, in no order. */

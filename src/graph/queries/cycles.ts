@@ -6,14 +6,6 @@ import { conventionsFor, groupBy, linksAt, wholeFile } from './outline';
 
 type Successors = (file: string) => readonly string[];
 
-/** The sets of files that all load each other, directly or not, and hold one of `files`. Each is sorted. */
-export function importTangles(graph: Graph, files: readonly string[]): string[][] {
-  const wanted = new Set(files);
-  return stronglyConnected(files, (file) => loadedBy(graph, file))
-    .filter((tangle) => tangle.length > 1 && tangle.some((file) => wanted.has(file)))
-    .map((tangle) => tangle.sort(compareText));
-}
-
 /**
  * Each file in a list imports the next, and the last one the first. A tangle can hold more cycles than can be listed,
  * so there is one of the shortest through each of `files` that is on any. The short ones come first.
@@ -41,6 +33,14 @@ export function loadedBy(graph: Graph, file: string): string[] {
         type === 'imports' && timing === 'load' && !onlyLeadsToModules(graph, file, targetFile),
     )
     .map(({ targetFile }) => targetFile);
+}
+
+/** The sets of files that all load each other, directly or not, and hold one of `files`. Each is sorted. */
+function importTangles(graph: Graph, files: readonly string[]): string[][] {
+  const wanted = new Set(files);
+  return stronglyConnected(files, (file) => loadedBy(graph, file))
+    .filter((tangle) => tangle.length > 1 && tangle.some((file) => wanted.has(file)))
+    .map((tangle) => tangle.sort(compareText));
 }
 
 /** Python's `from . import sibling` names the package's file, but works while that is still loading. */

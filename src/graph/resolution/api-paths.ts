@@ -1,7 +1,8 @@
 // Says what a site refers to as a path from where it was imported, such as `pg.Pool().query`.
 import { Flag } from '../../syntax/expressions';
-import type { Node } from './code';
-import type { Context } from './context';
+import type { CodeFile, Node } from './code';
+import type { Context, Sources } from './context';
+import { Evaluator } from './evaluator';
 import { withoutVariable } from './generics';
 import { lineageOf } from './lineage';
 import { alternativesOf, type Value } from './values';
@@ -12,8 +13,20 @@ const MAX_PATHS = 6;
 const MAX_STEPS = 200;
 
 /** A path that starts with `?` goes back no further than a variable of that name. */
-export function apiPathsOf(context: Context, target: Node): string[] {
-  return new Tracer(context).pathsOf(target);
+export function apiPathFinder(sources: Sources): (path: string, offset: number) => string[] {
+  const context = new Evaluator(sources);
+  const targets = new Map<string, Map<number, Node>>();
+  return (path, offset) => {
+    if (!targets.has(path)) targets.set(path, targetsByOffset(sources.code(path)));
+    const target = targets.get(path)!.get(offset);
+    return target ? context.memo.complete(() => new Tracer(context).pathsOf(target)) : [];
+  };
+}
+
+function targetsByOffset(file: CodeFile | undefined): Map<number, Node> {
+  if (!file) return new Map();
+  const sites = file.sites().filter(({ kind }) => kind === 'call' || kind === 'construct' || kind === 'use');
+  return new Map(sites.map(({ offset, target }) => [offset, file.node(target)]));
 }
 
 class Tracer {

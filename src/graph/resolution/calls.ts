@@ -6,10 +6,32 @@ import { Fit, fit } from './fitting';
 import { bindAll, instantiate, typeParametersOf, withoutVariable } from './generics';
 import { Inference } from './inference';
 import { declaredMember, findConstructor, valueOf } from './members';
-import { argumentsOf, pair, parameterAt, resultOf, signaturesOf, typeOfParameter } from './signatures';
-import type { Argument, Signature } from './signatures';
-import { NO_ENV, OUTSIDE, UNKNOWN, alternativesOf, mapUnion, mayCarry, outOf, substitute, unionOf } from './values';
-import type { Env, Outside, Value } from './values';
+import {
+  argumentsOf,
+  constructedBy,
+  pair,
+  parameterAt,
+  resultOf,
+  signaturesOf,
+  typeOfParameter,
+  type Argument,
+  type Signature,
+} from './signatures';
+import {
+  NO_ENV,
+  OUTSIDE,
+  UNKNOWN,
+  alternativesOf,
+  mapUnion,
+  mayCarry,
+  outOf,
+  partsOf,
+  substitute,
+  unionOf,
+  type Env,
+  type Outside,
+  type Value,
+} from './values';
 
 /** A `call` or `construct`, taken apart. */
 interface Call {
@@ -79,8 +101,7 @@ function takeApart(context: Context, node: Node): Call {
 }
 
 function calleeOf(context: Context, { callee }: Call): Value {
-  const chosen = callee.op === 'overload' && callee.operand.op === 'constructor' ? callee.operand.operand : callee;
-  return withoutVariable(context, context.evaluate(chosen));
+  return withoutVariable(context, context.evaluate(constructedBy(callee) ?? callee));
 }
 
 function carries(context: Context, callee: Outside, call: Call, given: readonly Argument[]): boolean {
@@ -106,8 +127,7 @@ function resultOfOutside(context: Context, callee: Outside, call: Call): Value {
 
 function targetOf(context: Context, callee: Value, call: Call, known: readonly Argument[]): Target | undefined {
   const isConstruction = call.node.op === 'construct';
-  const parts = callee.kind === 'merged' ? callee.parts : [callee];
-  const type = parts.find((part) => part.kind === 'class');
+  const type = partsOf(callee).find((part) => part.kind === 'class');
   const from = call.node.file.semantics;
   if (type && isConstruction) return constructorOf(context, type, call, known);
   const isConstructorObject = isConstruction && callee.kind !== 'function';

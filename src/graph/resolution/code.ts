@@ -119,8 +119,8 @@ export class Node {
 
 const NONE: readonly Node[] = [];
 
-function addTo(table: Map<string, Node[]>, key: string, node: Node): void {
+export function addTo<T>(table: Map<string, T[]>, key: string, item: T): void {
   const known = table.get(key);
-  if (known) known.push(node);
-  else table.set(key, [node]);
+  if (known) known.push(item);
+  else table.set(key, [item]);
 }

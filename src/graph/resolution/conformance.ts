@@ -1,6 +1,6 @@
 // Which interfaces a type implements by having their methods, without saying so, as in Go.
-import { folderOf } from '../../languages/paths';
 import { Flag, List } from '../../syntax/expressions';
+import { folderOf } from '../../workspace/paths';
 import type { Node } from './code';
 import type { Context } from './context';
 import { dependsOn, MEMBER_NAMES } from './dependencies';

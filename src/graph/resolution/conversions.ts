@@ -4,7 +4,7 @@ import { Flag, Protocol } from '../../syntax/expressions';
 import type { Node } from './code';
 import type { Context } from './context';
 import { withoutVariable } from './generics';
-import { haveOneName } from './likeness';
+import { haveOneName, isNamedType } from './likeness';
 import { lineageOf, viewAs } from './lineage';
 import { ownBindings } from './modules';
 import { signaturesOf } from './signatures';
@@ -64,11 +64,11 @@ export class Conversions {
     const { shape } = wanted;
     if (shape.file.isPrelude && shape.name === this.from.rootClass) {
       if (given.kind === 'instance') return given.shape === shape ? Rank.exact : Rank.wider;
-      return given.kind === 'outside' && given.isInstance && given.name !== '' ? Rank.wider : Rank.accepted;
+      return given.kind === 'outside' && isNamedType(given) ? Rank.wider : Rank.accepted;
     }
     if (given.kind === 'function') return this.fromFunction(given, wanted);
     if (given.kind === 'outside') {
-      const isOther = !shape.file.isPrelude || (given.isInstance && given.name !== '' && shape.has(Flag.Final));
+      const isOther = !shape.file.isPrelude || (isNamedType(given) && shape.has(Flag.Final));
       return isOther ? Rank.no : Rank.maybe;
     }
     if (given.kind !== 'instance') return Rank.maybe;
@@ -80,7 +80,7 @@ export class Conversions {
 
   private toOutside(given: Value, wanted: Outside): Rank {
     const isWanted = (value: Value): boolean =>
-      value.kind === 'outside' && value.isInstance && value.name !== '' && haveOneName(value, wanted);
+      value.kind === 'outside' && isNamedType(value) && haveOneName(value, wanted);
     // The type arguments of a type from outside are not kept, so they may differ.
     if (isWanted(given)) return wanted.isCarrier ? Rank.accepted : Rank.exact;
     if (given.kind !== 'instance') return Rank.maybe;

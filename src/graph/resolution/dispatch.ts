@@ -11,7 +11,7 @@ import { haveOneName, isNamedType, mayBeSame } from './likeness';
 import { lineageOf } from './lineage';
 import { declaredMember, findMember, type Query } from './members';
 import { listed, ownBindings } from './modules';
-import { classOf, type Instance, type Value } from './values';
+import { classOf, partsOf, type Instance, type Value } from './values';
 
 /** How many wrappers are seen through, and how many blanket implementations may build on each other. */
 const MAX_STEPS = 3;
@@ -130,8 +130,4 @@ function derivesFrom(context: Context, type: Value, trait: Value): boolean {
     if (base.kind === 'outside' && trait.kind === 'outside') return haveOneName(base, trait);
     return base.kind === 'instance' && trait.kind === 'instance' && base.shape === trait.shape;
   });
-}
-
-function partsOf(value: Value): readonly Value[] {
-  return value.kind === 'merged' ? value.parts : [value];
 }

@@ -2,7 +2,7 @@
 import type { Project, Semantics } from '../../languages/language';
 import { Flag, SPACES } from '../../syntax/expressions';
 import { evaluateArgument, evaluateCall, evaluateGiven } from './calls';
-import type { CodeFile, Node } from './code';
+import { addTo, type CodeFile, type Node } from './code';
 import { findFulfilled, findSatisfied } from './conformance';
 import { awaitedOf, elementOf, indexOf, itemOf } from './containers';
 import type { Context, FileTables, Sources } from './context';
@@ -13,7 +13,7 @@ import { instantiate, variable } from './generics';
 import { findConstructor, findMember, valueOf, type Query } from './members';
 import { findDefinitions } from './linkage';
 import { Cell, Memo, MemoTable } from './memo';
-import { findBuiltin, moduleValue, targetOf } from './modules';
+import { findBuiltin, moduleValue, moduleTargetOf } from './modules';
 import { narrow } from './narrowing';
 import { chooseOverload, findOverridden } from './overloads';
 import { recordingProject } from './project';
@@ -64,11 +64,11 @@ export class Evaluator implements Context {
     let byName = this.namespaces.get(key);
     if (!byName) {
       // Every file of a C program provides one namespace, so it is gone through once rather than for each name.
-      this.namespaces.set(key, (byName = new Map<string, Node[]>()));
+      byName = new Map();
       const roots = this.sources.providers(key).flatMap((file) => file.roots('namespace', key));
-      for (const part of roots.flatMap((root) => root.operand.of)) {
-        if (part.op === 'binding') (byName.get(part.name) ?? byName.set(part.name, []).get(part.name)!).push(part);
-      }
+      for (const part of roots.flatMap((root) => root.operand.of))
+        if (part.op === 'binding') addTo(byName, part.name, part);
+      this.namespaces.set(key, byName);
     }
     return byName.get(name) ?? [];
   }
@@ -169,7 +169,7 @@ export class Evaluator implements Context {
         if (node.has(Flag.Shared) && !node.file.isPrelude) this.memo.read(dependsOn.name(node.file, node.name));
         return this.evaluate(node.operand);
       case 'module':
-        return moduleValue(this, targetOf(this, node), from);
+        return moduleValue(this, moduleTargetOf(this, node), from);
       case 'namespace':
         return { kind: 'namespace', key: node.name, semantics: from };
       case 'builtin':

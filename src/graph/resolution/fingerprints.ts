@@ -1,6 +1,6 @@
 // Tells which of a file's names mean something else after an edit, so that only their readers are resolved again.
 import { Flag } from '../../syntax/expressions';
-import type { CodeFile, Node } from './code';
+import { addTo, type CodeFile, type Node } from './code';
 import { MEMBER_NAMES, extensionsName } from './dependencies';
 
 /** With one version missing, all the names of the other have changed. */
@@ -33,8 +33,7 @@ class Fingerprints {
 
   byName(): Map<string, string> {
     const prints = new Map<string, string[]>();
-    const add = (name: string, text: string): void =>
-      void (prints.get(name) ?? prints.set(name, []).get(name)!).push(text);
+    const add = (name: string, text: string): void => addTo(prints, name, text);
     add('', this.spell(this.file.module));
     for (const root of this.file.roots('extension')) add(extensionsName(root.name), this.spell(root));
     const keys = new Map(this.file.roots('namespace').map((root) => [root.operand, root.name]));
@@ -50,13 +49,8 @@ class Fingerprints {
     const owner = this.identities.get(shape);
     const names = shape.of.filter(isShared).map(({ name }) => name);
     for (const name of new Set(names)) {
-      add(
-        name,
-        `${shape
-          .bindings(name)
-          .map((each) => this.identities.get(each))
-          .join()} in ${owner} ${key}`,
-      );
+      const identities = shape.bindings(name).map((each) => this.identities.get(each));
+      add(name, `${identities.join()} in ${owner} ${key}`);
     }
     add(MEMBER_NAMES, `${names.join()} in ${owner}`);
   }

@@ -3,6 +3,7 @@ import type { Semantics } from '../../languages/language';
 import { Flag } from '../../syntax/expressions';
 import type { Context } from './context';
 import { withoutVariable } from './generics';
+import { haveOneName, isNamedType } from './likeness';
 import { lineageOf } from './lineage';
 import { signaturesOf } from './signatures';
 import { alternativesOf, type Instance, type Outside, type Value } from './values';
@@ -99,9 +100,8 @@ function fitToOutside(context: Context, given: Instance, wanted: Outside, from: 
 }
 
 function fitFromOutside(given: Outside, wanted: Instance): Fit {
-  const isTypeKnown = given.isInstance && given.name !== '';
   if (!wanted.shape.file.isPrelude) return Fit.no;
-  return isTypeKnown && wanted.shape.has(Flag.Final) ? Fit.no : Fit.maybe;
+  return isNamedType(given) && wanted.shape.has(Flag.Final) ? Fit.no : Fit.maybe;
 }
 
 /** Without overloads a language is taken to accept look-alikes, except for its built-in classes. */
@@ -119,5 +119,5 @@ export function isUnboxed({ shape }: Instance, from: Semantics): boolean {
 
 /** A type from a wildcard import is known by its simple name only. */
 function isSameName(a: Outside, b: Outside): boolean {
-  return a.name !== '' && a.name.split('.').at(-1) === b.name.split('.').at(-1);
+  return a.name !== '' && haveOneName(a, b);
 }

@@ -34,7 +34,7 @@ export function variable(node: Node): Value {
 }
 
 /** What is known of any value that a variable stands for. */
-export function boundOf(context: Context, { node }: Variable): Value {
+function boundOf(context: Context, { node }: Variable): Value {
   return node.op === 'shape' ? ownInstance(context, node) : context.evaluate(node.operand);
 }
 

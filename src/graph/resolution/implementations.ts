@@ -4,10 +4,10 @@ import type { Node } from './code';
 import type { Context } from './context';
 import type { Found, Member } from './found';
 import { mayBeSame } from './likeness';
-import { findMember, valueOf } from './members';
+import { findMember, valueOf, valueOfMember } from './members';
 import { ownBindings } from './modules';
 import { signaturesOf, typeOfParameter } from './signatures';
-import { UNKNOWN, isSame, substitute, type Instance, type Value } from './values';
+import { UNKNOWN, isSame, type Instance, type Value } from './values';
 
 interface Candidate {
   member: Member;
@@ -76,8 +76,8 @@ function areRivals(context: Context, one: Candidate, other: Candidate): boolean 
   return !mayBeSame(context, extendedBy(context, one.block), extendedBy(context, other.block));
 }
 
-function accepts(context: Context, { node, env }: Member, given: readonly Node[]): boolean {
-  const [signature] = signaturesOf(context, substitute(context.evaluate(node), env), node.file.semantics);
+function accepts(context: Context, member: Member, given: readonly Node[]): boolean {
+  const [signature] = signaturesOf(context, valueOfMember(context, member), member.node.file.semantics);
   if (!signature) return true;
   return signature.node.parts('parameter').every((parameter, i) => {
     const argument = given[i] ? context.evaluate(given[i]) : UNKNOWN;

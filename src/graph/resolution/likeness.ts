@@ -1,6 +1,6 @@
 // Whether two types may be the same one, as far as can be told without the declarations of outside packages.
 import type { Context } from './context';
-import { resultOf, typeOfParameter } from './signatures';
+import { parameterTypesOf, resultOf } from './signatures';
 import type { FunctionValue, Outside, Value } from './values';
 
 /** Types can be recursive, and a difference seldom lies deeper. */
@@ -44,6 +44,5 @@ function mayComeFromOutside(value: Value): boolean {
 /** The result, then the parameters. */
 function typesIn(context: Context, { node, env }: FunctionValue): Value[] {
   const signature = { node: node.operand, env };
-  const parameters = signature.node.parts('parameter').map((each) => typeOfParameter(context, each, signature));
-  return [resultOf(context, signature), ...parameters];
+  return [resultOf(context, signature), ...parameterTypesOf(context, signature)];
 }

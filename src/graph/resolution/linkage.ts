@@ -2,7 +2,7 @@
 import { Flag, Protocol } from '../../syntax/expressions';
 import type { CodeFile, Node } from './code';
 import type { Context } from './context';
-import { FOUND_UNKNOWN, type Found, type Member } from './found';
+import { FOUND_UNKNOWN, MISSING, type Found, type Member } from './found';
 import { findInNamespace } from './modules';
 import { alternativesOf } from './values';
 import { includedBy } from './visibility';
@@ -47,7 +47,7 @@ export function link(context: Context, declared: readonly Member[], viewer: Code
 export function findDefinitions(context: Context, prototype: Node, viewer: CodeFile): Found {
   const [name = '', parameters] = prototype.name.split('\n');
   const all = findInNamespace(context, Protocol.definitions, viewer.semantics, name, Flag.Value).members;
-  if (all.length === 0) return { members: [], rest: [] };
+  if (all.length === 0) return MISSING;
   const paths = includedBy(context, viewer);
   const isInUnit = ({ node }: Member): boolean => paths.has(node.file.path);
   const reachable = all.filter((each) => isInUnit(each) || !(prototype.has(Flag.Local) || each.node.has(Flag.Local)));
@@ -63,7 +63,7 @@ export function findDefinitions(context: Context, prototype: Node, viewer: CodeF
   const matches = exact.length > 0 ? exact : owned.filter((each) => arity(parametersOf(each)) === arity(parameters));
   if (matches.length === 0) {
     const isAstray = reachable.some(({ node }) => ownersOf(context, node.operand).length === 0);
-    return isAstray ? FOUND_UNKNOWN : { members: [], rest: [] };
+    return isAstray ? FOUND_UNKNOWN : MISSING;
   }
   const near = matches.filter(isInUnit);
   return { members: near.length > 0 ? near : matches, rest: [], isUncertain: exact.length === 0 };

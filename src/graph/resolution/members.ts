@@ -3,7 +3,7 @@ import type { Semantics } from '../../languages/language';
 import { Flag, Protocol, SIDES } from '../../syntax/expressions';
 import type { Node } from './code';
 import type { Context } from './context';
-import { FOUND_UNKNOWN, MISSING, anyOf, firstOf, foundOutside, isDefinite, isMissing } from './found';
+import { FOUND_UNKNOWN, MISSING, anyOf, firstOf, foundOutside, foundValue, isDefinite, isMissing } from './found';
 import type { Found, Member } from './found';
 import { instantiate, withoutVariable } from './generics';
 import { directBasesOf, lineageOf } from './lineage';
@@ -35,10 +35,12 @@ export function declaredMember(context: Context, object: Value, name: string, fr
 export function valueOf(context: Context, found: Found): Value {
   if (isMissing(found)) return UNKNOWN;
   const usual = found.members.length > 1 ? found.members.filter(({ node }) => !isOnRequest(node)) : [];
-  const declared = (usual.length > 0 ? usual : found.members).map(({ node, env }) =>
-    substitute(context.evaluate(node), env),
-  );
+  const declared = (usual.length > 0 ? usual : found.members).map((member) => valueOfMember(context, member));
   return unionOf([...(found.isMerged ? [mergedOf(declared)] : declared), ...found.rest]);
+}
+
+export function valueOfMember(context: Context, { node, env }: Member): Value {
+  return substitute(context.evaluate(node), env);
 }
 
 /** Whether a declaration is left out of a build unless it is asked for, so that its namesakes come first. */
@@ -79,10 +81,8 @@ class MemberSearch {
         return this.inSuper(value.shape, value.receiver);
       case 'function':
         return this.inFunction(value);
-      case 'union': {
-        const found = value.parts.map((part) => this.inValue(part, part, side));
-        return anyOf(found);
-      }
+      case 'union':
+        return anyOf(value.parts.map((part) => this.inValue(part, part, side)));
       case 'merged':
         return firstOf(value.parts, (part) => this.inValue(part, receiver, side));
       case 'tuple': {
@@ -175,7 +175,7 @@ class MemberSearch {
     const target = protocol(Protocol.target);
     if (target && this.wrappers++ < MAX_WRAPPERS) return this.inValue(target, target, side);
     const anyMember = protocol(Protocol.anyMember);
-    return anyMember ? { members: [], rest: [anyMember] } : MISSING;
+    return anyMember ? foundValue(anyMember) : MISSING;
   }
 
   private inOpen(open: Node, env: Env): Found {

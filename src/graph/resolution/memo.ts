@@ -61,12 +61,16 @@ export class Memo {
 
   /** Runs a computation from the top, and gives every fact that it depended on, sorted. It may be run repeatedly. */
   track<T>(compute: () => T): { result: T; dependencies: Int32Array } {
-    const root = this.complete(compute);
+    const root = this.completed(compute);
     return { result: root.value as T, dependencies: this.collect(root) };
   }
 
   /** The same, for a result that is not kept. */
-  complete<T>(compute: () => T): Cell<T | undefined> {
+  complete<T>(compute: () => T): T {
+    return this.completed(compute).value as T;
+  }
+
+  private completed<T>(compute: () => T): Cell<T | undefined> {
     const root = new Cell<T | undefined>(undefined);
     const pending: Pending[] = [{ cell: root, compute }];
     for (let next = pending.at(-1); next; next = pending.at(-1)) {

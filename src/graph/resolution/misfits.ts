@@ -6,12 +6,19 @@ import { counted } from '../../workspace/names';
 import type { Node } from './code';
 import type { Context } from './context';
 import { Fit, fit } from './fitting';
-import type { Member } from './found';
 import { withoutVariable } from './generics';
 import { findDefinitions } from './linkage';
-import { findConstructor, valueOf } from './members';
-import { argumentsOf, pair, signaturesOf, typeOfParameter, type Argument, type Signature } from './signatures';
-import { alternativesOf, type Value } from './values';
+import { findConstructor, valueOf, valueOfMember } from './members';
+import {
+  argumentsOf,
+  isRequired,
+  pair,
+  signaturesOf,
+  typeOfParameter,
+  type Argument,
+  type Signature,
+} from './signatures';
+import { alternativesOf, partsOf, type Value } from './values';
 
 export interface Misfit {
   /** Such as `takes 2 arguments, and is given 1`. */
@@ -54,19 +61,20 @@ function labelled(passes: string | undefined, node: Node): Argument[] | undefine
 /** For each thing that may be called, the signatures of which one has to fit. None, if they cannot be seen. */
 function calleesOf(context: Context, node: Node, lookUp: Node): Signature[][] {
   const from = node.file.semantics;
-  const valueOfOne = (member: Member): Value => valueOf(context, { members: [member], rest: [] });
   function signatures(callee: Value): Signature[] {
     const value = withoutVariable(context, callee);
-    const type = (value.kind === 'merged' ? value.parts : [value]).find(({ kind }) => kind === 'class');
+    const type = partsOf(value).find(({ kind }) => kind === 'class');
     const isConstructed = type !== undefined && (type === value || !signaturesOf(context, value, from).length);
-    const callables = isConstructed ? findConstructor(context, type, from).members.map(valueOfOne) : [value];
+    const callables = isConstructed
+      ? findConstructor(context, type, from).members.map((each) => valueOfMember(context, each))
+      : [value];
     return callables.flatMap((each) => signaturesOf(context, each, from)).filter((it) => !it.node.file.isPrelude);
   }
   if (node.op !== 'overload') return alternativesOf(context.evaluate(node)).map(signatures);
   // The one that is chosen may be an extension method, or a method of all objects.
   const members = [...context.find(lookUp).members, ...context.find(node).members];
   if (members.some((each) => each.node.file.isPrelude)) return [[]];
-  const all = members.flatMap((member) => signatures(valueOfOne(member)));
+  const all = members.flatMap((member) => signatures(valueOfMember(context, member)));
   return [all.filter((each, i) => all.findIndex((it) => it.node === each.node) === i)];
 }
 
@@ -92,10 +100,13 @@ function problemWith(context: Context, signature: Signature, given: readonly Arg
   if (extra?.name) return `has no parameter ${extra.name}`;
   const twice = parameters.find((each) => !each.has(Flag.Rest) && takers(each) > 1);
   if (twice) return `is given its parameter ${twice.name} twice`;
-  // JavaScript drops what is left over, and TypeScript lets an argument of type `void` be left out.
+  // JavaScript drops what is left over.
   const editing = languageOf(signature.node.file.path)?.editing;
-  if (extra && !editing?.takesAnyArguments?.(signature.node.file.path))
-    return `takes ${counted(pairs.filter(({ argument }) => !argument.name).length, 'argument')}, and is given ${given.filter(({ name }) => !name).length}`;
+  if (extra && !editing?.takesAnyArguments?.(signature.node.file.path)) {
+    const taken = pairs.filter(({ argument }) => !argument.name);
+    return `takes ${counted(taken.length, 'argument')}, and is given ${given.filter(({ name }) => !name).length}`;
+  }
+  // TypeScript lets an argument of type `void` be left out.
   const isVoid = (parameter: Node): boolean => typeOfParameter(context, parameter, signature).kind === 'nothing';
   const unmet = isSpreading ? [] : parameters.filter((each) => isRequired(each) && !takers(each) && !isVoid(each));
   if (unmet.length === 0) return undefined;
@@ -143,8 +154,4 @@ function misfitOfPrototype(context: Context, node: Node): Misfit | undefined {
     problem: `is declared with ${counted(declared, 'parameter')}, and defined with ${defined[0]}`,
     isSure: declared > 0,
   };
-}
-
-function isRequired(parameter: Node): boolean {
-  return !parameter.has(Flag.Optional | Flag.Rest);
 }

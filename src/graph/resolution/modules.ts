@@ -11,7 +11,7 @@ import { NO_ENV, OUTSIDE, UNKNOWN, outOf, type Outside, type Value } from './val
 const MAX_OUTSIDE_NAME = 200;
 
 /** Where a `module` expression leads. */
-export function targetOf(context: Context, { name, file }: Node): ModuleTarget | undefined {
+export function moduleTargetOf(context: Context, { name, file }: Node): ModuleTarget | undefined {
   return context.tablesOf(file).modules.get(name, () => file.semantics.findModule(name, file.path, context.project));
 }
 
@@ -63,13 +63,7 @@ export function findInNamespace(
   return context.lookUps(`${semantics.prelude.path} ${key}`).get(`${space} ${name}`, () => {
     context.memo.read(dependsOn.sharedName(name));
     const bindings = context.provided(key, name).filter((it) => it.flags & space && it.file.semantics === semantics);
-    if (bindings.length > 0) {
-      return {
-        members: bindings.map((node) => ({ node, env: NO_ENV })),
-        rest: [],
-        isMerged: semantics.merges ?? false,
-      };
-    }
+    if (bindings.length > 0) return foundBindings(bindings, semantics);
     const inner = semantics.findInNamespace?.(key, name, context.project);
     if (inner?.kind === 'outside') return findInOutside(context, { ...OUTSIDE, name: key }, name, space, semantics);
     return inner ? foundValue(moduleValue(context, inner, semantics)) : MISSING;
@@ -84,6 +78,9 @@ export function listed(context: Context, list: string, name: string, semantics: 
 
 function findInPrelude(context: Context, semantics: Semantics, name: string, space: number): Found | undefined {
   const bindings = ownBindings(context, context.sources.prelude(semantics).module, name, space);
-  if (bindings.length === 0) return undefined;
+  return bindings.length > 0 ? foundBindings(bindings, semantics) : undefined;
+}
+
+function foundBindings(bindings: readonly Node[], semantics: Semantics): Found {
   return { members: bindings.map((node) => ({ node, env: NO_ENV })), rest: [], isMerged: semantics.merges ?? false };
 }

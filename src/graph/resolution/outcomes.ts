@@ -9,7 +9,8 @@ import type { Context, Sources } from './context';
 import { Evaluator } from './evaluator';
 import { withoutVariable } from './generics';
 import { misfitOf, type Misfit } from './misfits';
-import { targetOf } from './modules';
+import { moduleTargetOf } from './modules';
+import { constructedBy } from './signatures';
 import { declarationsOf, namesakesOf, symbolsOf } from './targets';
 import { alternativesOf, type Value } from './values';
 
@@ -64,8 +65,7 @@ function outcomeOf(context: Context, file: CodeFile, site: PackedSite): Outcome 
   }
   let lookUp = node;
   while (CHOICES.includes(lookUp.op)) lookUp = lookUp.operand;
-  const isConstruction = node.op === 'overload' && node.operand.op === 'constructor';
-  const chosen = declarationsOf(context, context.find(isConstruction ? lookUp : node), file);
+  const chosen = declarationsOf(context, context.find(constructedBy(node) ? lookUp : node), file);
   // Where no overload fits, the name is declared all the same.
   const declared = chosen.members.length > 0 ? chosen : declarationsOf(context, context.find(lookUp), file);
   const { members, prototypes = [], rest } = declared;
@@ -83,7 +83,7 @@ function outcomeOf(context: Context, file: CodeFile, site: PackedSite): Outcome 
 }
 
 function stateOfModule(context: Context, module: Node): Outcome['state'] {
-  const target = targetOf(context, module);
+  const target = moduleTargetOf(context, module);
   return !target ? 'missing' : target.kind === 'outside' ? 'outside' : 'declared';
 }
 

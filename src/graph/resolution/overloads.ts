@@ -7,9 +7,17 @@ import { Fit, fit, isUnboxed } from './fitting';
 import { MISSING, foundOutside, type Found, type Member } from './found';
 import { ownInstance, withoutVariable } from './generics';
 import { directBasesOf, lineageOf } from './lineage';
-import { findMember, valueOf } from './members';
+import { findMember, valueOfMember } from './members';
 import { haveSameParameters, rankOverloads } from './ranking';
-import { argumentsOf, pair, signaturesOf, typeOfParameter, type Argument, type Signature } from './signatures';
+import {
+  argumentsOf,
+  pair,
+  parameterTypesOf,
+  signaturesOf,
+  typeOfParameter,
+  type Argument,
+  type Signature,
+} from './signatures';
 import { UNKNOWN, type Value } from './values';
 
 interface Candidate {
@@ -56,7 +64,7 @@ export function findOverridden(context: Context, owner: Node, binding: Node): Fo
     const { members } = findMember(context, base, query);
     // A property has no signature.
     if (!from.hasOverloads || !own) return members;
-    const replaced = candidatesOf(context, members, from).find((each) => own && replaces(context, own, each, from));
+    const replaced = candidatesOf(context, members, from).find((each) => replaces(context, own, each, from));
     return replaced ? [replaced.member] : [];
   };
   const members = directBasesOf(context, shape).bases.flatMap(nearestIn);
@@ -65,7 +73,7 @@ export function findOverridden(context: Context, owner: Node, binding: Node): Fo
 
 function candidatesOf(context: Context, members: readonly Member[], from: Semantics): Candidate[] {
   return members.flatMap((member) => {
-    const [signature] = signaturesOf(context, valueOf(context, { members: [member], rest: [] }), from);
+    const [signature] = signaturesOf(context, valueOfMember(context, member), from);
     return signature ? [{ member, signature }] : [];
   });
 }
@@ -75,16 +83,12 @@ function replaces(context: Context, one: Candidate, other: Candidate, from: Sema
   if (from.hasConversions) return haveSameParameters(context, one.signature, other.signature);
   const [a, b] = [one.member.node, other.member.node];
   if (a.file === b.file && a.symbol?.parent === b.symbol?.parent && !a.file.isPrelude) return false;
-  const [mine, theirs] = [declaredTypes(context, one), declaredTypes(context, other)];
+  const [mine, theirs] = [parameterTypesOf(context, one.signature), parameterTypesOf(context, other.signature)];
   const isSameType = (type: Value, i: number): boolean => {
     const [x, y] = [withoutVariable(context, type), withoutVariable(context, theirs[i]!)];
     return x.kind === 'unknown' || y.kind === 'unknown' || fit(context, x, y, from) === Fit.exact;
   };
   return mine.length === theirs.length && mine.every(isSameType);
-}
-
-function declaredTypes(context: Context, { signature }: Candidate): Value[] {
-  return signature.node.parts('parameter').map((parameter) => typeOfParameter(context, parameter, signature));
 }
 
 function mostFitting(context: Context, candidates: Candidate[], given: Argument[], from: Semantics): Candidate[] {

@@ -6,8 +6,16 @@ import { Conversions, Rank } from './conversions';
 import { FOUND_UNKNOWN, foundOutside, isMissing, type Found, type Member } from './found';
 import { withoutVariable } from './generics';
 import { Inference } from './inference';
-import { findMember, valueOf } from './members';
-import { argumentsOf, pair, signaturesOf, typeOfParameter, type Argument, type Signature } from './signatures';
+import { findMember, valueOfMember } from './members';
+import {
+  argumentsOf,
+  pair,
+  parameterTypesOf,
+  signaturesOf,
+  typeOfParameter,
+  type Argument,
+  type Signature,
+} from './signatures';
 import { UNKNOWN, isSame, mayCarry, type Value } from './values';
 
 /** Comparing costs the square of their number, and a longer list of what may be meant tells nothing. */
@@ -60,7 +68,7 @@ class Ranking {
 
   /** Classes, function objects and what cannot be told stand as they were found. */
   withoutMatch(found: Found): Found {
-    const values = found.members.map((member) => this.valueOf(member));
+    const values = found.members.map((member) => valueOfMember(this.context, member));
     const isCallable = (value: Value): boolean =>
       value.kind !== 'function' && (value.kind !== 'instance' || this.signaturesOf(value).length > 0);
     if (values.length === 0 || values.some(isCallable)) return found;
@@ -186,16 +194,12 @@ class Ranking {
   }
 
   private signatureOf(member: Member): Signature | undefined {
-    const value = this.valueOf(member);
+    const value = valueOfMember(this.context, member);
     return value.kind === 'function' ? this.signaturesOf(value)[0] : undefined;
   }
 
   private signaturesOf(value: Value): Signature[] {
     return signaturesOf(this.context, value, this.call.file.semantics);
-  }
-
-  private valueOf(member: Member): Value {
-    return valueOf(this.context, { members: [member], rest: [] });
   }
 }
 
@@ -204,9 +208,7 @@ export function haveSameParameters(context: Context, a: Signature, b: Signature)
   const conversions = new Conversions(context, a.node.file.semantics);
   const [mine, theirs] = [a.node.parts('typeParameter'), b.node.parts('typeParameter')];
   for (const each of [...mine, ...theirs]) conversions.open.add(each);
-  const typesOf = (signature: Signature): Value[] =>
-    signature.node.parts('parameter').map((parameter) => typeOfParameter(context, parameter, signature));
-  const [types, others] = [typesOf(a), typesOf(b)];
+  const [types, others] = [parameterTypesOf(context, a), parameterTypesOf(context, b)];
   const isAsLong = mine.length === theirs.length && types.length === others.length;
   return isAsLong && types.every((type, i) => conversions.areSame(type, others[i]!));
 }

@@ -49,6 +49,19 @@ export function typeOfParameter(context: Context, parameter: Node, { env }: Sign
   return substitute(context.evaluate(parameter.operand), env);
 }
 
+export function parameterTypesOf(context: Context, signature: Signature): Value[] {
+  return signature.node.parts('parameter').map((parameter) => typeOfParameter(context, parameter, signature));
+}
+
+export function isRequired(parameter: Node): boolean {
+  return !parameter.has(Flag.Optional | Flag.Rest);
+}
+
+/** The class, if the callee is a choice among its constructors. */
+export function constructedBy(callee: Node): Node | undefined {
+  return callee.op === 'overload' && callee.operand.op === 'constructor' ? callee.operand.operand : undefined;
+}
+
 /** The arguments of a `call`, `construct` or `overload`. */
 export function argumentsOf(call: Node): Argument[] {
   return call.of.slice(1).map((wrapped, position) => {
@@ -86,6 +99,6 @@ export function pair(signature: Node, given: readonly Argument[]): Pairing {
     else hasExtra = true;
   }
   const isMet = (parameter: Node): boolean =>
-    parameter.has(Flag.Optional | Flag.Rest) || pairs.some((each) => each.parameter === parameter);
+    !isRequired(parameter) || pairs.some((each) => each.parameter === parameter);
   return { pairs, isComplete: !hasExtra && (isSpreading || parameters.every(isMet)) };
 }

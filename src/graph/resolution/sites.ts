@@ -6,7 +6,7 @@ import type { CodeFile, Node } from './code';
 import type { Context } from './context';
 import { isMissing } from './found';
 import { isOnRequest } from './members';
-import { targetOf } from './modules';
+import { moduleTargetOf } from './modules';
 import { calleesOf, declarationsOf, namesakesOf, symbolsOf, type Callees, type Declarations } from './targets';
 import type { Value } from './values';
 
@@ -136,7 +136,7 @@ class SiteResolver {
 
   private importModule(site: PackedSite, node: Node): void {
     const { context } = this;
-    const target = targetOf(context, node.operand);
+    const target = moduleTargetOf(context, node.operand);
     const timing = (this.timing = this.timingOf(node));
     if (!target) this.unknowns.push({ site, kind: 'import' });
     else if (target.kind === 'namespace') this.namespaceImports.push({ site, key: target.key, timing });

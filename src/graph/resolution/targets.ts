@@ -8,6 +8,7 @@ import { instantiate, withoutVariable } from './generics';
 import { link } from './linkage';
 import { findConstructor, findMember } from './members';
 import { rankOverloads } from './ranking';
+import { constructedBy } from './signatures';
 import { alternativesOf, classOf, substitute, type Value } from './values';
 
 export interface Declarations {
@@ -80,12 +81,8 @@ export function namesakesOf(context: Context, members: readonly Member[]): Node[
 }
 
 export function calleesOf(context: Context, callee: Node): Callees {
-  const isChosenConstructor = callee.op === 'overload' && callee.operand.op === 'constructor';
-  const declared = declarationsOf(
-    context,
-    context.find(isChosenConstructor ? callee.operand.operand : callee),
-    callee.file,
-  );
+  const constructed = constructedBy(callee);
+  const declared = declarationsOf(context, context.find(constructed ?? callee), callee.file);
   const { isUnknown, isUncertain } = declared;
   const search = new CalleeSearch(context, callee, {
     called: [],
@@ -93,7 +90,7 @@ export function calleesOf(context: Context, callee: Node): Callees {
     isUnknown,
     isUncertain,
   });
-  if (isChosenConstructor) search.constructors = context.find(callee);
+  if (constructed) search.constructors = context.find(callee);
   // CommonJS gives what was assigned to `module.exports`, along with the module for the sake of its other members.
   const assigned = declared.members.filter(({ node }) => node.op !== 'module');
   for (const member of assigned.length > 0 ? assigned : declared.members) search.throughDeclaration(member);

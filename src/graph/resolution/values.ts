@@ -75,13 +75,18 @@ export function unionOf(alternatives: readonly Value[]): Value {
 }
 
 export function mergedOf(values: readonly Value[]): Value {
-  const parts = distinct(values.flatMap((value) => (value.kind === 'merged' ? value.parts : [value])));
+  const parts = distinct(values.flatMap(partsOf));
   if (parts.length > MAX_UNION) return UNKNOWN;
   return parts.length > 1 ? { kind: 'merged', parts } : (parts[0] ?? NOTHING);
 }
 
 export function alternativesOf(value: Value): readonly Value[] {
   return value.kind === 'union' ? value.parts : [value];
+}
+
+/** The declarations' values that make up one thing, such as a class and a namespace of one name. */
+export function partsOf(value: Value): readonly Value[] {
+  return value.kind === 'merged' ? value.parts : [value];
 }
 
 /** Applies an operation to each alternative. */

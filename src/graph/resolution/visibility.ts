@@ -5,7 +5,7 @@ import type { CodeFile } from './code';
 import type { Context } from './context';
 import { dependsOn, seeded } from './dependencies';
 import { MISSING, type Found, type Member } from './found';
-import { findInNamespace, targetOf } from './modules';
+import { findInNamespace, moduleTargetOf } from './modules';
 
 export function visibleFrom(context: Context, viewer: CodeFile, found: Found): Found {
   const { hasIncludes } = viewer.semantics;
@@ -44,7 +44,7 @@ function directIncludes(context: Context, path: string): string[] {
     context.memo.read(dependsOn.path(path));
     context.memo.read(dependsOn.name(seeded(path), ''));
     return (context.sources.code(path)?.module.parts('open') ?? []).flatMap(({ operand }) => {
-      const target = operand.op === 'module' ? targetOf(context, operand) : undefined;
+      const target = operand.op === 'module' ? moduleTargetOf(context, operand) : undefined;
       return target?.kind === 'file' ? [target.path] : [];
     });
   };

@@ -9,6 +9,8 @@ import type { Database } from './database';
 import type { StoredFile } from './file-table';
 import type { SymbolTable } from './symbol-table';
 
+export type Extract = (path: string, text: string) => Promise<FileFacts>;
+
 const CODE = 'code';
 /** Unpacked files make the next update quick, but take memory. Past this many they are let go after a round. */
 const MAX_KEPT_FILES = 300;
@@ -69,14 +71,21 @@ export class CodeTable {
     if (this.unpacked.size > MAX_KEPT_FILES) this.unpacked.clear();
   }
 
-  /** Only after `loadPrelude`. */
+  /** Only after `loadPreludes`. */
   prelude(semantics: Semantics): CodeFile {
     return this.preludes.get(semantics)!;
   }
 
+  /** For the languages of these files. */
+  async loadPreludes(paths: Iterable<string>, extract: Extract): Promise<void> {
+    for (const path of paths) {
+      const semantics = languageOf(path)?.semantics;
+      if (semantics && !this.preludes.has(semantics)) await this.loadPrelude(semantics, extract);
+    }
+  }
+
   /** A prelude is stored with the graph, so that a restart needs no parser. */
-  async loadPrelude(semantics: Semantics, extract: (path: string, text: string) => Promise<FileFacts>): Promise<void> {
-    if (this.preludes.has(semantics)) return;
+  private async loadPrelude(semantics: Semantics, extract: Extract): Promise<void> {
     const { path, text } = semantics.prelude;
     const sql = 'SELECT code, symbols FROM preludes WHERE path = ? AND source = ?';
     if (this.database.rows(sql, [path, text]).length === 0) {

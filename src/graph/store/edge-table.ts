@@ -1,4 +1,5 @@
 // The edges, and the links between symbols that are derived from them for traversals.
+import { compareText } from '../../workspace/names';
 import { IMPORT_TIMINGS, STORED_EDGE_TYPES, type Direction, type Link, type Reference } from '../model';
 import type { ResolvedEdge } from '../resolution/sites';
 import { IDS_PER_FILE, fileIdOf, idRange, type Database, type SqlValue } from './database';
@@ -126,7 +127,7 @@ export class EdgeTable {
         });
     }
     // Ids depend on the order in which files came, and answers must not. The sort is stable.
-    return references.sort((a, b) => compare(a.file, b.file));
+    return references.sort((a, b) => compareText(a.file, b.file));
   }
 
   private selectLinks(file: StoredFile, column: 'id' | 'target'): Link[] {
@@ -144,7 +145,9 @@ export class EdgeTable {
     }
     const label = (link: Link): string =>
       `${link.source} ${link.target} ${link.type} ${link.confidence} ${link.timing} ${link.isDirect}`;
-    return links.sort((a, b) => compare(a.sourceFile, b.sourceFile) || a.line - b.line || compare(label(a), label(b)));
+    return links.sort(
+      (a, b) => compareText(a.sourceFile, b.sourceFile) || a.line - b.line || compareText(label(a), label(b)),
+    );
   }
 
   /** Undefined while an end is gone and the edge's file has yet to be resolved again. */
@@ -185,9 +188,4 @@ function unpack(kind: number): Pick<Reference, 'type' | 'confidence' | 'timing' 
     timing: IMPORT_TIMINGS[kind >> TIMING_SHIFT]!,
     isDirect: (kind & DIRECT) !== 0,
   };
-}
-
-/** By code unit, so that the order is the same in every locale. */
-export function compare(a: string, b: string): number {
-  return a === b ? 0 : a < b ? -1 : 1;
 }

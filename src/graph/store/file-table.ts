@@ -34,6 +34,13 @@ export class FileTable {
     }
   }
 
+  /** The path of one file in each language. */
+  samples(): Iterable<string> {
+    const samples = new Map<string, string>();
+    for (const { record } of this.byId.values()) samples.set(record.language, record.path);
+    return samples.values();
+  }
+
   /** A file keeps its id for as long as it is indexed. */
   put(file: Omit<StoredFile, 'id'>): StoredFile {
     const { path, language, sourceKind, hash, stamp, lines, syntaxErrors } = file.record;

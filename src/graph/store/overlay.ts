@@ -2,12 +2,12 @@
 import type { Semantics } from '../../languages/language';
 import { languageOf } from '../../languages/registry';
 import type { FileFacts } from '../../syntax/facts';
+import { compareText } from '../../workspace/names';
 import { CodeFile } from '../resolution/code';
 import type { Sources } from '../resolution/context';
 import { dependsOn, type Dependency } from '../resolution/dependencies';
 import { changedByEdit, prefixesOf, type Declared } from './edits';
 import { PathIndex } from './path-index';
-import { compare } from './edge-table';
 import type { Store } from './store';
 
 export interface Supposed {
@@ -40,7 +40,7 @@ export class Overlay implements Sources {
     }
     const changed = new Set([...files].flatMap(([path, file]) => this.take(path, file !== undefined)));
     const readers = store.resolutions.dependingOn(changed).map((id) => store.files.byId.get(id)!.record.path);
-    this.affected = [...new Set([...files.keys(), ...readers])].sort(compare);
+    this.affected = [...new Set([...files.keys(), ...readers])].sort(compareText);
   }
 
   has(path: string): boolean {
@@ -81,7 +81,9 @@ export class Overlay implements Sources {
 
   private replaceIn(stored: CodeFile[], belongs: (file: Declared) => boolean): CodeFile[] {
     const supposed = [...this.declared.values()].filter(belongs).map(({ code }) => code);
-    return [...stored.filter(({ path }) => !this.files.has(path)), ...supposed].sort((a, b) => compare(a.path, b.path));
+    return [...stored.filter(({ path }) => !this.files.has(path)), ...supposed].sort((a, b) =>
+      compareText(a.path, b.path),
+    );
   }
 
   private isProvidedByOthers(key: string): boolean {

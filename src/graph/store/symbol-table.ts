@@ -41,8 +41,9 @@ export class SymbolTable {
   /** The id of the symbol or file with this row id, if it is still there. */
   idOf(rowId: number): string | undefined {
     const file = this.files.byId.get(fileIdOf(rowId));
-    const number = file && rowId - idRange(file.id)[0];
-    return number ? this.of(file).byNumber.get(number)?.id : file?.record.path;
+    if (!file) return undefined;
+    const number = rowId - idRange(file.id)[0];
+    return number === 0 ? file.record.path : this.of(file).byNumber.get(number)?.id;
   }
 
   /** A path can itself hold `::`, so each way of splitting the id is tried. */

@@ -1,8 +1,8 @@
 // The sites whose target is unknown, by name. They are what lets an answer say how much it may be missing.
+import { compareText } from '../../workspace/names';
 import { UNKNOWN_KINDS, type UnknownSite } from '../model';
 import type { Resolution } from '../resolution/sites';
 import { fileIdOf, idRange, type Database, type SqlValue } from './database';
-import { compare } from './edge-table';
 import type { FileTable, StoredFile } from './file-table';
 import type { SymbolTable } from './symbol-table';
 
@@ -49,6 +49,6 @@ export class UnknownTable {
       const source = this.symbols.of(stored).byNumber.get(number)?.id ?? file;
       return { kind: UNKNOWN_KINDS[kind]!, name, source, file, line, offset };
     });
-    return sites.sort((a, b) => compare(a.file, b.file) || a.offset - b.offset || compare(a.kind, b.kind));
+    return sites.sort((a, b) => compareText(a.file, b.file) || a.offset - b.offset || compareText(a.kind, b.kind));
   }
 }
