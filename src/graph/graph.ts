@@ -40,6 +40,8 @@ export interface SavedGraph {
 export class Graph {
   /** Grows at each change. */
   revision = 0;
+  /** What the last `resolve` failed at. */
+  warnings: readonly string[] = [];
   private readonly totalsOfLinks = new WeakMap<readonly Link[], FileLink[]>();
   private readonly extract: Extract = (path, text) => this.host.extract(path, text);
 
@@ -94,7 +96,8 @@ export class Graph {
 
   /** Resolves what the writes so far can have affected, and gives the number of files. Nothing may write meanwhile. */
   async resolve(options: ResolveOptions = {}): Promise<number> {
-    const count = await resolveStale(this.store, this.extract, options);
+    const { count, warnings } = await resolveStale(this.store, this.extract, options);
+    this.warnings = warnings;
     if (count > 0) this.revision++;
     return count;
   }

@@ -1,7 +1,9 @@
 // One round of resolution: every file that is new or stale gets its edges.
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { messageOf } from '../workspace/errors';
+import { compareText, counted } from '../workspace/names';
 import { Evaluator } from './resolution/evaluator';
-import { resolveSites } from './resolution/sites';
+import { resolveSites, unresolvedSites, type Resolution } from './resolution/sites';
 import type { Extract } from './store/code-table';
 import type { StoredFile } from './store/file-table';
 import type { Store } from './store/store';
@@ -11,22 +13,30 @@ export interface ResolveOptions {
   onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
+export interface Round {
+  /** How many files were resolved. */
+  count: number;
+  /** Names the files whose resolution threw, if any did. */
+  warnings: string[];
+}
+
 /** How long resolution may keep other requests waiting. */
 const SLICE_MS = 25;
 
-/** Gives the number of files resolved. What an aborted round leaves undone, the next one does. */
+/** What an aborted round leaves undone, the next one does. It also tries each file again that has failed. */
 export async function resolveStale(
   store: Store,
   extract: Extract,
   { signal, onProgress }: ResolveOptions,
-): Promise<number> {
+): Promise<Round> {
   const stale = [...store.files.byId.values()].filter(({ id }) => !store.resolutions.isCurrent(id));
   if (stale.length > 0) await store.codes.loadPreludes(store.files.samples(), extract);
   const evaluator = new Evaluator(store);
+  const failures = new Map<string, string>();
   let sliceEnd = performance.now() + SLICE_MS;
   for (const [done, file] of stale.entries()) {
     signal?.throwIfAborted();
-    resolveFile(store, evaluator, file);
+    resolveFile(store, evaluator, file, failures);
     if (performance.now() < sliceEnd) continue;
     onProgress?.(done + 1, stale.length);
     await nextTurn();
@@ -34,13 +44,29 @@ export async function resolveStale(
   }
   store.database.createIndexes();
   store.codes.trim();
-  return stale.length;
+  return { count: stale.length, warnings: warningsOf(failures) };
 }
 
-function resolveFile(store: Store, evaluator: Evaluator, file: StoredFile): void {
+function resolveFile(store: Store, evaluator: Evaluator, file: StoredFile, failures: Map<string, string>): void {
   const { code, isKept } = store.codes.lend(file, (own) => {
-    const { result, dependencies } = evaluator.memo.track(() => resolveSites(evaluator, own));
-    store.putResolution(file, result, dependencies);
+    let tracked: { result: Resolution; dependencies?: Int32Array };
+    try {
+      tracked = evaluator.memo.track(() => resolveSites(evaluator, own));
+    } catch (error) {
+      failures.set(own.path, messageOf(error));
+      tracked = { result: unresolvedSites(own) };
+    }
+    store.putResolution(file, tracked.result, tracked.dependencies);
   });
   if (!isKept) evaluator.forget(code);
+}
+
+/** One cause usually fails many files, so only the first is named. */
+function warningsOf(failures: Map<string, string>): string[] {
+  const [first, ...others] = [...failures.keys()].sort(compareText);
+  if (first === undefined) return [];
+  const more = others.length > 0 ? ` The same goes for ${counted(others.length, 'other file')}.` : '';
+  return [
+    `${first} could not be resolved (${failures.get(first)}), so the targets of its references are unknown.${more}`,
+  ];
 }

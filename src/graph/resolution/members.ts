@@ -21,6 +21,8 @@ export interface Query {
 
 /** How many wrappers, such as Rust's `Box<Rc<T>>`, are seen through. */
 const MAX_WRAPPERS = 4;
+/** How many modules in a row may pass on all of the next. Each takes stack, so what lies further is unknown. */
+const MAX_OPEN_DEPTH = 200;
 
 export function findMember(context: Context, object: Value, query: Query): Found {
   return new MemberSearch(context, query).inValue(object, object, Flag.OnInstance);
@@ -56,6 +58,7 @@ export function asProperty(context: Context, { node, env }: FunctionValue): Valu
 class MemberSearch {
   /** Modules can re-export each other in a ring. */
   private opened: Set<Node> | undefined;
+  private openDepth = 0;
   private wrappers = 0;
 
   constructor(
@@ -181,7 +184,10 @@ class MemberSearch {
   private inOpen(open: Node, env: Env): Found {
     const value = substitute(this.context.evaluate(open.operand), env);
     if (open.has(Flag.Star) && !this.isTakenByStar(value)) return MISSING;
+    if (this.openDepth === MAX_OPEN_DEPTH) return FOUND_UNKNOWN;
+    this.openDepth++;
     const found = this.inValue(value, value, Flag.OnInstance);
+    this.openDepth--;
     return value.kind === 'namespace' ? visibleFrom(this.context, open.file, found) : found;
   }
 

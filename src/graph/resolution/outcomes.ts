@@ -50,7 +50,7 @@ export function viewOf(sources: Sources): View {
     symbolsIn: (path) => sources.code(path)?.symbols ?? [],
     outcomesIn(path) {
       const file = sources.code(path);
-      return file ? Array.from(file.sites(), (site) => outcomeOf(context, file, site)) : [];
+      return file ? file.sites().map((site) => context.memo.complete(() => outcomeOf(context, file, site))) : [];
     },
   };
 }

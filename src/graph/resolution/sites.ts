@@ -1,5 +1,6 @@
 // Turns a file's sites into edges, and into the list of what could not be resolved.
 import { Flag } from '../../syntax/expressions';
+import type { SiteKind } from '../../syntax/facts';
 import type { PackedSite } from '../../syntax/packing';
 import type { ImportTiming, StoredEdgeType, UnknownKind } from '../model';
 import type { CodeFile, Node } from './code';
@@ -32,10 +33,30 @@ interface Referents {
   namesakes: Node[] | undefined;
 }
 
+const UNKNOWN_KIND_OF: Partial<Record<SiteKind, UnknownKind>> = {
+  call: 'call',
+  construct: 'call',
+  use: 'use',
+  extends: 'use',
+  implements: 'use',
+  import: 'import',
+  importName: 'import',
+  mention: 'mention',
+};
+
 export function resolveSites(context: Context, file: CodeFile): Resolution {
   const resolver = new SiteResolver(context, file);
   for (const site of file.sites()) resolver.resolve(site);
   return resolver.finish();
+}
+
+/** What can be said of a file without evaluating anything: what it exports, and the names that it refers to. */
+export function unresolvedSites(file: CodeFile): Resolution {
+  const unknowns = file.sites().flatMap((site) => {
+    const kind = UNKNOWN_KIND_OF[site.kind];
+    return kind && site.name !== '' ? { site, kind } : [];
+  });
+  return { edges: withoutRepeats(declaredExports(file)), unknowns };
 }
 
 class SiteResolver {
@@ -80,13 +101,7 @@ class SiteResolver {
 
   finish(): Resolution {
     this.importUsedProviders();
-    for (const [symbol, fact] of this.file.symbols.entries()) {
-      const isTopLevel = fact.parent < 0 && fact.name === fact.qualifiedName;
-      if (!isTopLevel || !fact.exported) continue;
-      const site = { offset: fact.nameStart, line: fact.lineStart, source: -1 };
-      this.edges.push({ site, type: 'exports', target: { path: this.file.path, symbol } });
-    }
-    return { edges: withoutRepeats(this.edges), unknowns: this.unknowns };
+    return { edges: withoutRepeats([...this.edges, ...declaredExports(this.file)]), unknowns: this.unknowns };
   }
 
   private call(site: PackedSite, callee: Node): void {
@@ -190,6 +205,13 @@ class SiteResolver {
     const edge: ResolvedEdge = { site: { ...site, source: -1 }, type, target: { path, symbol: -1 } };
     this.edges.push(type === 'imports' ? { ...edge, timing: this.timing } : edge);
   }
+}
+
+function declaredExports({ path, symbols }: CodeFile): ResolvedEdge[] {
+  return symbols.flatMap(({ parent, name, qualifiedName, exported, nameStart, lineStart }, symbol) => {
+    if (parent >= 0 || name !== qualifiedName || !exported) return [];
+    return { site: { offset: nameStart, line: lineStart, source: -1 }, type: 'exports', target: { path, symbol } };
+  });
 }
 
 function isThroughSuper(callee: Node): boolean {

@@ -8,7 +8,7 @@ const DEPENDENCIES = 'dependencies';
 export interface ResolutionRecord {
   edges: number;
   unknownCalls: number;
-  /** Sorted. Absent once something among them has changed. */
+  /** Sorted. Absent once something among them has changed, or if the resolution failed. */
   dependencies: Int32Array | undefined;
 }
 

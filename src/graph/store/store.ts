@@ -61,7 +61,8 @@ export class Store implements Sources {
     return file;
   }
 
-  putResolution(file: StoredFile, { edges, unknowns }: Resolution, dependencies: Int32Array): void {
+  /** Without its dependencies, it stays stale. */
+  putResolution(file: StoredFile, { edges, unknowns }: Resolution, dependencies: Int32Array | undefined): void {
     if (this.resolutions.has(file.id)) this.clearResolution(file);
     this.edges.add(file, edges);
     this.unknowns.add(file, unknowns);
