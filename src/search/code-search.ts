@@ -3,6 +3,7 @@ import type { Graph } from '../graph/graph';
 import type { FileRecord, GraphSymbol } from '../graph/model';
 import { Lines } from '../syntax/lines';
 import { readWorkspaceSource } from '../workspace/files';
+import type { SourceKind } from '../workspace/source-kind';
 import { clausesOf, type Clause } from './clauses';
 import { Explainer } from './explanation';
 import { scoreCallers, scoreOverriders } from './neighbours';
@@ -24,6 +25,8 @@ export interface Candidate {
   file: FileRecord;
   /** Undefined for code outside any symbol, and in a file that has no grammar. */
   symbol: GraphSymbol | undefined;
+  /** That of its file, except for a test in a production file. */
+  sourceKind: SourceKind;
   lineStart: number;
   lineEnd: number;
   /** The sum of `scores`. It compares the results of one query, and has no scale of its own. */
@@ -98,6 +101,7 @@ export class CodeSearch {
     return {
       file: record,
       symbol: segment.kind(unit) === 'passage' ? undefined : this.graph.symbolsIn(record.path)[unit],
+      sourceKind: segment.get(unit, Column.IsInlineTest) ? 'test' : record.sourceKind,
       lineStart: segment.get(unit, Column.Start),
       lineEnd: segment.get(unit, Column.End),
       score,

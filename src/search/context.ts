@@ -1,7 +1,7 @@
 // What surrounds a result in the graph: who calls and tests it, what it calls, and what it derives from.
 import type { Graph } from '../graph/graph';
 import type { Confidence, Direction, Link } from '../graph/model';
-import { linksAt } from '../graph/queries/outline';
+import { linksAt, sourceKindAt, sourceOf } from '../graph/queries/outline';
 import { counted } from '../workspace/names';
 
 const MOST_OF_A_KIND = 3;
@@ -75,11 +75,15 @@ export class Context {
     );
   }
 
-  private relationshipOf({ type, sourceFile }: Link, direction: Direction): Relationship | undefined {
+  private relationshipOf(link: Link, direction: Direction): Relationship | undefined {
+    const { graph, id, file } = this;
+    const { type } = link;
     if (type === 'extends' || type === 'implements' || type === 'overrides')
       return direction === 'incoming' ? 'derived' : 'base';
     if (type !== 'calls') return undefined;
     if (direction === 'outgoing') return 'callee';
-    return this.graph.file(sourceFile)?.sourceKind === 'test' && sourceFile !== this.file ? 'test' : 'caller';
+    // The tests beside a helper use it, and do not test it.
+    const isBesideHelper = link.sourceFile === file && sourceKindAt(graph, { id, file }) === 'test';
+    return sourceKindAt(graph, sourceOf(link)) === 'test' && !isBesideHelper ? 'test' : 'caller';
   }
 }

@@ -136,7 +136,7 @@ function blend(hits: Hit[], replies: Reply<string>[], matches: number[], query: 
   const kept = 1 - DESCRIPTION_WEIGHT;
   const blended = hits.map((hit, at): Hit => {
     const match = matches[at] ?? 0;
-    const gain = DESCRIPTION_WEIGHT * hits[0]!.score * match * sourcePrior(hit.file.sourceKind, query);
+    const gain = DESCRIPTION_WEIGHT * hits[0]!.score * match * sourcePrior(hit.sourceKind, query);
     const { textual, semantic, functional } = hit.scores;
     const reply = replies[at];
     return {

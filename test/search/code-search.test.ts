@@ -173,6 +173,14 @@ describe('searching code', () => {
         ['ask', 'go'],
       );
     });
+
+    it('follows a stack trace through a path in any script', async () => {
+      const text = 'def first(): pass\ndef second(): pass\n';
+      const { best } = await open({ 'données/读取.py': text, 'autres/读取.py': text });
+      const { id, explanation } = await best('It crashes\n  File "/srv/données/读取.py", line 2');
+      assert.equal(id, 'données/读取.py::function::second');
+      assert.match(explanation, /^The query points at its line 2/);
+    });
   });
 
   describe('in order', () => {
@@ -188,6 +196,30 @@ describe('searching code', () => {
       `);
       assert.equal((await names('a slug'))[0], 'make_slug');
       assert.equal((await names('tests for a slug')).at(-1), 'make_slug');
+    });
+
+    it("lists a test in the result's own file as a test, and not as a caller", async () => {
+      const { best } = await open(`
+        //- src/lib.rs
+        pub fn make_slug() {}
+        pub fn publish() { make_slug(); }
+        #[cfg(test)]
+        mod tests {
+            fn set_up() {}
+            #[test]
+            fn works() { set_up(); super::make_slug(); }
+        }
+      `);
+      const related = async (name) =>
+        (await best(name, { includeContext: true })).related_components.map(({ id, relationship }) => [
+          id,
+          relationship,
+        ]);
+      assert.deepEqual(await related('make_slug'), [
+        ['src/lib.rs::function::publish', 'caller'],
+        ['src/lib.rs::function::tests.works', 'test'],
+      ]);
+      assert.deepEqual(await related('set_up'), [['src/lib.rs::function::tests.works', 'caller']]);
     });
 
     it('spreads equal matches over files', async () => {

@@ -68,6 +68,15 @@ describe('reranking', () => {
     assert.deepEqual([ids(answer), answer.data.reranking.matched_by], [[CALC], 'words']);
   });
 
+  it('keeps a test below production code even if it lies in a production file', async () => {
+    const { service, search } = await inProcess({
+      'src/lib.rs': '#[test]\nfn price_after_discount() { assert!(true); }\n',
+    });
+    service.reply = ({ code }) =>
+      JSON.stringify({ description: DESCRIPTIONS[code.includes('EUR') ? 'label' : 'calc'] });
+    assert.deepEqual(ids(await search()), [CALC, 'src/lib.rs::function::price_after_discount', LABEL]);
+  });
+
   it('matches by embeddings where a model for them is on', async () => {
     const { service, search } = await inProcess();
     service.reply = ({ code }) => JSON.stringify({ description: code.includes('1 - r') ? 'Rebate.' : QUERY + '?' });
