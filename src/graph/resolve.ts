@@ -1,11 +1,10 @@
 // One round of resolution: every file that is new or stale gets its edges.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { languageOf } from '../languages/registry';
-import type { FileFacts } from '../syntax/facts';
-import { apiPathsOf } from './resolution/api-paths';
-import type { Node } from './resolution/code';
+import { messageOf } from '../workspace/errors';
+import { compareText, counted } from '../workspace/names';
 import { Evaluator } from './resolution/evaluator';
-import { resolveSites } from './resolution/sites';
+import { resolveSites, unresolvedSites, type Resolution } from './resolution/sites';
+import type { Extract } from './store/code-table';
 import type { StoredFile } from './store/file-table';
 import type { Store } from './store/store';
 
@@ -14,22 +13,30 @@ export interface ResolveOptions {
   onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
+export interface Round {
+  /** How many files were resolved. */
+  count: number;
+  /** Names the files whose resolution threw, if any did. */
+  warnings: string[];
+}
+
 /** How long resolution may keep other requests waiting. */
 const SLICE_MS = 25;
 
-/** Gives the number of files resolved. What an aborted round leaves undone, the next one does. */
+/** What an aborted round leaves undone, the next one does. It also tries each file again that has failed. */
 export async function resolveStale(
   store: Store,
-  extract: (path: string, text: string) => Promise<FileFacts>,
+  extract: Extract,
   { signal, onProgress }: ResolveOptions,
-): Promise<number> {
+): Promise<Round> {
   const stale = [...store.files.byId.values()].filter(({ id }) => !store.resolutions.isCurrent(id));
-  if (stale.length > 0) await loadPreludes(store, extract);
+  if (stale.length > 0) await store.codes.loadPreludes(store.files.samples(), extract);
   const evaluator = new Evaluator(store);
+  const failures = new Map<string, string>();
   let sliceEnd = performance.now() + SLICE_MS;
   for (const [done, file] of stale.entries()) {
     signal?.throwIfAborted();
-    resolveFile(store, evaluator, file);
+    resolveFile(store, evaluator, file, failures);
     if (performance.now() < sliceEnd) continue;
     onProgress?.(done + 1, stale.length);
     await nextTurn();
@@ -37,41 +44,29 @@ export async function resolveStale(
   }
   store.database.createIndexes();
   store.codes.trim();
-  return stale.length;
+  return { count: stale.length, warnings: warningsOf(failures) };
 }
 
-export async function apiPathFinder(
-  store: Store,
-  extract: (path: string, text: string) => Promise<FileFacts>,
-): Promise<(path: string, offset: number) => string[]> {
-  await loadPreludes(store, extract);
-  const evaluator = new Evaluator(store);
-  const targets = new Map<string, Map<number, Node>>();
-  const targetsIn = (path: string): Map<number, Node> => {
-    const code = store.code(path);
-    const sites = [...(code?.sites() ?? [])].filter(({ kind }) => ['call', 'construct', 'use'].includes(kind));
-    return new Map(sites.map(({ offset, target }) => [offset, code!.node(target)]));
-  };
-  return (path, offset) => {
-    if (!targets.has(path)) targets.set(path, targetsIn(path));
-    const target = targets.get(path)!.get(offset);
-    return target ? evaluator.memo.complete(() => apiPathsOf(evaluator, target)).value! : [];
-  };
-}
-
-async function loadPreludes(store: Store, extract: (path: string, text: string) => Promise<FileFacts>): Promise<void> {
-  const samples = new Map<string, string>();
-  for (const { record } of store.files.byId.values()) samples.set(record.language, record.path);
-  for (const path of samples.values()) {
-    const semantics = languageOf(path)?.semantics;
-    if (semantics) await store.codes.loadPrelude(semantics, extract);
-  }
-}
-
-function resolveFile(store: Store, evaluator: Evaluator, file: StoredFile): void {
+function resolveFile(store: Store, evaluator: Evaluator, file: StoredFile, failures: Map<string, string>): void {
   const { code, isKept } = store.codes.lend(file, (own) => {
-    const { result, dependencies } = evaluator.memo.track(() => resolveSites(evaluator, own));
-    store.putResolution(file, result, dependencies);
+    let tracked: { result: Resolution; dependencies?: Int32Array };
+    try {
+      tracked = evaluator.memo.track(() => resolveSites(evaluator, own));
+    } catch (error) {
+      failures.set(own.path, messageOf(error));
+      tracked = { result: unresolvedSites(own) };
+    }
+    store.putResolution(file, tracked.result, tracked.dependencies);
   });
   if (!isKept) evaluator.forget(code);
+}
+
+/** One cause usually fails many files, so only the first is named. */
+function warningsOf(failures: Map<string, string>): string[] {
+  const [first, ...others] = [...failures.keys()].sort(compareText);
+  if (first === undefined) return [];
+  const more = others.length > 0 ? ` The same goes for ${counted(others.length, 'other file')}.` : '';
+  return [
+    `${first} could not be resolved (${failures.get(first)}), so the targets of its references are unknown.${more}`,
+  ];
 }

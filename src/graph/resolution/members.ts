@@ -3,7 +3,7 @@ import type { Semantics } from '../../languages/language';
 import { Flag, Protocol, SIDES } from '../../syntax/expressions';
 import type { Node } from './code';
 import type { Context } from './context';
-import { FOUND_UNKNOWN, MISSING, anyOf, firstOf, foundOutside, isDefinite, isMissing } from './found';
+import { FOUND_UNKNOWN, MISSING, anyOf, firstOf, foundOutside, foundValue, isDefinite, isMissing } from './found';
 import type { Found, Member } from './found';
 import { instantiate, withoutVariable } from './generics';
 import { directBasesOf, lineageOf } from './lineage';
@@ -21,6 +21,8 @@ export interface Query {
 
 /** How many wrappers, such as Rust's `Box<Rc<T>>`, are seen through. */
 const MAX_WRAPPERS = 4;
+/** How many modules in a row may pass on all of the next. Each takes stack, so what lies further is unknown. */
+const MAX_OPEN_DEPTH = 200;
 
 export function findMember(context: Context, object: Value, query: Query): Found {
   return new MemberSearch(context, query).inValue(object, object, Flag.OnInstance);
@@ -35,10 +37,12 @@ export function declaredMember(context: Context, object: Value, name: string, fr
 export function valueOf(context: Context, found: Found): Value {
   if (isMissing(found)) return UNKNOWN;
   const usual = found.members.length > 1 ? found.members.filter(({ node }) => !isOnRequest(node)) : [];
-  const declared = (usual.length > 0 ? usual : found.members).map(({ node, env }) =>
-    substitute(context.evaluate(node), env),
-  );
+  const declared = (usual.length > 0 ? usual : found.members).map((member) => valueOfMember(context, member));
   return unionOf([...(found.isMerged ? [mergedOf(declared)] : declared), ...found.rest]);
+}
+
+export function valueOfMember(context: Context, { node, env }: Member): Value {
+  return substitute(context.evaluate(node), env);
 }
 
 /** Whether a declaration is left out of a build unless it is asked for, so that its namesakes come first. */
@@ -54,6 +58,7 @@ export function asProperty(context: Context, { node, env }: FunctionValue): Valu
 class MemberSearch {
   /** Modules can re-export each other in a ring. */
   private opened: Set<Node> | undefined;
+  private openDepth = 0;
   private wrappers = 0;
 
   constructor(
@@ -79,10 +84,8 @@ class MemberSearch {
         return this.inSuper(value.shape, value.receiver);
       case 'function':
         return this.inFunction(value);
-      case 'union': {
-        const found = value.parts.map((part) => this.inValue(part, part, side));
-        return anyOf(found);
-      }
+      case 'union':
+        return anyOf(value.parts.map((part) => this.inValue(part, part, side)));
       case 'merged':
         return firstOf(value.parts, (part) => this.inValue(part, receiver, side));
       case 'tuple': {
@@ -175,13 +178,16 @@ class MemberSearch {
     const target = protocol(Protocol.target);
     if (target && this.wrappers++ < MAX_WRAPPERS) return this.inValue(target, target, side);
     const anyMember = protocol(Protocol.anyMember);
-    return anyMember ? { members: [], rest: [anyMember] } : MISSING;
+    return anyMember ? foundValue(anyMember) : MISSING;
   }
 
   private inOpen(open: Node, env: Env): Found {
     const value = substitute(this.context.evaluate(open.operand), env);
     if (open.has(Flag.Star) && !this.isTakenByStar(value)) return MISSING;
+    if (this.openDepth === MAX_OPEN_DEPTH) return FOUND_UNKNOWN;
+    this.openDepth++;
     const found = this.inValue(value, value, Flag.OnInstance);
+    this.openDepth--;
     return value.kind === 'namespace' ? visibleFrom(this.context, open.file, found) : found;
   }
 
