@@ -112,6 +112,7 @@ export class Engine {
       ...(!this.trust.mayRunGit && enclosingCheckout(this.root) ? [WITHOUT_GIT] : []),
       ...(failure ? [`The index is not up to date: ${failure}`] : []),
       ...(watchFailure ? [`Changes are not watched, so each call checks every file: ${watchFailure}`] : []),
+      ...this.graph.warnings,
       ...this.brokenManifests(),
       ...this.triage.warnings,
       ...spareWarnings(this.root),

@@ -35,7 +35,9 @@ export function activate(context: vscode.ExtensionContext): Internals | undefine
   const plumbline = { folders, graph, log, models, reports, runtime, views };
   // A copy that is being developed or tested must not take the user's agents over from the installed one.
   if (context.extensionMode === vscode.ExtensionMode.Production)
-    refreshLauncher(runtime).catch((error: unknown) => log.warn(`The agents' launcher is out of date: ${messageOf(error)}`));
+    refreshLauncher(runtime).catch((error: unknown) =>
+      log.warn(`The agents' launcher is out of date: ${messageOf(error)}`),
+    );
 
   subscriptions.push(
     ...Object.values(views),

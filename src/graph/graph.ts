@@ -198,10 +198,6 @@ export class Graph {
     return place ? this.store.edges.toOfType(place.rowId, 'overrides').map(({ source }) => source) : [];
   }
 
-  edgesFrom(id: string): Edge[] {
-    return shownEdges(this.referencesFrom(id));
-  }
-
   edgesTo(id: string): Edge[] {
     return shownEdges(this.referencesTo(id));
   }

@@ -61,15 +61,23 @@ export async function runInCodeServer(command, { scratch, extension, suite, work
 }
 
 /** Starts code-server on a free port of the loopback interface, with all its state in `scratch`. */
-export async function startCodeServer([program, ...entry], { scratch, env, settings, vsix, asksForTrust }) {
+export async function startCodeServer([program, ...entry], { scratch, env, settings, extensions = [], asksForTrust }) {
   const home = path.join(scratch, 'home');
   fs.mkdirSync(home, { recursive: true });
   const config = path.join(scratch, 'code-server.yaml');
   fs.writeFileSync(config, 'auth: none\nbind-addr: 127.0.0.1:0\n');
   const args = [...entry, `--config=${config}`, ...writeProfile(scratch, settings)];
   // PORT and CODE_SERVER_HOST would override the address above. The scratch home keeps the user's own untouched.
-  const ownEnv = { ...process.env, ...env, HOME: home, EXTENSIONS_GALLERY: '{}', PORT: undefined, CODE_SERVER_HOST: undefined };
-  if (vsix) execFileSync(program, [...args, `--install-extension=${vsix}`], { env: ownEnv, stdio: 'pipe' });
+  const ownEnv = {
+    ...process.env,
+    ...env,
+    HOME: home,
+    EXTENSIONS_GALLERY: '{}',
+    PORT: undefined,
+    CODE_SERVER_HOST: undefined,
+  };
+  for (const vsix of extensions)
+    execFileSync(program, [...args, `--install-extension=${vsix}`], { env: ownEnv, stdio: 'pipe' });
 
   const disabled = ['telemetry', 'update-check', 'proxy', ...(asksForTrust ? [] : ['workspace-trust'])];
   const server = spawn(program, [...args, ...disabled.map((name) => `--disable-${name}`)], {

@@ -12,7 +12,14 @@ export function placeBox(graph: Graph, place: Place): Box {
   const { id, file } = place;
   const symbol = symbolAt(graph, place);
   const shared = { id, site: { file, line: symbol?.lineStart ?? 1 }, ...(isAside(graph, place) && { isAside: true }) };
-  if (!symbol) return { ...shared, kind: 'file', label: posix.basename(file), caption: folderOf(file).split('/').slice(-2).join('/'), tooltip: file };
+  if (!symbol)
+    return {
+      ...shared,
+      kind: 'file',
+      label: posix.basename(file),
+      caption: folderOf(file).split('/').slice(-2).join('/'),
+      tooltip: file,
+    };
   const { kind, name, qualifiedName, lineStart } = symbol;
   const tooltip = `${kind} ${qualifiedName}\n${file}:${lineStart}`;
   const caption = [qualifierOf(symbol), posix.basename(file)].filter(Boolean).join(' · ');

@@ -47,7 +47,8 @@ describe('the installed extension', function () {
   const tab = (name) => editor.page.locator('.tab.active').filter({ hasText: name });
   const cards = () => editor.graph.locator('.card .label').allTextContents();
   const press = (name) => editor.graph.getByRole('button', { name, exact: true }).click();
-  const cursorsLine = async () => /Ln (\d+)/.exec(await editor.page.locator('[id="status.editor.selection"]').innerText())[1];
+  const cursorsLine = async () =>
+    /Ln (\d+)/.exec(await editor.page.locator('[id="status.editor.selection"]').innerText())[1];
 
   /** As Cursor would start it, but with no Node on the path. */
   async function startAgent() {
@@ -107,7 +108,10 @@ describe('the installed extension', function () {
 
     it('shows callers and tests above a function', async () => {
       await editor.open('src/tax.ts', 2);
-      await editor.page.locator('.codelens-decoration').filter({ hasText: /2\scallers.*1\stest\sfile/ }).waitFor();
+      await editor.page
+        .locator('.codelens-decoration')
+        .filter({ hasText: /2\scallers.*1\stest\sfile/ })
+        .waitFor();
     });
 
     it('shows findings, and opens one', async () => {
@@ -134,7 +138,10 @@ describe('the installed extension', function () {
       await editor.run('Plumbline: Show Blast Radius');
       await editor.graph.getByRole('status').filter({ hasText: /trust/ }).waitFor();
       await editor.run('Workspaces: Manage Workspace Trust');
-      await editor.page.getByRole('button', { name: /^Trust/ }).first().click();
+      await editor.page
+        .getByRole('button', { name: /^Trust/ })
+        .first()
+        .click();
       await editor.page.locator('[id="status.workspaceTrust"]').waitFor({ state: 'hidden' });
       await editor.run('View: Close All Editors');
       await editor.run('Plumbline: Show Blast Radius');
@@ -145,12 +152,17 @@ describe('the installed extension', function () {
   describe('the graph', () => {
     it('draws the modules', async () => {
       await press('Modules');
-      await becomes(async () => (await cards()).sort(), [MARKUP, 'cart.ts', 'gift.ts', 'legacy.ts', 'tax.ts', 'unused.ts']);
+      await becomes(
+        async () => (await cards()).sort(),
+        [MARKUP, 'cart.ts', 'gift.ts', 'legacy.ts', 'tax.ts', 'unused.ts'],
+      );
     });
 
     it("is opened from the Explorer's menu", async () => {
       await editor.open('src/tax.ts', 2);
       await editor.run('File: Reveal Active File in Explorer View');
+      // A menu closes when the focus moves.
+      await editor.page.locator('.explorer-folders-view .monaco-list:focus .focused').getByText('tax.ts').waitFor();
       await editor.page.locator('.explorer-folders-view').getByText('gift.ts').click({ button: 'right' });
       await editor.pickFromMenu('Plumbline', 'Show Graph');
       await becomes(cards, ['gift.ts', 'cart.ts']);
@@ -173,17 +185,25 @@ describe('the installed extension', function () {
       const card = (label) => editor.graph.locator('.card').filter({ hasText: label }).first();
       const [from, to] = [await card('total').boundingBox(), await card('salesTax').boundingBox()];
       await editor.page.mouse.click((from.x + from.width + to.x) / 2, to.y + to.height / 2);
-      await editor.page.locator('.editor-group-container').nth(1).locator('.breadcrumbs-control').getByText('cart.ts').waitFor();
+      await editor.page
+        .locator('.editor-group-container')
+        .nth(1)
+        .locator('.breadcrumbs-control')
+        .getByText('cart.ts')
+        .waitFor();
       await card('salesTax').locator('.open').press('Enter');
       await tab('tax.ts').waitFor();
     });
 
     it('follows the theme, and breaks none of its own policy', async () => {
       const brightness = () =>
-        editor.graph.locator('.label').first().evaluate((label) => {
-          const { color } = label.ownerDocument.defaultView.getComputedStyle(label);
-          return Number(/\d+/.exec(color)[0]) > 128 ? 'light text' : 'dark text';
-        });
+        editor.graph
+          .locator('.label')
+          .first()
+          .evaluate((label) => {
+            const { color } = label.ownerDocument.defaultView.getComputedStyle(label);
+            return Number(/\d+/.exec(color)[0]) > 128 ? 'light text' : 'dark text';
+          });
       assert.equal(await brightness(), 'light text');
       await editor.run('Preferences: Toggle between Light/Dark Themes');
       await becomes(brightness, 'dark text');

@@ -7,20 +7,35 @@ import { openBrowser } from '../chromium.mjs';
 import { findCodeServer, startCodeServer } from '../code-server.mjs';
 
 /** It only ends a wait that hangs, so it allows for a very busy machine. */
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 120_000;
 
-/** Packs what is built. The editor keeps all its state in `scratch`, and has its home folder there. */
-export async function openWindow(folder, { scratch, env, viewport = { width: 1400, height: 900 }, ...options }) {
-  const vsix = path.join(scratch, 'plumbline.vsix');
-  const cwd = path.join(import.meta.dirname, '..', '..', '..');
+const project = path.join(import.meta.dirname, '..', '..', '..');
+
+export async function pack(cwd, packagePath) {
+  const leniency = {
+    allowMissingRepository: true,
+    allowStarActivation: true,
+    skipLicense: true,
+    rewriteRelativeLinks: false,
+  };
+  await createVSIX({ cwd, packagePath, dependencies: false, ...leniency });
+  return packagePath;
+}
+
+/** Installs what is built, and the `others`. The editor keeps all its state in `scratch`, and has its home folder there. */
+export async function openWindow(folder, { scratch, env, others = [], ...options }) {
   fs.mkdirSync(scratch, { recursive: true });
-  await createVSIX({ cwd, packagePath: vsix, dependencies: false, allowMissingRepository: true, rewriteRelativeLinks: false });
-
+  const extensions = [await pack(project, path.join(scratch, 'plumbline.vsix')), ...others];
   // These would lead out of the scratch home.
-  const homes = { XDG_CONFIG_HOME: undefined, XDG_DATA_HOME: undefined, CODEX_HOME: undefined, CLAUDE_CONFIG_DIR: undefined };
+  const homes = {
+    XDG_CONFIG_HOME: undefined,
+    XDG_DATA_HOME: undefined,
+    CODEX_HOME: undefined,
+    CLAUDE_CONFIG_DIR: undefined,
+  };
   const ownEnv = { ...homes, PLUMBLINE_CACHE_DIR: path.join(scratch, 'cache'), ...env };
-  const server = await startCodeServer(findCodeServer(), { scratch, vsix, env: ownEnv, ...options });
-  const { browser, page } = await openBrowser(server.origin, { viewport });
+  const server = await startCodeServer(findCodeServer(), { scratch, extensions, env: ownEnv, ...options });
+  const { browser, page } = await openBrowser(server.origin, { viewport: { width: 1400, height: 900 } });
   page.setDefaultTimeout(PATIENCE_MS);
   /** What the browser has said of the graph's page, such as that its policy refused something. */
   const complaints = [];

@@ -4,7 +4,8 @@ import * as vscode from 'vscode';
 import { becomes, command, openAt, uriOf, withFolder } from './driver';
 
 const lensesOf = (file) => command('vscode.executeCodeLensProvider', uriOf(file), Infinity);
-const titlesOf = async (file) => (await lensesOf(file)).map((each) => `${each.range.start.line + 1}: ${each.command.title}`);
+const titlesOf = async (file) =>
+  (await lensesOf(file)).map((each) => `${each.range.start.line + 1}: ${each.command.title}`);
 const turn = (value) => vscode.workspace.getConfiguration().update('plumbline.codeLens', value, true);
 
 describe('the lens above a function', () => {
@@ -18,7 +19,9 @@ describe('the lens above a function', () => {
     await becomes(() => titlesOf('shop/src/tax.ts'), ['1: 2 callers', '1: 1 test file']);
     const [callers] = await lensesOf('shop/src/tax.ts');
     assert.deepEqual(
-      callers.command.arguments[2].map(({ uri, range }) => `${vscode.workspace.asRelativePath(uri)}:${range.start.line + 1}`),
+      callers.command.arguments[2].map(
+        ({ uri, range }) => `${vscode.workspace.asRelativePath(uri)}:${range.start.line + 1}`,
+      ),
       ['shop/src/cart.ts:5', 'shop/test/tax.test.ts:3', 'shop/test/tax.test.ts:4'],
     );
   });

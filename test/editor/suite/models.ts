@@ -11,7 +11,8 @@ import {
   folder,
   ready,
   uriOf,
-  withFolder, withWindow,
+  withFolder,
+  withWindow,
   write,
 } from './driver';
 
@@ -33,7 +34,9 @@ const OFFLINE = { ids: [LABEL, CALC], by: undefined, warnings: [] };
 const rerankedBy = (model) => ({ ids: [CALC, LABEL], by: [model], warnings: [] });
 
 const setKey = (service, key) =>
-  withWindow({ showQuickPick: async () => service, showInputBox: async () => key }, () => command('plumbline.setModelKey'));
+  withWindow({ showQuickPick: async () => service, showInputBox: async () => key }, () =>
+    command('plumbline.setModelKey'),
+  );
 
 describe('models', () => {
   const cleanUps = [];

@@ -9,7 +9,8 @@ const TOTAL = 'src/cart.ts::method::Cart.total';
 function arrowsOf({ boxes, arrows }) {
   const label = (id) => boxes.find((box) => box.id === id).label;
   return arrows.map(
-    ({ source, target, type = '->', isPossible }) => `${label(source)} ${type} ${label(target)}${isPossible ? '?' : ''}`,
+    ({ source, target, type = '->', isPossible }) =>
+      `${label(source)} ${type} ${label(target)}${isPossible ? '?' : ''}`,
   );
 }
 
@@ -76,7 +77,9 @@ describe('the picture', () => {
       const { draw, arrows } = await open('neighbours');
       const checkout = { path: 'src/cart.ts', symbol: 'src/cart.ts::function::checkout', hidden: ['imports'] };
       assert.deepEqual(await arrows(checkout), ['checkout calls total', 'checkout uses Cart', 'checkout calls total?']);
-      assert.deepEqual(await arrows({ ...checkout, hidden: ['imports', 'possible', 'uses'] }), ['checkout calls total']);
+      assert.deepEqual(await arrows({ ...checkout, hidden: ['imports', 'possible', 'uses'] }), [
+        'checkout calls total',
+      ]);
       assert.deepEqual((await draw(checkout)).notes, ['Not drawn: 1 call from here whose target is unknown.']);
     });
 
@@ -140,7 +143,12 @@ describe('the picture', () => {
       const test = { 'm5.test.ts': "import { step5 } from './m5';\nstep5();\n" };
       const { draw, arrows } = await open('blast', { ...chainOfModules(6), ...test });
       const picture = await draw({ path: 'm0.ts' });
-      assert.deepEqual(arrowsOf(picture), ['m1.ts -> m0.ts', 'm5.test.ts -> m0.ts', 'm2.ts -> m1.ts', 'm3.ts -> m2.ts']);
+      assert.deepEqual(arrowsOf(picture), [
+        'm1.ts -> m0.ts',
+        'm5.test.ts -> m0.ts',
+        'm2.ts -> m1.ts',
+        'm3.ts -> m2.ts',
+      ]);
       assert.equal(picture.boxes.find(({ id }) => id === 'm5.test.ts').caption, '6 steps away');
       assert.deepEqual(picture.notes, [
         'The risk is low. Affects 3 production files (1 directly) within 3 steps; a greater depth finds more. Reached by 1 test file.',

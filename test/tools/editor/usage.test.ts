@@ -7,7 +7,9 @@ describe('what stands above a function', () => {
   const project = useProjects();
 
   it('counts callers and not calls, and keeps what is sure apart from what is not', async () => {
-    const act = await openAsEditor(project({ ...SHOP, 'src/rates.ts': "import { old } from './legacy';\n[1].map(old);\n" }));
+    const act = await openAsEditor(
+      project({ ...SHOP, 'src/rates.ts': "import { old } from './legacy';\n[1].map(old);\n" }),
+    );
     const titles = async (id) => {
       const usage = await act('usage', { id });
       return [callersTitle(usage), testsTitle(usage)];

@@ -36,4 +36,3 @@ export function arrowStyles(): cytoscape.StylesheetJson {
     { selector: 'edge.faded', style: { opacity: 0.25 } },
   ];
 }
-
