@@ -32,7 +32,7 @@ export interface Reading {
   lock?: { manifests: string[]; ownPackages: string[] };
 }
 
-/** The text of a workspace file. Throws `Unreadable`. */
+/** The text of a workspace file, with `\n` between its lines. Throws `Unreadable`. */
 export type ReadFile = (file: string) => string;
 export type Reader = (file: string, read: ReadFile) => Reading;
 

@@ -92,7 +92,7 @@ function textsOf(root: string): ReadFile {
       throw new Unreadable(`cannot be read (${systemCode(error) ?? messageOf(error)})`);
     }
     if (text.includes('\0')) throw new Unreadable('is not saved as UTF-8, as happens with > in Windows PowerShell');
-    return text;
+    return text.replace(/\r\n?/g, '\n');
   };
 }
 

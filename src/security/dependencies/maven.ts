@@ -141,8 +141,7 @@ function expand(written: string, lookUp: (property: string) => string | undefine
 }
 
 function parsePom(file: string, read: ReadFile): Pom {
-  // The parser's offsets count a line's end as one character.
-  const text = read(file).replace(/\r\n?/g, '\n');
+  const text = read(file);
   try {
     // Maven accepts HTML's entities, as in a developer's name. None is ever loaded from outside.
     const project = parseXml(text, { includeOffsets: true, ignoreUndefinedEntities: true }).root;

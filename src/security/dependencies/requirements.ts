@@ -68,7 +68,7 @@ function withPins(required: Entry[], constraints: Entry[]): Entry[] {
 
 /** As pip does it: lines that end in a backslash are joined first, and then comments are dropped. */
 function* logicalLines(text: string): Generator<{ content: string; line: number }> {
-  const lines = [...text.split(/\r\n?|\n/), ''];
+  const lines = [...text.split('\n'), ''];
   let parts: string[] = [];
   for (const [index, physical] of lines.entries()) {
     const isComment = physical.trimStart().startsWith('#');

@@ -214,6 +214,26 @@ ${dependency('g:round', '<version>${loop}</version>')}
     );
   });
 
+  for (const end of ['\r\n', '\r']) {
+    it(`reads every kind of file whose lines end in ${JSON.stringify(end)}`, async () => {
+      const files = {
+        'a/package-lock.json': json({ packages: { 'node_modules/a': { version: '1.0.0' } } }),
+        'b/pom.xml': `<project>\n<dependencies>\n${dependency('g:b', '<version>2</version>')}\n</dependencies></project>`,
+        'c/pyproject.toml': '[project]\n# "c==0"\ndependencies = ["c==3"]\n',
+        'd/requirements.txt': '# d==0\n\nd==4 \\\n  --hash=sha256:aa\n',
+        'e/uv.lock': 'version = 1\n[[package]]\nname = "e"\nversion = "5"\n',
+      };
+      const saved = Object.entries(files).map(([file, text]) => [file, text.replaceAll('\n', end)]);
+      assert.deepEqual(await read(Object.fromEntries(saved), 'all'), [
+        'a/package-lock.json:3 a 1.0.0',
+        'b/pom.xml:3 g:b 2',
+        'c/pyproject.toml:3 c 3',
+        'd/requirements.txt:3 d 4',
+        'e/uv.lock:3 e 5',
+      ]);
+    });
+  }
+
   it('names the files that it cannot read, and goes on', async () => {
     const files = {
       'a/package.json': '{\n<<<<<<< HEAD\n}',
