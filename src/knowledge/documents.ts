@@ -10,7 +10,7 @@ const LONGEST_DESCRIPTION = 1000;
 const MOST_GLOBS = 200;
 /** A comma within braces belongs to its glob. */
 const GLOB_IN_LIST = /(?:\{[^{}]*\}|[^,\n])+/g;
-const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s+(?:\[([ xX]?)\](?:\s+|$))?(.*)$/;
+const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s+(?:\[([\sxX]?)\](?:\s+|$))?(.*)$/;
 const RULE = /^\s*([-*_])(?:\s*\1){2,}\s*$/;
 const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
 

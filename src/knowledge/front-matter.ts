@@ -4,9 +4,11 @@ import matter from 'gray-matter';
 import { FAILSAFE_SCHEMA, safeLoad, type YAMLException } from 'js-yaml';
 
 /** gray-matter's time is quadratic in a run of blank lines there. */
-export const LARGEST_FRONT_MATTER = 32 * 1024;
+const LARGEST_FRONT_MATTER = 32 * 1024;
 /** Three dashes, and perhaps a language. Any other first line is Markdown. */
 const OPENING = /^---[ \t]*([a-z]*)[ \t]*\n/i;
+/** A line's indentation, dash and key. A web page gives no-break spaces there, which YAML takes for letters. */
+const LINE_HEAD = /^[ \u00A0]*(?:-[ \u00A0]+)?(?:[\w-]+:[ \u00A0]+)?/gm;
 
 export interface Parts {
   /** Every value in it is text, or a list or a map of such, so that `1.10` and `2024-01-01` stay as they were typed. */
@@ -56,7 +58,8 @@ export function splitFrontMatter(whole: string): Parts {
     [language]: /^(|ya?ml|json)$/i.test(language) ? readYaml : refuse,
     yaml: readYaml,
   };
-  const { data, matter: source, content } = matter({ content: text }, { engines });
+  const front = text.slice(0, end).replace(LINE_HEAD, (head) => head.replaceAll('\u00A0', ' '));
+  const { data, matter: source, content } = matter({ content: front + text.slice(end) }, { engines });
   // Text between two horizontal rules.
   if (typeof data !== 'object' || Array.isArray(data)) return { ...bare, problem: 'is not a list of keys and values' };
   return { data, source, body: content, problem };

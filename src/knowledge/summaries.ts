@@ -7,7 +7,7 @@ const LONGEST_SUMMARY = 200;
 const SHEBANG = /^\uFEFF?(?:#!.*\n)?\s*/;
 /** A docstring, or a comment that a blank line or a package clause sets off from the code. */
 const OPENING_DOC =
-  /^(?:("""|''')[^]*?\1|\/\*[*!](?:(?!\*\/)[^])*\*\/(?=[ \t]*\r?\n[ \t]*\r?\n|\s*package )|(?:\/\/!.*\r?\n)+|(?:\/\/.*\r?\n)+(?=package ))/;
+  /^(?:("""|''')[^]*?\1|\/\*[*!](?:(?!\*\/)[^])*\*\/(?=[ \t]*\n[ \t]*\n|\s*package )|(?:\/\/!.*\n)+|(?:\/\/.*\n)+(?=package ))/;
 /** Lines that speak to a tool. */
 const DIRECTIVE =
   /^\s*(eslint|prettier-|biome-|deno-|istanbul |[cv]8 ignore|@ts-|noqa|pylint:|type:|nolint|go:|[A-Z]{3,5}\b[:(]).*$/gm;
@@ -20,18 +20,20 @@ const EMPHASIS = /(?<![\w`])([*_]{1,3})([^\s*_][^*_]*)\1(?![\w`])/g;
 export const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.)\s+(?=[^a-z])/;
 
 export function docSummary(doc: string): string {
-  const text = withoutDelimiters(doc.replace(/^([ \t]*#):/gm, '$1')).replace(DIRECTIVE, '');
+  const text = withoutDelimiters(withLineFeeds(doc).replace(/^([ \t]*#):/gm, '$1')).replace(DIRECTIVE, '');
   return firstSentence(text.replace(OPENING_TAGS, ''));
 }
 
 export function fileSummary(source: string): string {
-  const doc = OPENING_DOC.exec(source.replace(SHEBANG, ''))?.[0];
+  const doc = OPENING_DOC.exec(withLineFeeds(source).replace(SHEBANG, ''))?.[0];
   return doc && !isLicence(doc) ? docSummary(doc) : '';
 }
 
 /** Headings, logos and badges come before the first paragraph of words. */
 export function readmeSummary(readme: string): string {
-  const paragraphs = readme.replace(/^\uFEFF?#.*|^.*\r?\n[=-]{3,}[ \t]*$/gm, '').split(/\r?\n\s*\n/);
+  const paragraphs = withLineFeeds(readme)
+    .replace(/^\uFEFF?#.*|^.*\n[=-]{3,}[ \t]*$/gm, '')
+    .split(/\n\s*\n/);
   const words = paragraphs.find((each) => /^\s*[*_]*\p{L}/u.test(each) && each.trim().split(/\s+/).length >= 4);
   return firstSentence(words?.replace(/\*\*/g, '') ?? '');
 }
@@ -47,4 +49,8 @@ function firstSentence(text: string): string {
     .replace(EMPHASIS, (whole, mark: string, words: string) => (mark === '__' ? whole : words));
   const sentence = plain.split(SENTENCE_END, 1)[0]!.replace(/:+$/, '.');
   return sentence.startsWith('@') ? '' : shortened(withoutSecrets(sentence), LONGEST_SUMMARY);
+}
+
+function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
 }
