@@ -7,6 +7,8 @@ const checkpointSchema = z.object({
   commit: z.string().optional(),
   /** For each transcript, the digest and the number of the lines that were read. */
   transcripts: z.record(z.string(), z.object({ lines: z.int(), digest: z.string() })).optional(),
+  /** The ids of the conversations' decisions that have had their turn, but were not in the store before it. */
+  tried: z.array(z.string()).optional(),
   /** The digest of each component. */
   components: z.record(z.string(), z.string()).optional(),
 });

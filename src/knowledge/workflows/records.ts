@@ -2,6 +2,8 @@
 import * as z from 'zod';
 import { generatedId } from '../memory/generated';
 
+export const LONGEST_KEY = 1000;
+export const LONGEST_TITLE = 200;
 const LONGEST_TEXT = 8000;
 
 /** A list of lists is joined, so that one input can take several steps' outputs. */
@@ -29,9 +31,9 @@ const relationSchema = z.object({
 /** A record that has yet to be written. */
 export const draftSchema = z.object({
   /** What it is about, the same in every run. Its id follows from this. */
-  key: z.string().min(1).max(1000),
+  key: z.string().min(1).max(LONGEST_KEY),
   type: z.string().max(100).optional(),
-  title: z.string().max(200).optional(),
+  title: z.string().max(LONGEST_TITLE).optional(),
   text: z.string().max(LONGEST_TEXT),
   /** A fenced block, which is written below the text. */
   diagram: z.string().max(LONGEST_TEXT).optional(),

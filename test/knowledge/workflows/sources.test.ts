@@ -63,6 +63,24 @@ describe("a workflow's outside sources", () => {
       });
     }
 
+    it('give a long decision with its long reason', async () => {
+      const text = `We decided to keep ${'wool and '.repeat(60)}silk. That way ${'sailors and '.repeat(45)}cooks stay warm.`;
+      const opened = await openWorkflows(newProject({ ...SHOP, 'chats/a.md': text }));
+      await opened.run('wave-analysis', { transcripts_dir: 'chats' });
+      assert.deepEqual(await decisions(opened), [[text, 'Said in a conversation', 'transcript a.md:1']]);
+    });
+
+    it('give the decisions that had to wait, even if all before them were rejected', async () => {
+      const rejected = Array.from({ length: 30 }, (_, n) => `We decided to move coupons into src/gone${n}.py.`);
+      const opened = await openWorkflows(newProject({ ...SHOP, 'chats/a.md': [KEPT, ...rejected].join('\n\n') }));
+      const read = async (name) => (await opened.step('extract_chats', name, { transcripts_dir: 'chats' })).summary;
+      assert.match(await read('wave-analysis'), /30 decisions\. 1 more wait/);
+      assert.deepEqual(await decisions(opened), []);
+      assert.equal(await read('incremental-analysis'), 'Read 1 transcript: 30 decisions.');
+      assert.deepEqual(await decisions(opened), [[KEPT, 'Said in a conversation', 'transcript a.md:1']]);
+      assert.equal(await read('incremental-analysis'), 'Read 1 transcript: 0 decisions.');
+    });
+
     it('in JSON Lines give what people and assistants said, with secrets masked', async () => {
       const key = `sk-ant-${'a1B2'.repeat(8)}`;
       const said = (role, content) => ({ type: role, timestamp: '2024-05-06T07:08:09Z', message: { role, content } });

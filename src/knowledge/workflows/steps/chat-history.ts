@@ -16,7 +16,7 @@ import { digest } from '../../memory/fingerprints';
 import { generatedId } from '../../memory/generated';
 import { fold } from '../../text-search';
 import type { Checkpoint } from '../checkpoint';
-import type { Decision } from '../records';
+import { LONGEST_KEY, type Decision } from '../records';
 import { defineStep, sinceParameter, type StepContext } from '../step';
 
 const DECIDED =
@@ -69,7 +69,7 @@ export const chatHistory = defineStep({
       }
       await pace();
     }
-    const { decisions, waiting } = await chosen(found, max_decisions, context);
+    const { decisions, waiting, tried } = await chosen(found, max_decisions, context);
     const more = waiting > 0 ? [`${waiting} more wait for the next run (max_decisions).`] : [];
     const named = problems.slice(0, MOST_NAMED_PROBLEMS);
     if (problems.length > named.length) named.push(`${problems.length - named.length} more files have such problems.`);
@@ -80,7 +80,7 @@ export const chatHistory = defineStep({
         ...named,
       ].join(' '),
       outputs: { decisions },
-      reached: waiting > 0 ? {} : { transcripts: marks },
+      reached: waiting > 0 ? { tried } : { tried, transcripts: marks },
     };
   },
 });
@@ -132,12 +132,12 @@ function decisionsIn(sentences: Sentence[]): Sentence[] {
   });
 }
 
-/** Those that are recorded already take none of the room. */
+/** Those that are recorded take none of the room. Those that were turned down come last, or the rest would wait for ever. */
 async function chosen(
   found: Found[],
   most: number,
-  { consultant, pending }: StepContext,
-): Promise<{ decisions: Decision[]; waiting: number }> {
+  { consultant, pending, checkpoint }: StepContext,
+): Promise<{ decisions: Decision[]; waiting: number; tried: string[] }> {
   const unique = new Map(
     found
       .toReversed()
@@ -146,13 +146,18 @@ async function chosen(
   );
   const stored = new Set(pending.generatedIds('conversation'));
   const all = [...unique.values()];
-  const unseen = all.filter(({ key }) => !stored.has(generatedId(key)));
-  const asked = unseen.slice(0, most).filter(({ key }) => pending.wants(key));
+  const tried = new Set(checkpoint.tried?.filter((id) => !stored.has(id)));
+  const wasTried = ({ key }: Decision): boolean => tried.has(generatedId(key));
+  const unstored = all
+    .filter(({ key }) => !stored.has(generatedId(key)))
+    .sort((a, b) => Number(wasTried(a)) - Number(wasTried(b)));
+  const [taken, left] = [unstored.slice(0, most), new Set(unstored.slice(most))];
+  const asked = taken.filter(({ key }) => pending.wants(key));
   const verdicts = await consultant.askAbout(asked, IS_DECISION, ({ text }) => text, z.boolean());
-  const left = new Set(unseen.slice(most));
   return {
     decisions: all.filter((each) => !left.has(each) && verdicts.get(each)?.answer !== false),
-    waiting: left.size,
+    waiting: [...left].filter((each) => !wasTried(each)).length,
+    tried: [...new Set([...tried, ...taken.map(({ key }) => generatedId(key))])],
   };
 }
 
@@ -161,7 +166,7 @@ function decisionOf({ text, file, line, speaker, date }: Found): Decision {
     .filter(Boolean)
     .join(' ');
   return {
-    key: `conversation ${fold(text)}`,
+    key: `conversation ${fold(text)}`.slice(0, LONGEST_KEY),
     kind: 'conversation',
     title: titleOf({ text }),
     text: prose(text),

@@ -14,6 +14,7 @@ import {
   componentKey,
   componentSchema,
   listOf,
+  LONGEST_TITLE,
   PROJECT_KEY,
   type Component,
   type Draft,
@@ -21,7 +22,6 @@ import {
 import { defineStep } from '../step';
 
 const NAMED = { neighbours: 5, parts: 30, entries: 5, components: 12, arrowsEach: 2 };
-const LONGEST_TITLE = 200;
 const PURPOSE =
   'Each item describes a part of a software project. In one or two sentences, say what that part is for. Use only what the item says, and put names from the code in backticks.';
 

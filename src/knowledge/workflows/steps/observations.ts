@@ -11,13 +11,13 @@ import {
   habitKey,
   habitSchema,
   listOf,
+  LONGEST_TITLE,
   type Decision,
   type Draft,
   type Habit,
 } from '../records';
 import { defineStep } from '../step';
 
-const LONGEST_TITLE = 200;
 const CONSEQUENCE =
   'Each item is a decision that was made in a software project, with the code that it is about. In one sentence, say what follows from it for someone who changes that code. Use only what the item says.';
 const SWEEPS = `Merges and commits to more than ${MOST_FILES_TOGETHER} files are not counted.`;
