@@ -5,6 +5,7 @@ import { rootOf, SyntaxNode, type SyntaxTree } from '../syntax/tree';
 import { PlumblineError } from '../workspace/errors';
 import { MEGABYTE } from '../workspace/files';
 import type { Limits } from '../workspace/limits';
+import { unmatched } from './unmatched';
 
 export interface SyntaxProblem {
   offset: number;
@@ -48,16 +49,12 @@ export function syntaxProblems({ tree, text, language }: ParsedSource): SyntaxPr
 
 /** Those of `after` that `before` has no match for. A grammar rejects some valid code, so only these count. */
 export function addedProblems(before: ParsedSource | undefined, after: ParsedSource): SyntaxProblem[] {
-  const unmatched = before ? syntaxProblems(before) : [];
   const keyOf = ({ text }: ParsedSource, { offset, column, message }: SyntaxProblem): string =>
     `${message} ${text.slice(offset - column + 1, offset).trim()}`;
-  const keys = unmatched.map((problem) => keyOf(before!, problem));
-  const added = syntaxProblems(after).filter((problem) => {
-    const match = keys.indexOf(keyOf(after, problem));
-    return match < 0 || keys.splice(match, 1).length === 0;
-  });
+  const oldKeys = before ? syntaxProblems(before).map((problem) => keyOf(before, problem)) : [];
+  const { added, lost } = unmatched(oldKeys, syntaxProblems(after), (problem) => keyOf(after, problem));
   // An old error reads differently once its own line is edited.
-  return added.length > keys.length ? added : [];
+  return added.length > lost.length ? added : [];
 }
 
 /** The innermost node that holds an offset. */

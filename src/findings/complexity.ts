@@ -1,7 +1,8 @@
 // Measures a function: its paths (cyclomatic complexity), and how hard its nesting is to follow (cognitive complexity).
+import { isCallable } from '../graph/queries/outline';
 import { roleTreeOf, type ParsedSource } from '../languages/read-source';
 import type { Role, RoleTree } from '../languages/roles';
-import { holdsCode, routineNodes, type RoutineNode } from './profile/routines';
+import { routineNodes, type RoutineNode } from './profile/routines';
 
 export interface Complexity {
   cyclomatic: number;
@@ -16,7 +17,7 @@ export function complexitiesOf(source: ParsedSource): Map<number, Complexity> {
   const { symbols } = source.facts;
   const complexities = new Map<number, Complexity>();
   for (const [index, symbol] of symbols.entries()) {
-    if (holdsCode(symbol)) complexities.set(index, { cyclomatic: 1, cognitive: 0 });
+    if (isCallable(symbol)) complexities.set(index, { cyclomatic: 1, cognitive: 0 });
   }
   const tree = roleTreeOf(source);
   if (!tree) return complexities;

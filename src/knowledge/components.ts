@@ -26,14 +26,7 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
   const paths = new Set(modules.map(({ path }) => path));
   return modules.map((module) => {
     const { path, files, dependencies, packages } = module;
-    const symbols = [
-      ...groupBy(
-        module.keySymbols.filter((each) => isWorthNaming(each, graph)),
-        ({ qualifiedName }) => qualifiedName,
-      ).values(),
-    ]
-      .slice(0, NAMED.symbols)
-      .map((namesakes) => namesakes.find(({ doc }) => doc) ?? namesakes[0]!);
+    const symbols = mainSymbols(module, graph);
     const users = modules.flatMap((other) =>
       other.dependencies.flatMap(([used, references]) => (used === path ? { path: other.path, references } : [])),
     );
@@ -60,6 +53,14 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
       ],
     };
   });
+}
+
+/** Of overloads, the one that has docs. */
+function mainSymbols({ keySymbols }: Module, graph: Graph): GraphSymbol[] {
+  const worthNaming = keySymbols.filter((each) => isWorthNaming(each, graph));
+  return [...groupBy(worthNaming, ({ qualifiedName }) => qualifiedName).values()]
+    .slice(0, NAMED.symbols)
+    .map((namesakes) => namesakes.find(({ doc }) => doc) ?? namesakes[0]!);
 }
 
 /** A variable or a type that only its own file uses, such as a type parameter, says nothing of the whole. */

@@ -1,6 +1,4 @@
 // What a team knows of one workspace: its processes and checklists, its memory, and the ontology of that.
-import os from 'node:os';
-import path from 'node:path';
 import type { Graph } from '../graph/graph';
 import type { LoadedConfig } from '../workspace/config';
 import { MarkdownFolder, type Listing } from '../workspace/markdown-folder';
@@ -8,6 +6,7 @@ import { relativeInside } from '../workspace/paths';
 import { parseDocument, type TeamDocument } from './documents';
 import { Anchors } from './memory/anchors';
 import { Store } from './memory/store';
+import { namedFolder } from './named-folder';
 import { Ontology } from './ontology';
 
 export type DocumentKind = 'process' | 'checklist';
@@ -40,11 +39,7 @@ export class Knowledge {
   /** `chosen` is the client's own choice of folder. That, and a config of the user's own, may lead outside. */
   shelf(kind: DocumentKind, config: LoadedConfig, chosen?: string): Shelf {
     const { dir, checklist_dir } = config.values.processes;
-    const given = chosen ?? (kind === 'process' ? dir : checklist_dir);
-    const folder = path.resolve(
-      this.root,
-      given.replaceAll('\\', '/').replace(/^~(?=\/|$)/, () => os.homedir()),
-    );
+    const folder = namedFolder(this.root, chosen ?? (kind === 'process' ? dir : checklist_dir));
     const isUsers = chosen !== undefined || config.isUsersOwn;
     const within = isUsers && relativeInside(this.root, folder) === undefined ? undefined : this.root;
 

@@ -9,7 +9,7 @@ import { nearestNames } from '../workspace/names';
 import { workspacePath } from '../workspace/paths';
 import { fold, stemOf } from './text-search';
 
-export const ONTOLOGY_PATH = '.plumbline/ontology.json';
+const ONTOLOGY_PATH = '.plumbline/ontology.json';
 const ONTOLOGY_VERSION = 1;
 /** The class of a text that has no other's keywords. */
 const DEFAULT_CLASS = 'Detail';

@@ -5,12 +5,13 @@ import { overridesOf } from '../graph/queries/dispatch';
 import { isCallable } from '../graph/queries/outline';
 import { RECEIVER, type Routine } from '../syntax/flow';
 import { Interpreter, TooMuchWork } from './interpreter';
+import { parameterValue } from './sources';
 import { RECEIVER_POSITION, standIn, type Summary } from './summaries';
 import { CLEAN, isTainted, type Value } from './taint';
 import { Tracing } from './tracing';
 import type { Unit } from './unit';
 import { FileNeeded, type Units } from './units';
-import type { Findings } from './vulnerabilities';
+import type { Report } from './vulnerabilities';
 
 /** An interface with more implementations than this is followed into the first. */
 const MAX_OVERRIDES = 12;
@@ -25,10 +26,10 @@ export class Analysis {
   constructor(
     private readonly graph: Graph,
     private readonly units: Units,
-    readonly findings: Findings,
+    readonly report: Report,
     private readonly maxDepth: number,
     /** The file whose callers are not looked at, so that its functions' parameters are untrusted. */
-    readonly alone: string | undefined,
+    private readonly alone: string | undefined,
   ) {}
 
   /** `mayGoOn` is awaited before each function. Gives the files that were not finished when it said no. */
@@ -47,7 +48,7 @@ export class Analysis {
       const users = fresh.flatMap(([symbol]) => this.usersOf(symbol)).filter(({ file }) => isWanted(file));
       if (round === this.maxDepth) {
         for (const { file, line } of users)
-          this.findings.cut({
+          this.report.cut({
             file,
             line,
             reason: 'Data that this call returns was not followed, since it lies beyond max_depth.',
@@ -64,6 +65,11 @@ export class Analysis {
   /** Throws `FileNeeded` until it has been read. */
   unitOf(file: string): Unit | undefined {
     return this.units.get(file);
+  }
+
+  /** What a function is given when no call of it is being followed. */
+  fromUnknownCaller(unit: Unit, { parameters }: Routine): Value[] {
+    return unit.file === this.alone ? parameters.map((each) => parameterValue(unit, each)) : [];
   }
 
   implementationsOf(declared: GraphSymbol): GraphSymbol[] {
@@ -88,7 +94,7 @@ export class Analysis {
   }
 
   cut(unit: Unit, at: number, reason: string): void {
-    this.findings.cut({ file: unit.file, line: unit.step(at, '').line, reason });
+    this.report.cut({ file: unit.file, line: unit.step(at, '').line, reason });
   }
 
   private async runFile(
@@ -103,7 +109,7 @@ export class Analysis {
       this.cut(unit, at, 'Code that is nested too deeply was left out.');
     for (const routine of [top, ...top.inner]) {
       if (!(await mayGoOn())) return false;
-      const given = new Tracing(this, 0).unknownCallerOf(unit, routine);
+      const given = this.fromUnknownCaller(unit, routine);
       const summary = await this.reading(() => this.summarise(unit, routine, this.maxDepth, given, CLEAN));
       for (const [symbol, gives] of this.yieldedBy(unit, summary, given.length > 0)) found.set(symbol, gives);
     }

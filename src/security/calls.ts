@@ -1,6 +1,6 @@
 // What a call does with untrusted data: harms, clears, passes on, or hands it to a function of the workspace.
 import { RECEIVER, spell, type Call, type Term } from '../syntax/flow';
-import { nameOf, receiverOf } from './guards';
+import { nameOf, receiverOf } from './callee';
 import type { Interpreter } from './interpreter';
 import { noteSecret } from './secrets';
 import type { Given, Use } from './sinks';

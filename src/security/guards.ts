@@ -1,5 +1,6 @@
 // What a condition proves of the data that it tests.
 import type { Call, Term } from '../syntax/flow';
+import { nameOf, receiverOf } from './callee';
 import { ALL_KINDS, allTaints, bitsOf, cleared, doubted, type Value } from './taint';
 
 /** A variable or a part of one, and what becomes of its value. */
@@ -121,12 +122,4 @@ function clearing(place: Term, kinds: number): Proof {
 function isSamePlace(a: Term, b: Term): boolean {
   if (a.kind === 'name' && b.kind === 'name') return a.variable === b.variable;
   return a.kind === 'member' && b.kind === 'member' && a.name === b.name && isSamePlace(a.object, b.object);
-}
-
-export function nameOf({ callee }: Call): string {
-  return callee.kind === 'name' || callee.kind === 'member' ? callee.name : '';
-}
-
-export function receiverOf({ callee }: Call): Term | undefined {
-  return callee.kind === 'member' ? callee.object : undefined;
 }

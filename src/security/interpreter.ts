@@ -72,7 +72,7 @@ export class Interpreter {
     this.state = this.meet(this.state, frame.exit) ?? new Map();
     // A function that is only stored or returned will be called by someone.
     for (const inner of routine.depth > 0 ? routine.inner : []) {
-      if (!this.entered.has(inner)) this.enter(inner, this.tracing.unknownCallerOf(this.unit, inner));
+      if (!this.entered.has(inner)) this.enter(inner, this.tracing.analysis.fromUnknownCaller(this.unit, inner));
     }
     this.state = this.meet(this.state, before);
     this.active.pop();

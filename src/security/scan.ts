@@ -6,7 +6,7 @@ import { Analysis } from './analysis';
 import { SECURITY_HINT } from './hints';
 import { findTokens } from './secrets';
 import { Units, type Alone } from './units';
-import { Findings, type Cut, type Found } from './vulnerabilities';
+import { Report, type Cut, type Found } from './vulnerabilities';
 
 export const DEFAULT_THRESHOLD = 0.7;
 export const DEFAULT_DEPTH = 5;
@@ -38,8 +38,8 @@ export async function scan(
   graph: Graph,
   { settings, maxDepth = DEFAULT_DEPTH, isWanted, alone, pace }: ScanOptions,
 ): Promise<Scan> {
-  const findings = new Findings();
-  const units = new Units(graph, await graph.apiPaths(), settings, findings, alone);
+  const report = new Report();
+  const units = new Units(graph, await graph.apiPaths(), settings, report, alone);
   const mayStartIn = (file: string): boolean =>
     settings.sources.length > 0 || Boolean(graph.attachment(file, SECURITY_HINT)?.length);
   const files = alone
@@ -51,16 +51,16 @@ export async function scan(
     return performance.now() < deadline;
   };
 
-  const unfinished = await new Analysis(graph, units, findings, maxDepth, alone?.file).run(files, isWanted, mayGoOn);
+  const unfinished = await new Analysis(graph, units, report, maxDepth, alone?.file).run(files, isWanted, mayGoOn);
   for (const file of unfinished)
-    findings.cut({
+    report.cut({
       file,
       line: 1,
       reason: 'The scan ran out of time before it finished this file. Raise security.max_seconds.',
     });
   for (const file of files.filter((each) => !unfinished.includes(each))) {
     const unit = units.get(file);
-    if (unit) findTokens(unit, findings);
+    if (unit) findTokens(unit, report);
   }
-  return { found: findings.all(), cuts: findings.cuts() };
+  return { found: report.all(), cuts: report.cuts() };
 }

@@ -3,7 +3,7 @@ import type { Entry, Term } from '../syntax/flow';
 import { TOKEN_FORMATS } from '../workspace/credentials';
 import type { Tracing } from './tracing';
 import type { Unit } from './unit';
-import type { Findings } from './vulnerabilities';
+import type { Report } from './vulnerabilities';
 
 const URL_PASSWORD = /^[a-z][\w+]*:\/\/[^\s:/@]+:([^\s/@]+)@/i;
 
@@ -22,11 +22,11 @@ const CONFIDENCE = { random: 0.85, word: 0.7, number: 0.6, wordAsToken: 0.5 };
 export const SECRET_HINT =
   /(?:pass(?:word|wd|phrase)|pwd|secret|key|token)["'\]]{0,2}\s{0,20}(?::\s{0,5}\w{1,20}\s{0,5})?[=:]\s{0,20}[bru]?["'`]|AKIA|ASIA|gh[pousr]_|github_pat_|xox[abprs]-|k_live_|AIza|PRIVATE KEY|:\/\/[^\s:/@]{1,100}:[^\s/@]{1,200}@/i;
 
-export function findTokens(unit: Unit, findings: Findings): void {
+export function findTokens(unit: Unit, report: Report): void {
   for (const [name, format] of Object.entries(TOKEN_FORMATS)) {
     for (const { 0: token, index } of unit.text.matchAll(format)) {
       if (!/EXAMPLE|x{8}|0{8}/i.test(token))
-        findings.addPattern({ unit, at: index, name, kind: 'secret', confidence: 0.95 });
+        report.addPattern({ unit, at: index, name, kind: 'secret', confidence: 0.95 });
     }
   }
 }
@@ -39,7 +39,7 @@ export function noteSecret({ analysis, remaining }: Tracing, unit: Unit, { key =
   if (!inAddress && !SECRET_NAME.test(key)) return;
   const confidence = inAddress ? confidenceIn('password', inAddress) : confidenceIn(key, text);
   const name = inAddress ? 'the password in an address' : `the value of ${key}`;
-  if (confidence > 0) analysis.findings.addPattern({ unit, at, name, kind: 'secret', confidence });
+  if (confidence > 0) analysis.report.addPattern({ unit, at, name, kind: 'secret', confidence });
 }
 
 function literalText(term: Term): string {

@@ -115,9 +115,9 @@ export function joined(parts: readonly Value[]): Value {
   const taints: Taint[] = [];
   for (const part of parts) {
     for (const each of flattened(part).taints) {
-      taints.push({ ...each, cleared: each.cleared | NEEDS_OBJECT, before: shortened(text + each.before) });
+      taints.push({ ...each, cleared: each.cleared | NEEDS_OBJECT, before: textStart(text + each.before) });
     }
-    text = shortened(text + (part.text ?? GAP));
+    text = textStart(text + (part.text ?? GAP));
   }
   return { taints: distinct(taints), text };
 }
@@ -162,7 +162,7 @@ export function continued(taint: Taint, entering: Step, inner: Taint): Taint {
     origin: taint.origin,
     cleared: taint.cleared | inner.cleared,
     confidence: taint.confidence * inner.confidence,
-    before: shortened(inner.before + taint.before),
+    before: textStart(inner.before + taint.before),
     steps: trail(taint.steps, [entering, ...inner.steps]),
   };
 }
@@ -207,7 +207,7 @@ function depthOf({ fields }: Value): number {
   return fields ? 1 + Math.max(0, ...[...fields.values()].map(depthOf)) : 0;
 }
 
-function shortened(text: string): string {
+function textStart(text: string): string {
   return text.length > MAX_TEXT ? text.slice(0, MAX_TEXT - 1) + GAP : text;
 }
 

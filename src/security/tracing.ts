@@ -3,7 +3,7 @@ import type { GraphSymbol } from '../graph/model';
 import type { Routine } from '../syntax/flow';
 import type { Analysis } from './analysis';
 import { canHarm, patternsIn, sinksIn, taintsReaching, type Given, type Sink, type Use } from './sinks';
-import { handlerRulesOf, parameterValue, requestValue } from './sources';
+import { handlerRulesOf, requestValue } from './sources';
 import { Binding, RECEIVER_POSITION, type Summary } from './summaries';
 import {
   ANY_KEY,
@@ -65,10 +65,6 @@ export class Tracing {
     return { values, onReturn };
   }
 
-  unknownCallerOf(unit: Unit, { parameters }: Routine): Value[] {
-    return unit.file === this.analysis.alone ? parameters.map((each) => parameterValue(unit, each)) : [];
-  }
-
   /** The untrusted value of a variable or a property that is declared elsewhere. */
   sharedValueAt(unit: Unit, at: number): Value | undefined {
     if (this.analysis.yielding.size === 0 || this.remaining < 0) return undefined;
@@ -80,7 +76,7 @@ export class Tracing {
   check(unit: Unit, use: Use): boolean {
     if (this.remaining < 0) return false;
     for (const { kind, confidence = 1 } of patternsIn(use, unit)) {
-      this.analysis.findings.addPattern({ unit, at: use.at, name: use.name, kind, confidence });
+      this.analysis.report.addPattern({ unit, at: use.at, name: use.name, kind, confidence });
     }
     const isOwn = !use.isAssignment && unit.symbolsAt(use.at, 'calls').length > 0;
     const sinks = sinksIn(use, unit).filter(({ sink }) => !(isOwn && sink.rule.needsSqlText));
@@ -136,7 +132,7 @@ export class Tracing {
   private reach(sink: Sink, value: Value): void {
     for (const taint of taintsReaching(sink, value)) {
       if (typeof taint.origin === 'string') {
-        if (canHarm(sink, taint)) this.analysis.findings.addFlow(sink, taint);
+        if (canHarm(sink, taint)) this.analysis.report.addFlow(sink, taint);
         continue;
       }
       const key = `${sink.unit.file} ${sink.at} ${sink.rule.kind} ${sink.rule.needsSqlText} ${keyOf(taint)}`;

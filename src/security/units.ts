@@ -9,7 +9,7 @@ import type { Config } from '../workspace/config-schema';
 import { hashOf } from '../workspace/files';
 import { Rulebook } from './rulebook';
 import { Unit, type ApiPaths } from './unit';
-import type { Findings } from './vulnerabilities';
+import type { Report } from './vulnerabilities';
 
 /** How many characters of source are remembered in their flow form. */
 const MAX_REMEMBERED = 4_000_000;
@@ -38,7 +38,7 @@ export class Units {
     private readonly graph: Graph,
     private readonly apiPaths: ApiPaths,
     private readonly settings: Config['security'],
-    private readonly findings: Findings,
+    private readonly report: Report,
     /** A file that has been parsed already, and may not be on disk. */
     private readonly given?: Alone,
   ) {}
@@ -63,7 +63,7 @@ export class Units {
       ? security.lower(rootOf(given.tree))
       : text !== undefined && (await programOf(file, text, security));
     if (text === undefined || !program)
-      return void this.findings.cut({ file, line: 1, reason: 'The file could not be read.' });
+      return void this.report.cut({ file, line: 1, reason: 'The file could not be read.' });
     if (!this.rulebooks.has(security)) this.rulebooks.set(security, new Rulebook(security.rules, this.settings));
     return new Unit(file, text, program, this.rulebooks.get(security)!, this.graph, this.apiPaths);
   }

@@ -1,5 +1,6 @@
 // Collects what a scan finds, keeps the strongest evidence for each place, and words it.
 import type { PatternKind } from '../languages/security-rules';
+import { SEVERITIES, type Severity } from '../workspace/finding-terms';
 import { compareText } from '../workspace/names';
 import type { Sink } from './sinks';
 import { byStrength, type Step, type Taint } from './taint';
@@ -45,10 +46,9 @@ interface Evidence {
   steps: readonly Step[];
 }
 
-const SEVERITIES = ['CRITICAL', 'HIGH', 'MEDIUM', 'LOW'];
 const MAX_NAME = 120;
 
-export class Findings {
+export class Report {
   private readonly best = new Map<string, Evidence>();
   private readonly stops = new Map<string, Cut>();
 
@@ -67,7 +67,8 @@ export class Findings {
 
   /** The worst first. */
   all(): Found[] {
-    const rank = ({ vulnerability }: Found): number => SEVERITIES.indexOf(vulnerability.severity);
+    const rank = ({ vulnerability }: Found): number =>
+      SEVERITIES.indexOf(vulnerability.severity.toLowerCase() as Severity);
     return [...this.best.values()].map(worded).sort((a, b) => {
       const [one, other] = [a.vulnerability, b.vulnerability];
       return (

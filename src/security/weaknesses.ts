@@ -1,13 +1,13 @@
 // What each kind of finding is called, how bad it is, and what to do about it.
 import type { PatternKind } from '../languages/security-rules';
-import type { FlowKind } from '../workspace/finding-terms';
+import type { FlowKind, Severity } from '../workspace/finding-terms';
 
 export type WeaknessKind = FlowKind | PatternKind;
 
 export interface Weakness {
   type: string;
   cwe: string;
-  severity: 'CRITICAL' | 'HIGH' | 'MEDIUM' | 'LOW';
+  severity: Uppercase<Severity>;
   title: string;
   remediation: string;
 }

@@ -90,9 +90,8 @@ function warningsFor(old: SymbolFact, { facts, tree }: ParsedSource, span: Span)
   const inside = facts.symbols.filter(({ nameStart }) => span.start <= nameStart && nameStart < span.end);
   const fresh = inside.find(({ qualifiedName }) => qualifiedName === old.qualifiedName);
   if (!fresh) return [`${old.qualifiedName} is no longer declared here. rename_symbol changes a name everywhere.`];
-  const beginsWithComment = [nodeAt(tree!, span.start)].some(
-    (node) => node.typeClass === 'comment' || node.parent?.typeClass === 'comment',
-  );
+  const first = nodeAt(tree!, span.start);
+  const beginsWithComment = first.typeClass === 'comment' || first.parent?.typeClass === 'comment';
   const lost = old.decorators?.filter((each) => !fresh.decorators?.includes(each)) ?? [];
   return [
     ...(old.doc && old.doc.end <= old.start && beginsWithComment

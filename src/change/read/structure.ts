@@ -1,7 +1,7 @@
 // A file's functions, classes and imports, as people would list them.
 import { complexitiesOf } from '../../findings/complexity';
-import { holdsCode, symbolFinder } from '../../findings/profile/routines';
-import { groupBy, qualifierOf } from '../../graph/queries/outline';
+import { symbolFinder } from '../../findings/profile/routines';
+import { groupBy, isCallable, qualifierOf } from '../../graph/queries/outline';
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
 import { CodeReader } from '../../syntax/packing';
 import type { SymbolFact, SymbolKind } from '../../syntax/symbols';
@@ -62,7 +62,7 @@ export function structureOf(source: ParsedSource): Structure {
     const parent = symbols[symbol.parent];
     return parent && CLASS_KINDS.includes(parent.kind) ? parent : byName.get(qualifierOf(symbol));
   }
-  const callables = [...symbols.keys()].filter((index) => holdsCode(symbols[index]));
+  const callables = [...symbols.keys()].filter((index) => isCallable(symbols[index]!));
   const byClass = groupBy(callables, (index) => classOf(symbols[index]!)?.key ?? '');
   const imports = [...new CodeReader(code).sites()].filter(({ kind }) => kind === 'import');
   return {

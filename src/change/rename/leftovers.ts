@@ -6,7 +6,7 @@ import { Lines } from '../../syntax/lines';
 import type { SyntaxNode } from '../../syntax/tree';
 import { pacer } from '../../workspace/pace';
 import { nodeAt } from '../source';
-import type { Renaming } from './trial';
+import type { Renaming, Sources } from './trial';
 
 export interface Leftovers {
   /** Code that may refer to the symbol. */
@@ -18,12 +18,6 @@ export interface Leftovers {
 /** As for references. A `key` is a member's name that nothing ties to a declaration, as in an object literal. */
 type Doubt = 'override' | 'uncertain' | 'unknown_target' | 'mention' | 'key';
 
-interface Host {
-  read(file: string): string;
-  parse(file: string, text: string): Promise<ParsedSource>;
-  signal: AbortSignal;
-}
-
 /** The offsets at which a name stands as a whole word. */
 export function occurrences(text: string, name: string): number[] {
   if (!text.includes(name)) return [];
@@ -31,7 +25,7 @@ export function occurrences(text: string, name: string): number[] {
   return Array.from(text.matchAll(word), ({ index }) => index);
 }
 
-export async function leftovers(renaming: Renaming, doubtful: ReadonlySet<string>, host: Host): Promise<Leftovers> {
+export async function leftovers(renaming: Renaming, doubtful: ReadonlySet<string>, host: Sources): Promise<Leftovers> {
   const { graph, drafts, oldName, family } = renaming;
   const result: Leftovers = { possible: [], mentions: [] };
   const { semantics } = languageOf(family[0]!.file)!;
@@ -42,11 +36,12 @@ export async function leftovers(renaming: Renaming, doubtful: ReadonlySet<string
     if (language.semantics && language.semantics !== semantics) continue;
     const draft = drafts.get(file);
     const text = draft?.source.text ?? host.read(file);
-    if (occurrences(text, oldName).every((offset) => draft?.changes.has(offset))) continue;
+    const kept = occurrences(text, oldName).filter((offset) => !draft?.changes.has(offset));
+    if (kept.length === 0) continue;
     const source = draft?.source ?? (await host.parse(file, text));
     const [lines, classify] = [new Lines(text), classifier(renaming, doubtful, file, source)];
     const seen = new Set<string>();
-    for (const offset of occurrences(text, oldName).filter((each) => !draft?.changes.has(each))) {
+    for (const offset of kept) {
       const [reason, line] = [classify(offset), lines.at(offset)];
       const key = `${line} ${reason === 'text'}`;
       if (!reason || seen.has(key)) continue;

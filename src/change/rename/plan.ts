@@ -15,7 +15,7 @@ import { nodeAt } from '../source';
 import { Draft } from './draft';
 import { checkRenamable, familyOf } from './family';
 import { leftovers, occurrences, type Leftovers } from './leftovers';
-import { checkNoClash, Trial, type Renaming } from './trial';
+import { checkNoClash, Trial, type Renaming, type Sources } from './trial';
 
 export interface RenamePlan extends Leftovers {
   edits: FileEdit[];
@@ -25,12 +25,8 @@ export interface RenamePlan extends Leftovers {
   count: number;
 }
 
-export interface RenameHost {
+export interface RenameHost extends Sources {
   graph: Graph;
-  /** The text of an indexed file, with its BOM. */
-  read(file: string): string;
-  parse(file: string, text: string): Promise<ParsedSource>;
-  signal: AbortSignal;
 }
 
 /** Each round takes back at least one word, and chains of aliases are short. */

@@ -22,6 +22,14 @@ export interface Renaming {
   drafts: Map<string, Draft>;
 }
 
+/** How a rename gets at the code. */
+export interface Sources {
+  /** The text of an indexed file, with its BOM. */
+  read(file: string): string;
+  parse(file: string, text: string): Promise<ParsedSource>;
+  signal: AbortSignal;
+}
+
 /** What the sites at one word lead to. Declarations are named by where they were before the rename. */
 interface Meaning {
   site: Outcome;
@@ -53,10 +61,7 @@ export class Trial {
   private readonly origins = new Map<string, { file: string; offsetOf: (offset: number) => number }>();
   private readonly declarations: Set<string>;
 
-  static async of(
-    renaming: Renaming,
-    host: { parse(file: string, text: string): Promise<ParsedSource> },
-  ): Promise<Trial> {
+  static async of(renaming: Renaming, host: Sources): Promise<Trial> {
     const files = new Map<string, Supposed | undefined>();
     for (const { file, path, text, source, changes } of renaming.drafts.values()) {
       if (changes.size === 0) continue;

@@ -38,7 +38,7 @@ export async function brokenReferences(states: TwoStates, signal?: AbortSignal):
     const pairs = texts.has(file)
       ? counterparts({ outcomes: was, text: oldText }, { outcomes: is, text })
       : new Map(is.map((site, i): [Outcome, Counterpart] => [site, { was: was[i]!, isUntouched: true }]));
-    const change: FileChange = { ...shared, file, pairs, ...importsOf(is, pairs) };
+    const change: FileChange = { ...shared, file, pairs, gainedImports: hasGainedImports(is, pairs) };
     const seen = new Set<string>();
     for (const site of is.toSorted((a, b) => a.offset - b.offset)) {
       const fault = faultOf(site, change);
@@ -63,7 +63,7 @@ function faultsAmong(outcomes: Outcome[]): Set<string> {
   return new Set(outcomes.filter(isFaulty).map(({ kind, name }) => `${kind} ${name}`));
 }
 
-function importsOf(sites: Outcome[], pairs: Map<Outcome, Counterpart>): Pick<FileChange, 'gainedImports'> {
+function hasGainedImports(sites: Outcome[], pairs: Map<Outcome, Counterpart>): boolean {
   const gained = sites.filter((site) => site.kind.startsWith('import') && !pairs.get(site)?.isUntouched);
-  return { gainedImports: gained.some(({ state }) => state !== 'declared') };
+  return gained.some(({ state }) => state !== 'declared');
 }

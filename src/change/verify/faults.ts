@@ -63,8 +63,8 @@ function faultOfLoss(site: Outcome, { was, isUntouched }: Counterpart, change: F
   // What comes through an import or from another value is that one's fault, if it is a fault at all.
   if (!target || site.way === 'import' || site.way === 'foreign') return undefined;
   if (site.way === 'scope') {
-    const language = languageOf(change.file)?.semantics;
-    const isBuiltIn = !language?.hasOverloads && site.kind === 'call' && language?.isBuiltin(site.name, false);
+    const semantics = languageOf(change.file)?.semantics;
+    const isBuiltIn = !semantics?.hasOverloads && site.kind === 'call' && semantics?.isBuiltin(site.name, false);
     return isBuiltIn || change.gainedImports ? undefined : { reason, isSure: true };
   }
   if (!change.removedNames.has(site.name) && !isUntouched) return undefined;
@@ -109,7 +109,7 @@ function faultOfOverride(site: Outcome, was: Outcome, file: string): Fault | und
   if (!method || !base) return undefined;
   if (site.misfit && !was.misfit) {
     // Python lets an override differ, as long as nobody calls it through the base.
-    const isSure = languageOf(file)?.editing?.takesReceiver === undefined;
+    const isSure = editingOf(file)?.takesReceiver === undefined;
     return { reason: `${method.qualifiedName} ${site.misfit.problem}.`, isSure };
   }
   if (site.targets.length > 0) return undefined;

@@ -5,6 +5,7 @@ import { Lines } from '../../syntax/lines';
 import { messageOf } from '../../workspace/errors';
 import type { Limits } from '../../workspace/limits';
 import { addedProblems, parseSource } from '../source';
+import { unmatched } from '../unmatched';
 
 export interface Problem {
   file: string;
@@ -19,11 +20,7 @@ const MOST_ERRORS = 5;
 
 /** `before` is undefined for a new file. Markers that it had already, as a page about git has, do not count. */
 export function newConflictMarkers(file: string, before: string | undefined, after: string): Problem[] {
-  const old: string[] = before?.match(MARKER) ?? [];
-  const added = [...after.matchAll(MARKER)].filter(([marker]) => {
-    const match = old.indexOf(marker);
-    return match < 0 || old.splice(match, 1).length === 0;
-  });
+  const { added } = unmatched(before?.match(MARKER) ?? [], [...after.matchAll(MARKER)], ([marker]) => marker);
   // A conflict is reported once, where it begins.
   const begins = added.filter(([, sign], i) => sign!.startsWith('<') || !added[i - 1]?.[1]!.startsWith('<'));
   const lines = begins.length > 0 ? new Lines(after) : undefined;

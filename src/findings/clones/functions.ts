@@ -76,7 +76,7 @@ async function variantsIn(survey: Survey, files: SurveyedFile[]): Promise<Varian
 }
 
 /** Code that is mostly one statement over and over is a table in disguise. `size` counts each of its pieces once. */
-export function isVaried(size: number, tokens: number, least: number): boolean {
+function isVaried(size: number, tokens: number, least: number): boolean {
   return size >= least || size >= 0.7 * tokens;
 }
 

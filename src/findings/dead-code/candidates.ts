@@ -99,7 +99,6 @@ function isReportable({ symbol, owner, usage, traits }: Candidate): boolean {
 function isUsedByConvention(survey: Survey, candidate: Candidate): boolean {
   const { symbol, usage, owner, exposure } = candidate;
   const { isCalledImplicitly, isInlineTest } = conventionsFor(symbol.file);
-
   return Boolean(
     exposure === 'offered' ||
     isRegistered(candidate) ||

@@ -67,9 +67,9 @@ function isPrivate({ name, signature }: GraphSymbol): boolean {
 function doubtOf(survey: Survey, candidate: Candidate): Doubt | undefined {
   const { graph } = survey;
   const { symbol, exposure, usage } = candidate;
-  const isType = symbol.kind === 'class';
+  const isClass = symbol.kind === 'class';
   if (exposure === 'likely') return ['low', 'It is public in a package that others may import.'];
-  if (isType && hasOutsideBase(survey, symbol))
+  if (isClass && hasOutsideBase(survey, symbol))
     return ['low', 'Its base is outside the workspace, and may register it.'];
   if (symbol.exported && usage.isStructural && isMember(candidate) && isRegistered(candidate.owner!)) {
     return ['low', 'Its class has a decorator, whose framework may call it.'];
@@ -88,7 +88,7 @@ function doubtOf(survey: Survey, candidate: Candidate): Doubt | undefined {
   if (isMember(candidate) && usage.isStructural && !isPrivate(symbol) && hasUsedNamesake(graph, symbol)) {
     return ['medium', 'A method of the same name is used, and this class could stand in for that one.'];
   }
-  if (isType && linksAt(graph, symbol, 'outgoing').some(({ type }) => type === 'extends' || type === 'implements')) {
+  if (isClass && linksAt(graph, symbol, 'outgoing').some(({ type }) => type === 'extends' || type === 'implements')) {
     return ['medium', 'A search for the subclasses of its base may find it.'];
   }
   return undefined;

@@ -1,4 +1,5 @@
 // Finds the functions in a syntax tree that are measured by themselves, and the symbols that they belong to.
+import { isCallable } from '../../graph/queries/outline';
 import type { RoleTree } from '../../languages/roles';
 import type { SymbolFact } from '../../syntax/symbols';
 
@@ -21,17 +22,13 @@ export function routineNodes(tree: RoleTree, symbols: readonly SymbolFact[]): Ro
     if (role === 'decorator') node = tree.after(node) - 1;
     if (role !== 'function' && role !== 'lambda') continue;
     const symbol = symbolAt(tree.tree.starts[node]!, tree.tree.ends[node]);
-    const isNamed = holdsCode(symbols[symbol]) && !claimed.has(symbol);
+    const isNamed = symbol >= 0 && isCallable(symbols[symbol]!) && !claimed.has(symbol);
     if (isNamed || node >= namedUntil) routines.push({ node, symbol, isNamed });
     if (!isNamed) continue;
     claimed.add(symbol);
     namedUntil = Math.max(namedUntil, tree.after(node));
   }
   return routines;
-}
-
-export function holdsCode(symbol: SymbolFact | undefined): boolean {
-  return symbol?.kind === 'function' || symbol?.kind === 'method' || symbol?.kind === 'constructor';
 }
 
 /** Gives the index of the innermost symbol that holds a stretch of the text, or -1. */

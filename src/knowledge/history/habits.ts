@@ -28,7 +28,7 @@ export function focusedCommits(commits: readonly Commit[], exists: (file: string
     .filter(({ files }) => files.length > 0);
 }
 
-/** The surest pairs, by each file's latest commits, and only a few for a file that changes with everything. That a file changes with its own test is no news. */
+/** The surest pairs, by each file's latest commits, and only a few for a file that changes with everything. */
 export function pairsIn(focused: readonly Commit[]): Together[] {
   const byFile = commitsByFile(focused);
   const pairs: Together[] = [];
@@ -109,6 +109,7 @@ function isChangelog(file: string): boolean {
   return CHANGELOG.name.test(file) && kindOfPath(file) === 'prose';
 }
 
+/** That a file changes with its own test is no news. */
 function isTellingPartner(other: string, file: string): boolean {
   if (sourceKindOf(other, '') !== 'test') return kindOfPath(other) !== 'other' && !isChangelog(other);
   const stem = path.posix.basename(file).replace(/\..*/s, '').toLowerCase();

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { withoutSecrets } from '../../workspace/credentials';
 import { SENTENCE_END } from '../summaries';
 
+const LINE_END = /\r\n?|\n/;
 /** Longer ones are pasted logs and data. */
 const LONGEST_SENTENCE = 600;
 /** `## User`, `**Assistant**`, `_**Agent (mode)**_` and `GitHub Copilot:` all begin a turn. */
@@ -39,7 +40,7 @@ const entry = z.looseObject({
 });
 
 export function readSentences(file: string, text: string): Transcript {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split(LINE_END);
   return /\.(jsonl|ndjson)$/i.test(file) ? fromJsonLines(lines) : { sentences: fromMarkdown(lines), unread: 0 };
 }
 
@@ -53,7 +54,7 @@ function fromJsonLines(lines: string[]): Transcript {
       const speaker = said?.role === 'user' || said?.role === 'assistant' ? said.role : undefined;
       if (!said || !speaker || given.isMeta || given.isSidechain) continue;
       const date = /^\d{4}-\d\d-\d\d/.exec(String(given.timestamp))?.[0];
-      for (const each of fromMarkdown(wordsIn(said.content).split('\n')))
+      for (const each of fromMarkdown(wordsIn(said.content).split(LINE_END)))
         transcript.sentences.push({ text: each.text, line: at + 1, speaker, date });
     } catch {
       transcript.unread++;

@@ -34,7 +34,7 @@ const text = z.string().optional();
 const ratings = optionalList(z.object({ type: text, score: text }));
 /** Each database fills this as it likes. */
 const labelled = z.object({ severity: text }).optional().catch(undefined);
-const events = optionalList(z.object({ introduced: text, fixed: text, last_affected: text }));
+const events = optionalList(z.object({ introduced: text, fixed: text }));
 
 const advisorySchema = z.object({
   id: z.string(),

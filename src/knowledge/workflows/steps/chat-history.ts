@@ -1,5 +1,4 @@
 // The step chat_history: what was decided in the transcripts of conversations with an assistant.
-import os from 'node:os';
 import path from 'node:path';
 import * as z from 'zod';
 import { messageOf } from '../../../workspace/errors';
@@ -14,6 +13,7 @@ import { readSentences, type Sentence } from '../../history/transcripts';
 import { titleOf } from '../../memory/entities';
 import { digest } from '../../memory/fingerprints';
 import { generatedId } from '../../memory/generated';
+import { namedFolder } from '../../named-folder';
 import { fold } from '../../text-search';
 import type { Checkpoint } from '../checkpoint';
 import { LONGEST_KEY, type Decision } from '../records';
@@ -87,14 +87,7 @@ export const chatHistory = defineStep({
 
 /** A parameter may come from an agent or a repository, so only the user's own setting may lead outside. */
 function folderFor(given: string, { root, sources }: StepContext): string | undefined {
-  const own =
-    sources.transcriptsDir &&
-    realPath(
-      path.resolve(
-        root,
-        sources.transcriptsDir.replace(/^~(?=[/\\]|$)/, () => os.homedir()),
-      ),
-    );
+  const own = sources.transcriptsDir && realPath(namedFolder(root, sources.transcriptsDir));
   if (!given) return own || undefined;
   const named = realPath(path.resolve(root, given));
   return own && relativeInside(own, named) !== undefined ? named : path.join(root, workspacePath(root, given));

@@ -2,7 +2,6 @@
 import type { Vector } from '../../../models/vectors';
 import { counted } from '../../../workspace/names';
 import { likenessOf } from '../../likeness';
-import type { Entity } from '../../memory/entities';
 import { isUntouched } from '../../memory/generated';
 import type { Observation } from '../../memory/note';
 import { NEAR_REPEAT, nearestByWords, sharedWords } from '../../memory/repeats';
@@ -36,9 +35,9 @@ export const dedup = defineStep({
     for (const [id, draft] of drafts) {
       const isStored = contents.find(id) !== undefined;
       const twin = isStored ? undefined : kept.find(([, other]) => isAlike(draft.text, other.text));
-      const stored = isStored ? undefined : storedTwin(draft, near.get(id)!, isAlike);
+      const stored = isStored ? undefined : near.get(id)!.find(({ head }) => isAlike(draft.text, head.text));
       const first = twin?.[0] ?? stored?.head.id;
-      if (twin) twin[1].observations = [...twin[1].observations, ...sourcesOf(draft)];
+      if (twin) twin[1].observations = [...twin[1].observations, asObservation(draft)];
       if (first) repeats.push({ id, repeats: first });
       else kept.push([id, draft]);
     }
@@ -50,20 +49,14 @@ export const dedup = defineStep({
   },
 });
 
-type IsAlike = (a: string, b: string) => boolean;
-
 /** By the measures that `record_memory` uses. */
-function alikeBy(texts: string[], embeddings: Vector[] | undefined): IsAlike {
+function alikeBy(texts: string[], embeddings: Vector[] | undefined): (a: string, b: string) => boolean {
   if (!embeddings) return (a, b) => sharedWords(a, b) >= NEAR_REPEAT;
   const likeness = likenessOf(texts, embeddings);
   return (a, b) => likeness(texts.indexOf(a), texts.indexOf(b)) >= NEAR_REPEAT;
 }
 
-function storedTwin({ text }: Draft, near: Entity[], isAlike: IsAlike): Entity | undefined {
-  return near.find(({ head }) => isAlike(text, head.text));
-}
-
 /** Its own words stay too, since a contradiction may differ by just one of them. */
-function sourcesOf({ text, observations }: Draft): Observation[] {
-  return [{ text: `Also said: ${text}`, evidence: observations[0]?.evidence }];
+function asObservation({ text, observations }: Draft): Observation {
+  return { text: `Also said: ${text}`, evidence: observations[0]?.evidence };
 }

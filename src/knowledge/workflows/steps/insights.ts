@@ -43,10 +43,8 @@ export const insights = defineStep({
 
 function componentPage(component: Component, diagram: DiagramKind): Draft {
   const { path, files, lines, languages, summary, parts, symbols, packages, tests, anchors } = component;
-  const [uses, users] = [component.uses, component.used_by].map((all) => all.map((each) => each.path)) as [
-    string[],
-    string[],
-  ];
+  const uses = component.uses.map((each) => each.path);
+  const users = component.used_by.map((each) => each.path);
   const size = `${files.length > 1 ? `${counted(files.length, 'file')}, ` : ''}${counted(lines, 'line')} of ${languages.join(' and ')}`;
   const opening = [
     `${subjectOf(path)}: ${size}.`,
@@ -93,7 +91,7 @@ function componentPage(component: Component, diagram: DiagramKind): Draft {
   };
 }
 
-function projectPage(name: string, components: Component[], diagram: DiagramKind, graph: Graph): Draft {
+function projectPage(projectName: string, components: Component[], diagram: DiagramKind, graph: Graph): Draft {
   const readme = graph.otherFiles().find(({ path }) => /^readme(\.(md|rst|txt))?$/i.test(path))?.path;
   const about = readme && readmeSummary(graph.textOf(readme) ?? '');
   const entries = entryPoints(graph).filter(
@@ -127,7 +125,7 @@ function projectPage(name: string, components: Component[], diagram: DiagramKind
   return {
     key: PROJECT_KEY,
     type: 'Project',
-    title: shortened(name, LONGEST_TITLE),
+    title: shortened(projectName, LONGEST_TITLE),
     text: blocks(about ? `Its README says: ${asSentence(about)}` : '', line(facts)),
     diagram: diagramBlock(diagram, main, arrows),
     is_computed: true,

@@ -1,6 +1,6 @@
 // The step predict: guesses which records bear on each other although no relation says so.
 import * as z from 'zod';
-import { counted } from '../../../workspace/names';
+import { compareText, counted } from '../../../workspace/names';
 import { pacer } from '../../../workspace/pace';
 import { likenessOf } from '../../likeness';
 import { titleOf } from '../../memory/entities';
@@ -109,7 +109,7 @@ function subjectsOf(components: Component[], changesets: string[][], { pending, 
   for (const [id, draft] of pending.drafts) notes.set(id, draft);
 
   const subjects = new Map<string, Subject>();
-  for (const [id, note] of [...notes].sort(([a], [b]) => (a < b ? -1 : 1))) {
+  for (const [id, note] of [...notes].sort(([a], [b]) => compareText(a, b))) {
     const component = byId.get(id);
     if (!component && /^(project|history|reading|component)-/.test(id)) continue;
     const words = component ? wordsOf(component) : splitDiagram(note.text).words;
