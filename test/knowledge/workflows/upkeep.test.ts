@@ -6,6 +6,23 @@ import { CART, openWorkflows, SHOP, TAX } from '../../support/workflows';
 describe('keeping and showing what workflows wrote', () => {
   const newProject = useProjects();
 
+  it('predict relates files by their words, and not by their extension', async () => {
+    const { run, records } = await openWorkflows(
+      newProject({
+        'p.py': 'print(1)\n',
+        'q.py': 'print(2)\n',
+        'cat.py': '"""Refunds invoices."""\n',
+        'dog.py': '"""Refunds invoices."""\n',
+      }),
+    );
+    await run();
+    const all = await records();
+    const guesses = all.flatMap(({ title, relations = [] }) =>
+      relations.flatMap((each) => (each.predicted ? `${title} ${all.find(({ id }) => id === each.target).title}` : [])),
+    );
+    assert.deepEqual(guesses.sort(), ['cat.py dog.py', 'dog.py cat.py']);
+  });
+
   it('quality rejects fragments, generic text and what does not exist', async () => {
     const { define, run, texts } = await openWorkflows(newProject(SHOP));
     const GOOD = ['Deprecate `old_rate`.', 'Node.js 18 is too old for src/tax.py.', '税率は法律で決まっている。'];

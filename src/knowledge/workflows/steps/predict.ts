@@ -128,8 +128,10 @@ function subjectsOf(components: Component[], changesets: string[][], { pending, 
   return [...subjects.values()];
 }
 
-function wordsOf({ path, summary, parts, symbols }: Component): string {
-  return [path, summary?.text, ...parts, ...symbols.flatMap(({ name, summary: own }) => [name, own])].join(' ');
+/** A file's extension would make it like every other in its language. */
+function wordsOf({ path, files, summary, parts, symbols }: Component): string {
+  const place = files.includes(path) ? path.replace(/\.\w+$/, '') : path;
+  return [place, summary?.text, ...parts, ...symbols.flatMap(({ name, summary: own }) => [name, own])].join(' ');
 }
 
 function shared<Item>(a: Set<Item>, b: Set<Item>): number {
