@@ -5,17 +5,33 @@ import net from 'node:net';
 import path from 'node:path';
 import { buildId } from '../workspace/build';
 import { cacheFolder } from '../workspace/cache';
-import { systemCode } from '../workspace/errors';
+import { PlumblineError, systemCode } from '../workspace/errors';
 import { hashOf } from '../workspace/files';
+import { realPath } from '../workspace/paths';
 import { privateFolder } from '../workspace/private-folder';
 
-const IS_WINDOWS = process.platform === 'win32';
+/** In bytes. Node cuts a longer path short, and all workspaces would then meet at one socket. */
+const LONGEST_SOCKET_PATH = { linux: 107, others: 103 };
 
-/** Clients that agree on all that shapes the index share an engine. The name is short, as a socket's path must be. */
+/** Clients that agree on all that shapes the index share an engine, however each spells the folders. */
 export function engineAddress(root: string, configFile?: string): { address: string; lock: string } {
-  const name = hashOf(JSON.stringify([root, cacheFolder(), buildId(), configFile])).slice(0, 24);
-  const base = path.join(privateFolder(), name);
-  return { address: IS_WINDOWS ? `\\\\.\\pipe\\plumbline-${name}` : `${base}.sock`, lock: base };
+  // The file itself may be a link that is pointed elsewhere while the engine runs.
+  const config = configFile && [realPath(path.dirname(configFile)), path.basename(configFile)];
+  // All users' pipes are named in one place, and a client with another token would be turned away.
+  const identity = [root, realPath(cacheFolder()), buildId(), config, accessToken()];
+  const name = hashOf(JSON.stringify(identity)).slice(0, 24);
+  const folder = privateFolder();
+  return { address: socketPath(folder, name), lock: path.join(folder, name) };
+}
+
+export function socketPath(folder: string, name: string, platform = process.platform): string {
+  if (platform === 'win32') return `\\\\.\\pipe\\plumbline-${name}`;
+  const file = `${folder}/${name}.sock`;
+  if (Buffer.byteLength(file) <= LONGEST_SOCKET_PATH[platform === 'linux' ? 'linux' : 'others']) return file;
+  throw new PlumblineError(
+    'SERVICE_UNAVAILABLE',
+    `The path of ${folder} is too long for a socket. Make /tmp writable, or set TMPDIR to a shorter path.`,
+  );
 }
 
 /** A connection, or undefined if nothing listens there. */
@@ -28,7 +44,7 @@ export function dial(address: string): Promise<net.Socket | undefined> {
 
 /** Anyone may open a named pipe, so on Windows a client proves that it can read a file of this user's. */
 export function accessToken(): string | undefined {
-  if (!IS_WINDOWS) return undefined;
+  if (process.platform !== 'win32') return undefined;
   const file = path.join(privateFolder(), 'token');
   try {
     fs.writeFileSync(file, randomBytes(32).toString('hex'), { flag: 'wx' });

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { CallToolResultSchema, EmptyResultSchema, type Request } from '@modelcontextprotocol/sdk/types.js';
-import { LOG_LEVELS, type LogLevel, type Progress } from '../engine/events';
+import type { Progress } from '../engine/events';
 import type { AskEditor } from '../models/models';
 import type { ActInput, ActName } from '../tools/acts';
 import { failure, type Envelope } from '../tools/envelope';
@@ -14,6 +14,7 @@ import { realFolder } from '../workspace/paths';
 import { accessToken } from './address';
 import { reachEngine } from './launch';
 import { LARGEST_REQUEST, LineTransport } from './line-transport';
+import { logOf, type Log, type LogOptions } from './log';
 import {
   engineHandshake,
   eventNotification,
@@ -25,13 +26,10 @@ import {
 
 export type { EngineEvent, Envelope, Progress, SessionOptions };
 
-export interface EngineClientOptions {
+export interface EngineClientOptions extends LogOptions {
   root: string;
   configFile?: string;
   session?: SessionOptions;
-  log?: (line: string, level: LogLevel) => void;
-  /** The least severe lines that `log` gets; `info` by default. */
-  logLevel?: LogLevel;
   /** Only the editor has language models of its own. */
   askEditor?: AskEditor;
 }
@@ -51,13 +49,16 @@ const SAVE_WAIT_MS = 1000;
 export class EngineClient {
   private readonly listeners = new Set<(event: EngineEvent) => void>();
   private readonly id = newSessionId();
+  private readonly log: Log;
   private connection?: Promise<Client>;
   private unsaved: string[] = [];
   private closed = false;
   private retry?: NodeJS.Timeout;
   private retryMs = 0;
 
-  constructor(private readonly options: EngineClientOptions) {}
+  constructor(private readonly options: EngineClientOptions) {
+    this.log = logOf(options);
+  }
 
   /** Every failure comes as an envelope. It rejects only when `signal` aborts, with the signal's reason. */
   call(tool: string, input: Record<string, unknown> = {}, options: CallOptions = {}): Promise<Envelope> {
@@ -96,7 +97,7 @@ export class EngineClient {
 
   /** Connects ahead of the first call, so that indexing starts now. */
   warmUp(): void {
-    if (!this.closed) this.connect().catch((error) => this.log('error', messageOf(error)));
+    if (!this.closed) this.connect().catch((error) => this.log(messageOf(error), 'error'));
   }
 
   /** The last client waits for the snapshot, so that a script may then archive or remove the cache folder. */
@@ -173,7 +174,7 @@ export class EngineClient {
     const root = realFolder(this.options.root);
     const configFile = this.options.configFile ? path.resolve(this.options.configFile) : undefined;
     for (let attempt = 1; ; attempt++) {
-      const socket = await reachEngine({ root, configFile, onOutput: (text) => this.log('error', text) });
+      const socket = await reachEngine({ root, configFile, onOutput: (text) => this.log(text, 'error') });
       const client = this.newClient();
       try {
         await client.connect(new LineTransport(socket, socket, Infinity));
@@ -200,7 +201,7 @@ export class EngineClient {
       { capabilities: { experimental: { [HANDSHAKE]: handshake } } },
     );
     client.setNotificationHandler(eventNotification, ({ params: event }) => {
-      if (event.type === 'log') this.log(event.level, event.message);
+      if (event.type === 'log') this.log(event.message, event.level);
       else this.emit(event);
     });
     const { askEditor } = this.options;
@@ -214,7 +215,7 @@ export class EngineClient {
     client.onclose = () => {
       if (this.closed) return;
       if (Date.now() - since > BACK_OFF.longestMs) this.retryMs = 0;
-      this.log('warn', 'The engine stopped. Another will take its place.');
+      this.log('The engine stopped. Another will take its place.', 'warn');
       this.reconnectLater();
       this.emit({ type: 'connection', state: 'lost' });
     };
@@ -234,11 +235,6 @@ export class EngineClient {
 
   private emit(event: EngineEvent): void {
     for (const listener of this.listeners) listener(event);
-  }
-
-  private log(level: LogLevel, message: string): void {
-    if (LOG_LEVELS.indexOf(level) <= LOG_LEVELS.indexOf(this.options.logLevel ?? 'info'))
-      this.options.log?.(message, level);
   }
 }
 

@@ -1,12 +1,12 @@
 // The one rule of every client: connect to the folder's socket, or else start the engine under a lock and connect.
 import { spawn } from 'node:child_process';
 import type net from 'node:net';
-import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock as acquireLock } from 'proper-lockfile';
 import { cacheFolder } from '../workspace/cache';
 import { PlumblineError, systemCode } from '../workspace/errors';
 import { shippedFile } from '../workspace/installation';
+import { privateFolder } from '../workspace/private-folder';
 import { dial, engineAddress } from './address';
 import type { EngineArguments } from './protocol';
 
@@ -65,7 +65,7 @@ async function startEngine(
   const child = spawn(process.execPath, [shippedFile('dist/engine.js'), JSON.stringify(engine)], {
     // The engine outlives this client, and must not keep the workspace's folder from being renamed.
     detached: true,
-    cwd: os.tmpdir(),
+    cwd: privateFolder(),
     // A loader or a debugger in NODE_OPTIONS is meant for the client, and may not even be found from this folder.
     env: { ...process.env, NODE_OPTIONS: undefined, PLUMBLINE_CACHE_DIR: cacheFolder(), ELECTRON_RUN_AS_NODE: '1' },
     stdio: ['ignore', 'ignore', 'pipe'],

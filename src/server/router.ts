@@ -113,10 +113,11 @@ export class Router {
   }
 
   private newClient(root: string): EngineClient {
-    const models = userModelSettings([root, ...this.roots], this.options.configFile);
-    const osv = userOsvSetting([root, ...this.roots], this.options.configFile);
     const { session, configFile } = this.options;
-    const sources = { ...userWorkflowSources([root, ...this.roots], configFile), ...session?.sources };
+    const roots = [root, ...this.roots];
+    const models = userModelSettings(roots, configFile);
+    const osv = userOsvSetting(roots, configFile);
+    const sources = { ...userWorkflowSources(roots, configFile), ...session?.sources };
     return new EngineClient({ ...this.options, root, session: { models, osv, ...session, sources } });
   }
 }

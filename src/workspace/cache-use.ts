@@ -8,7 +8,7 @@ import { holdsUnfinishedWrite } from './journal';
 
 /** An engine renews its mark this often, for those that share the cache from another container and cannot see it run. */
 export const RENEW_MARK_MS = 5 * 60_000;
-/** What was written since is taken to be in use. That also covers the engines of versions that leave no mark. */
+/** What was written since is taken to be in use. */
 export const RECENT_MS = 2 * RENEW_MARK_MS;
 /** Outlasts a laptop's sleep. After it, a process with the same id is taken to be another. */
 const MARK_HOLDS_MS = 7 * 24 * 3_600_000;

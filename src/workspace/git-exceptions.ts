@@ -7,7 +7,7 @@ import { Git } from './git-process';
 import { folderOf } from './paths';
 
 export interface GitExceptions {
-  /** The tracked files and the folders above them, as workspace paths. No rule of git's applies to these. */
+  /** The tracked files and the folders above them, as `gitSpelling` gives them. No rule of git's applies to these. */
   tracked: ReadonlySet<string>;
   /** The absolute path of the rules for all of the user's repositories. It need not exist. */
   userRules: string;
@@ -34,8 +34,18 @@ export async function askGit(root: string): Promise<GitExceptions | undefined> {
   }
 }
 
+/**
+ * One spelling for the paths that git takes for the same. `git init` has it ignore case where the disk does, as on
+ * Windows and macOS by default. On macOS it also composes the accents of the names that it finds.
+ */
+export function gitSpelling(file: string, platform = process.platform): string {
+  if (platform === 'darwin') return file.normalize().toLowerCase();
+  return platform === 'win32' ? file.toLowerCase() : file;
+}
+
 function withFolders(files: string[]): Set<string> {
   const paths = new Set<string>();
-  for (const file of files) for (let each = file; each && !paths.has(each); each = folderOf(each)) paths.add(each);
+  for (const file of files)
+    for (let each = gitSpelling(file); each && !paths.has(each); each = folderOf(each)) paths.add(each);
   return paths;
 }

@@ -14,17 +14,18 @@ const REPEATED_GROUP = /[)}]\+|(?<![@!?+*]\([^()]*)\)\*|[*+]\([^)]*[*+?(]/;
 /**
  * As in `.gitignore`, a glob with no `/` but a last one matches at any depth, a folder matches all that it holds,
  * `!` takes a match back, and the last glob that matches decides. Unlike there, `{a,b}` works.
+ * An accented letter matches in either Unicode form, since macOS may store a name in another than the one that is typed.
  */
 export function globMatcher(globs: readonly string[]): (file: string) => boolean {
   const rules = globs.map((glob) => {
     const problem = globProblem(glob);
     if (problem) throw new PlumblineError('INVALID_INPUT', `Invalid glob ${glob.slice(0, 100)}: ${problem}.`);
     const keeps = !glob.startsWith('!');
-    const body = (keeps ? glob : glob.slice(1)).replace(/\/+$/, '');
+    const body = (keeps ? glob : glob.slice(1)).normalize().replace(/\/+$/, '');
     const anchored = body.includes('/') ? body.replace(/^\.?\/+/, '') : `**/${body === '.' ? '*' : body}`;
     return { keeps, matches: picomatch([anchored, `${anchored}/**`], { dot: true }) };
   });
-  return (file) => rules.findLast(({ matches }) => matches(file))?.keeps ?? false;
+  return (file) => rules.findLast(({ matches }) => matches(file.normalize()))?.keeps ?? false;
 }
 
 /** Why matching it might never end, if it might. */

@@ -4,19 +4,17 @@ import ignore, { type Ignore } from 'ignore';
 import { cacheFolder } from './cache';
 import { enclosingCheckout, excludeFile, isCheckout } from './checkout';
 import { entryAt, readTextIfPresent, stampOf } from './files';
-import { askGit, type GitExceptions } from './git-exceptions';
+import { askGit, gitSpelling, type GitExceptions } from './git-exceptions';
 import { globMatcher } from './globs';
 import { folderOf, realPath, relativeInside } from './paths';
 
 const NEVER_INDEXED = new Set(['.git', '.hg', '.svn', 'node_modules', '__pycache__']);
 const ENVIRONMENT_MARKERS = ['pyvenv.cfg', 'conda-meta'];
 const RULE_NAMES = new Set(['.gitignore', '.git', ...ENVIRONMENT_MARKERS]);
-/** `git init` sets `core.ignoreCase` by the file system, which on these two folds case by default. */
-const IGNORES_CASE = process.platform === 'darwin' || process.platform === 'win32';
 
 /** Whether a change of this path may change what is ignored. */
 export function shapesRules(file: string): boolean {
-  return RULE_NAMES.has(path.posix.basename(file));
+  return RULE_NAMES.has(gitSpelling(path.posix.basename(file)));
 }
 
 /** Each folder's rules are read once, when first needed. To see a change, use `renewed`. */
@@ -67,9 +65,9 @@ export class IgnoreRules {
 
   private matches(file: string, ending: '' | '/'): boolean {
     const rules = this.rulesIn(folderOf(file));
-    if (!rules || NEVER_INDEXED.has(path.posix.basename(file))) return true;
-    if (this.isExcluded(file)) return true;
-    return !this.git?.tracked.has(file) && rules.ignores(this.prefix + file + ending);
+    const spelt = gitSpelling(file);
+    if (!rules || NEVER_INDEXED.has(path.posix.basename(spelt)) || this.isExcluded(file)) return true;
+    return !this.git?.tracked.has(spelt) && rules.ignores(gitSpelling(this.prefix + file + ending));
   }
 
   private rulesIn(folder: string): Ignore | undefined {
@@ -85,7 +83,7 @@ export class IgnoreRules {
       this.inputs.push(folder);
       return undefined;
     }
-    if (outer.ignores(`${this.prefix}${folder}/`)) this.inputs.push(`tracked ${folder}`);
+    if (outer.ignores(gitSpelling(`${this.prefix}${folder}/`))) this.inputs.push(`tracked ${folder}`);
     return this.extend(outer, `${this.prefix}${folder}/`, this.readGitignore(absolute));
   }
 
@@ -105,7 +103,7 @@ export class IgnoreRules {
       prefix += `${name}/`;
     }
     // Whoever opens a folder that its checkout ignores wants to see what is in it.
-    if (prefix && rules.ignores(prefix)) return noRules();
+    if (prefix && rules.ignores(gitSpelling(prefix))) return noRules();
     this.prefix = prefix;
     return rules;
   }
@@ -119,14 +117,17 @@ export class IgnoreRules {
   /** One list in git's order of precedence, so that an inner `!` can take back an outer rule. */
   private extend(outer: Ignore, prefix: string, text: string | undefined): Ignore {
     if (!text) return outer;
-    const lines = text.split(/\r?\n/).flatMap((line) => rebase(line, prefix));
+    const lines = gitSpelling(text)
+      .split(/\r?\n/)
+      .flatMap((line) => rebase(line, gitSpelling(prefix)));
     this.inputs.push(lines.join('\n'));
     return noRules().add(outer).add(lines);
   }
 }
 
+/** Rules and paths both come in `gitSpelling`, which has settled letter case. */
 function noRules(): Ignore {
-  return ignore({ ignoreCase: IGNORES_CASE, allowRelativePaths: true });
+  return ignore({ ignoreCase: false, allowRelativePaths: true });
 }
 
 /** Rewrites a line of the `.gitignore` at `prefix` to mean the same at the top. */

@@ -3,6 +3,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod';
 import { entryAt, readTextIfPresent } from './files';
+import { onceReleased } from './held-files';
 import { storageFolders, stored } from './spare';
 
 /** One file's change. A file that does not exist, before or after, has no bytes. */
@@ -67,8 +68,8 @@ export class Journal {
   }
 
   async discard(): Promise<void> {
-    await fs.rm(path.join(this.pending, INDEX), { force: true });
-    await fs.rm(this.pending, { recursive: true, force: true });
+    await remove(path.join(this.pending, INDEX));
+    await remove(this.pending);
   }
 
   /** Ends the write, and gives the folder that holds the files as they were. */
@@ -76,9 +77,9 @@ export class Journal {
     const folder = path.dirname(this.pending);
     const numbers = (await fs.readdir(folder)).filter((name) => /^\d+$/.test(name)).map(Number);
     const next = Math.max(0, ...numbers) + 1;
-    await fs.rename(this.pending, path.join(folder, String(next)));
+    await onceReleased(() => fs.rename(this.pending, path.join(folder, String(next))));
     for (const old of numbers.filter((number) => number <= next - MOST_KEPT))
-      await fs.rm(path.join(folder, String(old)), { recursive: true, force: true });
+      await remove(path.join(folder, String(old)));
     return path.join(folder, String(next), 'before');
   }
 
@@ -96,4 +97,8 @@ export class Journal {
     await fs.mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
     await fs.writeFile(file, content, { mode: 0o600, flush: true });
   }
+}
+
+function remove(entry: string): Promise<void> {
+  return onceReleased(() => fs.rm(entry, { recursive: true, force: true }));
 }

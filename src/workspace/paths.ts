@@ -3,24 +3,35 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { PlumblineError, systemCode } from './errors';
+import { isOnForeignVolume, windowsNameProblem } from './windows-paths';
 
 /** The most that Linux allows, and a bound on the work of following a path. */
 const LONGEST_PATH = 4096;
 /** The ignore rules take time with the cube of this. */
 const DEEPEST_PATH = 256;
 const MOST_LINKS = 40;
+const IS_WINDOWS = process.platform === 'win32';
 
 /**
  * The path relative to `root` with `/`, after following `..` and links; the root itself is ''.
  * The file need not exist. `root` must be a real path.
  */
 export function workspacePath(root: string, given: string): string {
-  const relative = relativeInside(root, realPath(path.resolve(root, given)));
-  if (relative !== undefined) return relative;
-  throw new PlumblineError(
-    'PATH_OUTSIDE_WORKSPACE',
-    `${given} leads outside the workspace. Give a path inside ${root}; links that leave it are not followed.`,
-  );
+  const relative = placeInside(root, path.resolve(root, given));
+  if (relative === undefined) {
+    throw new PlumblineError(
+      'PATH_OUTSIDE_WORKSPACE',
+      `${given} leads outside the workspace. Give a path inside ${root}; links that leave it are not followed.`,
+    );
+  }
+  const problem = IS_WINDOWS && windowsNameProblem(relative);
+  if (problem) throw new PlumblineError('INVALID_INPUT', `${given} is no plain file on Windows, where ${problem}.`);
+  return relative;
+}
+
+/** As `relativeInside`, for where `absolute` leads. `folder` must be a real path. */
+export function placeInside(folder: string, absolute: string): string | undefined {
+  return IS_WINDOWS && isOnForeignVolume(folder, absolute) ? undefined : relativeInside(folder, realPath(absolute));
 }
 
 /** Compares the two absolute paths as text. Undefined if `absolute` is neither `folder` nor inside it. */
@@ -52,7 +63,10 @@ export function isTooBroad(folder: string): boolean {
   return folder === path.dirname(folder) || folder === realPath(os.homedir());
 }
 
-/** Follows the links in an absolute path, even those whose target does not exist. */
+/**
+ * Follows the links in an absolute path, even those whose target does not exist. On Windows and macOS it also gives
+ * each name that exists as the disk spells it, so `c:\PROGRA~1` and `C:\Program Files` come out the same.
+ */
 export function realPath(absolute: string): string {
   if (absolute.includes('\0') || absolute.length > LONGEST_PATH) {
     throw new PlumblineError('INVALID_INPUT', `A path holds no NUL and at most ${LONGEST_PATH} characters.`);

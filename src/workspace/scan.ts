@@ -5,6 +5,7 @@ import { systemCode } from './errors';
 import { entryAt, stampOf, unreadable } from './files';
 import type { IgnoreRules } from './ignore-rules';
 import { pacer } from './pace';
+import { folderOf } from './paths';
 
 export interface ScannedFile {
   stamp: string;
@@ -20,7 +21,7 @@ export async function scan(
 ): Promise<Map<string, ScannedFile>> {
   const found = new Map<string, ScannedFile>();
   const listed = new Set<string>();
-  const pending = [...starts].filter((start) => isSpeltAsOnDisk(path.join(root, start)));
+  const pending = listedOnDisk(root, starts);
   const pace = pacer();
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     await pace();
@@ -43,11 +44,25 @@ export async function scan(
   return found;
 }
 
-/** False for a path through a link, and for a file's old name after a rename that only changed letter case. */
-function isSpeltAsOnDisk(absolute: string): boolean {
+/**
+ * The paths that a scan from the top would come to: none through a link, and none in another letter case or Unicode
+ * form. A disk that takes those for the same name would have the file indexed twice, as after a rename to `App.ts`.
+ */
+function listedOnDisk(root: string, files: Iterable<string>): string[] {
+  const listings = new Map<string, Set<string>>();
+  function isListed(file: string): boolean {
+    if (file === '') return true;
+    const folder = folderOf(file);
+    if (!listings.has(folder)) listings.set(folder, new Set(isListed(folder) ? namesIn(path.join(root, folder)) : []));
+    return listings.get(folder)!.has(path.posix.basename(file));
+  }
+  return [...files].filter(isListed);
+}
+
+function namesIn(folder: string): string[] {
   try {
-    return fs.realpathSync.native(absolute) === absolute;
+    return entryAt(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
   } catch {
-    return false;
+    return [];
   }
 }

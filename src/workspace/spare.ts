@@ -3,6 +3,7 @@ import path from 'node:path';
 import { workspaceCache } from './cache';
 import { messageOf, PlumblineError, systemCode } from './errors';
 import { entryAt } from './files';
+import { onceReleased } from './held-files';
 import { privateFolder } from './private-folder';
 
 /** Why the last write to a workspace's folder in the cache failed, by that folder. */
@@ -18,13 +19,13 @@ export function storageFolders(root: string): string[] {
   }
 }
 
-/** Runs `write` on each of those folders in turn, until the system lets it. */
+/** Runs `write` on each of those folders in turn, until the system lets it. It must be safe to repeat. */
 export async function stored<Result>(root: string, write: (folder: string) => Promise<Result>): Promise<Result> {
   const cache = workspaceCache(root);
   let failure: string | undefined;
   for (const folder of storageFolders(root)) {
     try {
-      const result = await write(folder);
+      const result = await onceReleased(() => write(folder));
       if (failure === undefined) failures.delete(cache);
       else failures.set(cache, failure);
       return result;

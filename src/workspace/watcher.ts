@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { watch } from 'chokidar';
 import { messageOf } from './errors';
-import { relativeInside } from './paths';
+import { folderOf, relativeInside } from './paths';
 
 export interface WatchListener {
   ignores(file: string, isFolder: boolean): boolean;
@@ -14,15 +14,16 @@ export interface WatchListener {
   onFailure(reason: string): void;
 }
 
-/** Starts watching, and returns the function that stops it. */
+/**
+ * Starts watching, and returns the function that stops it. Linux gets one watch a folder, so that ignored folders cost
+ * nothing. Windows and macOS get one for the whole tree: on Windows, a watch keeps the folders above from being renamed.
+ */
 export function watchWorkspace(root: string, listener: WatchListener): () => Promise<void> {
   function report(absolute: string): void {
     const file = relativeInside(root, absolute);
-    if (file) listener.onChange(file);
+    if (file && !liesInIgnoredFolder(file, listener)) listener.onChange(file);
   }
   const watcher = watch(root, {
-    // One watch a folder, so that ignored folders cost nothing.
-    backend: 'native',
     ignoreInitial: true,
     followSymlinks: false,
     ignorePermissionErrors: true,
@@ -41,4 +42,10 @@ export function watchWorkspace(root: string, listener: WatchListener): () => Pro
   watcher.on('ready', () => listener.onReady());
   watcher.on('error', (error) => listener.onFailure(messageOf(error)));
   return () => watcher.close();
+}
+
+/** A watch on the whole tree hears of `.git` and `node_modules` too. Asking from the top spares the rules their insides. */
+function liesInIgnoredFolder(file: string, listener: WatchListener): boolean {
+  const folder = folderOf(file);
+  return folder !== '' && (liesInIgnoredFolder(folder, listener) || listener.ignores(folder, true));
 }

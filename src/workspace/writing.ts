@@ -4,12 +4,15 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf, PlumblineError, systemCode } from './errors';
 import { entryAt, hashOf, readWorkspaceBytes } from './files';
+import { isHeld, onceReleased } from './held-files';
 import { Journal, type Write } from './journal';
 import { whileLocked } from './lock';
 import { folderOf, workspacePath } from './paths';
 
 export type { Write };
 
+/** In any letter case, as a disk may ignore that. */
+const VERSION_CONTROL = /(^|\/)\.(git|hg|svn)(\/|$)/i;
 const ANY_WRITE_BIT = 0o222;
 const MODE_BITS = 0o7777;
 const NOT_PERMITTED = ['EACCES', 'EPERM', 'EROFS'];
@@ -79,6 +82,9 @@ export async function writeFiles(
 }
 
 async function checkWritable(root: string, { file, before, like }: Write): Promise<void> {
+  // A repository's link, as in the place of the baseline, could lead there without leaving the workspace.
+  if (VERSION_CONTROL.test(workspacePath(root, file)))
+    throw new PlumblineError('READ_ONLY', `${file} belongs to version control, or leads there. Nothing was changed.`);
   // A backup has its original's mode, and is replaced all the same.
   if (!before || like) return;
   const absolute = locate(root, file);
@@ -99,13 +105,18 @@ async function stage(root: string, { file, after, like = file }: Write): Promise
   await fs.chmod(temporary, model.mode & MODE_BITS);
 }
 
-async function commit(root: string, write: Write): Promise<void> {
+/** Each try compares the content anew, since the program that holds the file may be saving it. */
+function commit(root: string, write: Write): Promise<void> {
+  return onceReleased(() => putInPlace(root, write));
+}
+
+async function putInPlace(root: string, write: Write): Promise<void> {
   const { file, before, after } = write;
   if (!isSame(await contentOf(root, file), before)) throw changedMeanwhile(file);
   const [absolute, temporary] = [locate(root, file), temporaryFor(root, file)];
   if (!after) return fs.rm(absolute);
   if (!isWrittenInPlace(root, write)) return fs.rename(temporary, absolute);
-  await fs.rm(temporary);
+  await fs.rm(temporary, { force: true });
   await fs.writeFile(absolute, after, { flag: 'r+', flush: true });
   await fs.truncate(absolute, after.length);
 }
@@ -122,7 +133,7 @@ async function recover(root: string, hasFailed = false): Promise<void> {
   const writes = await journal.read();
   const present: (Buffer | undefined)[] = [];
   for (const { file } of writes) {
-    await fs.rm(temporaryFor(root, file), { force: true });
+    await onceReleased(() => fs.rm(temporaryFor(root, file), { force: true }));
     present.push(await contentOf(root, file));
   }
   const wasBegun = writes.some(({ before }, i) => !isSame(present[i], before));
@@ -181,7 +192,9 @@ function readOnly(subject: string): PlumblineError {
 
 function refusal(subject: string, error: unknown): PlumblineError {
   const code = systemCode(error) ?? '';
+  const failed = (cause: string): PlumblineError =>
+    new PlumblineError('SERVICE_UNAVAILABLE', `${subject} could not be written: ${cause}. Nothing was changed.`);
+  if (isHeld(error)) return failed(`another program holds it open, or it may not be replaced (${code})`);
   if (NOT_PERMITTED.includes(code)) return readOnly(subject);
-  const cause = NO_ROOM.includes(code) ? `there is no room for it (${code})` : messageOf(error);
-  return new PlumblineError('SERVICE_UNAVAILABLE', `${subject} could not be written: ${cause}. Nothing was changed.`);
+  return failed(NO_ROOM.includes(code) ? `there is no room for it (${code})` : messageOf(error));
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { engineAddress } from '../../src/server/address';
 import { connect, contentsOf, filesIn, startEngine } from '../support/faults';
 import { eventually, SHOP, useProjects, type Project } from '../support/project';
+import { linux, posix } from '../support/systems';
 
 const SPARE = 'The cache folder cannot be written';
 const NO_SNAPSHOT = 'The index cannot be saved';
@@ -77,7 +78,7 @@ describe('a cache folder that cannot be written', () => {
     });
   }
 
-  it('leaves reading at work when no file anywhere can grow, and refuses writes with the cause', async () => {
+  posix.it('leaves reading at work when no file anywhere can grow, and refuses writes with the cause', async () => {
     const shop = project(SHOP);
     const { call, envelope, pid } = await startEngine(shop, { ulimit: '-f 0' });
     const analysis = await envelope('analyze_repository');
@@ -127,7 +128,7 @@ describe('the lock for starting an engine', () => {
   });
 });
 
-describe('a system that has no file watches left', () => {
+linux.describe('a system that has no file watches left', () => {
   const project = useProjects();
   const failingWatch = (code: string, allowed: number) => `
     const fs = require('node:fs');

@@ -4,6 +4,7 @@ import { storageFolders } from '../../src/workspace/spare';
 import { connect, contentsOf, filesIn, freshGraph, graphOf, startEngine } from '../support/faults';
 import { runCli } from '../support/product';
 import { chainOfModules, SHOP, useProjects, type Project } from '../support/project';
+import { posix } from '../support/systems';
 
 const KILL = "process.kill(process.pid, 'SIGKILL')";
 
@@ -47,7 +48,7 @@ function snapshots(shop: Project) {
   return filesIn(shop.cache).filter((file) => file.includes('snapshot'));
 }
 
-describe('an engine that is killed', () => {
+posix.describe('an engine that is killed', () => {
   const project = useProjects();
 
   it('while it indexes, with or without an older snapshot, is followed by one that is right', async () => {

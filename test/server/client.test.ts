@@ -13,6 +13,7 @@ import { LineTransport } from '../../src/server/line-transport';
 import { mcpServer } from '../../src/server/mcp';
 import { shippedFile } from '../../src/workspace/installation';
 import { eventually, SHOP, useProjects, type Project } from '../support/project';
+import { posix } from '../support/systems';
 
 function connect(project: Project, session: SessionOptions = {}) {
   const client = new EngineClient({ root: project.root, session });
@@ -96,7 +97,7 @@ describe("the engine's client", () => {
     await eventually(async () => (await unsaved()) === 'undefined');
   });
 
-  it('shares its socket, in a private folder, with a plain MCP client', async () => {
+  posix.it('shares its socket, in a private folder, with a plain MCP client', async () => {
     const shop = project(SHOP);
     const pid = await enginePid(connect(shop, { tools: 'get_system_stats' }));
     const { address } = engineAddress(shop.root);

@@ -4,7 +4,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { entryAt } from '../../src/workspace/files';
 import { storageFolders } from '../../src/workspace/spare';
+import { isRunning } from './product';
 
 export const SHOP = {
   'src/tax.ts': 'export function salesTax(amount: number) {\n  return amount * 0.2;\n}\n',
@@ -14,7 +16,7 @@ export const SHOP = {
 
 export class Project {
   /** Holds the root and the cache, so `../x` is a place outside the workspace. */
-  readonly scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-test-')));
+  readonly scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-test-')));
   readonly root = path.join(this.scratch, 'project');
   readonly cache = path.join(this.scratch, 'cache');
   private readonly cleanUps: (() => unknown)[] = [];
@@ -57,14 +59,23 @@ export class Project {
   }
 
   enginesGone() {
-    return eventually(() => !commandLines().includes(this.scratch));
+    return eventually(() => this.processes().length === 0);
   }
 
   /** The processes that are engines of this project. */
   engines() {
-    return commandLines()
-      .split('\n')
-      .filter((line) => line.includes('engine.js') && line.includes(this.scratch));
+    return this.processes().filter((line) => /engine\.js|engines.\d+$/.test(line));
+  }
+
+  /** Their command lines. Windows takes a second to list those, so there the engines are known by their marks. */
+  private processes() {
+    if (process.platform !== 'win32') {
+      const lines = execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' }).split('\n');
+      return lines.filter((line) => line.includes(this.scratch));
+    }
+    const workspaces = pathsIn(path.join(this.cache, 'workspaces'));
+    const marks = workspaces.flatMap((workspace) => pathsIn(path.join(workspace, 'engines')));
+    return marks.filter((mark) => isRunning(Number(path.basename(mark))));
   }
 
   async dispose() {
@@ -76,8 +87,8 @@ export class Project {
   }
 }
 
-function commandLines() {
-  return process.platform === 'win32' ? '' : execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' });
+function pathsIn(folder: string) {
+  return entryAt(folder)?.isDirectory() ? fs.readdirSync(folder).map((name) => path.join(folder, name)) : [];
 }
 
 /** Call inside `describe`. The function that it returns makes a project, whose cache folder then is the one in use. */

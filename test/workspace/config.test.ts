@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { CONFIG_PATH, loadConfig } from '../../src/workspace/config';
 import { TIERS } from '../../src/workspace/limits';
 import { useProjects } from '../support/project';
+import { posix } from '../support/systems';
 
 describe('the config', () => {
   const project = useProjects();
@@ -84,7 +85,7 @@ describe('the config', () => {
     assert.equal(problems('['.repeat(100_000)).length, 1);
   });
 
-  it('reads a file outside the workspace when the user names it, and not when a link does', () => {
+  posix.it('reads a file outside the workspace when the user names it, and not when a link does', () => {
     const shop = project({ '../mine.json': '{"tier": "large"}', '.plumbline/other': '' });
     fs.symlinkSync('../../mine.json', shop.path(CONFIG_PATH));
     assert.equal(loadConfig(shop.root, shop.path('../mine.json')).values.tier, 'large');

@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { relativeInside, workspacePath } from '../../src/workspace/paths';
+import { workspacePath } from '../../src/workspace/paths';
 import { useProjects } from '../support/project';
+import { posix, windows } from '../support/systems';
 
 describe('the path guard', () => {
   const project = useProjects();
 
-  it('gives every spelling of a path inside the workspace in one form', () => {
+  posix.it('gives every spelling of a path inside the workspace in one form', () => {
     const shop = project({ 'src/a.ts': '', '..odd/b.ts': '' });
     fs.symlinkSync('src', shop.path('alias'));
     fs.symlinkSync(shop.root, shop.path('../door'));
@@ -29,7 +30,7 @@ describe('the path guard', () => {
     );
   });
 
-  it('refuses what leads outside, whether or not it exists', () => {
+  posix.it('refuses what leads outside, whether or not it exists', () => {
     const shop = project({ '../outside.ts': '', '../project-twin/a.ts': '' });
     fs.symlinkSync('../outside.ts', shop.path('file-link.ts'));
     fs.symlinkSync('..', shop.path('folder-link'));
@@ -46,7 +47,7 @@ describe('the path guard', () => {
     }
   });
 
-  it('refuses a ring of links, a NUL and an endless path', () => {
+  posix.it('refuses a ring of links, a NUL and an endless path', () => {
     const shop = project();
     fs.symlinkSync('b', shop.path('a'));
     fs.symlinkSync('a', shop.path('b'));
@@ -55,11 +56,22 @@ describe('the path guard', () => {
     assert.throws(() => workspacePath(shop.root, 'x/'.repeat(5000)), { code: 'INVALID_INPUT' });
   });
 
-  it('compares Windows paths by drive, and in any letter case', () => {
-    const inside = (absolute: string) => relativeInside('C:\\Work\\shop', absolute, path.win32);
+  windows.it('gives the spellings of Windows in one form, and refuses what is no file of the workspace', () => {
+    const shop = project({ 'src/Cart.ts': '', '../outside/a.ts': '' });
+    const absolute = shop.path('src/Cart.ts');
+    const spellings = [
+      String.raw`.\src\Cart.ts`,
+      'SRC/cart.TS',
+      absolute.toLowerCase(),
+      path.toNamespacedPath(absolute),
+    ];
     assert.deepEqual(
-      ['c:\\work\\SHOP\\src\\a.ts', 'C:/Work/shop', 'D:\\Work\\shop\\a.ts', 'C:\\Work\\shop2\\a.ts'].map(inside),
-      ['src/a.ts', '', undefined, undefined],
+      spellings.map((given) => workspacePath(shop.root, given)),
+      spellings.map(() => 'src/Cart.ts'),
     );
+    for (const given of [String.raw`..\outside\a.ts`, String.raw`src\..\..\new.ts`])
+      assert.throws(() => workspacePath(shop.root, given), { code: 'PATH_OUTSIDE_WORKSPACE' }, given);
+    for (const given of ['src/Cart.ts:hidden', 'new./a.ts', 'a\0.ts'])
+      assert.throws(() => workspacePath(shop.root, given), { code: 'INVALID_INPUT' }, given);
   });
 });

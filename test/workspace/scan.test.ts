@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import fc from 'fast-check';
+import { gitSpelling } from '../../src/workspace/git-exceptions';
 import { IgnoreRules } from '../../src/workspace/ignore-rules';
 import { scan } from '../../src/workspace/scan';
 import { useProjects, type Project } from '../support/project';
+import { linux, posix } from '../support/systems';
 
 const empty = (...files: string[]) => Object.fromEntries(files.map((file) => [file, '']));
 const scanned = async (root: string, exclude: string[] = []) =>
@@ -45,7 +47,9 @@ describe('scanning a workspace', () => {
         'locked/a.ts',
         'lib/build',
       ),
-      ...empty('[id] (x)/a.ts', '[id] (x)/b.ts', 'i (x)/a.ts', 'all/x/a.py', 'all/x/a.ts', '.../a.ts', 'größe.ts'),
+      ...empty('[id] (x)/a.ts', '[id] (x)/b.ts', 'i (x)/a.ts', 'all/x/a.py', 'all/x/a.ts', 'größe.ts'),
+      // On Windows no name ends in a dot.
+      ...(process.platform !== 'win32' && empty('.../a.ts')),
     });
     const withoutRepository = await scanned(shop.root);
     shop.git('init');
@@ -102,16 +106,14 @@ describe('scanning a workspace', () => {
     assert.deepEqual(await scanned(shop.root, ['[z-a]', '(a', '{a,', '+(', '[[:no:]]']), ['.gitignore', 'a.ts']);
   });
 
-  if (process.platform === 'linux') {
-    it('names a file whose name is not UTF-8', async () => {
-      const shop = project();
-      fs.writeFileSync(Buffer.concat([Buffer.from(shop.root), Buffer.from('/café.ts', 'latin1')]), '');
-      assert.deepEqual(
-        [...(await scan(shop.root, new IgnoreRules(shop.root)))],
-        [['caf\uFFFD.ts', { stamp: 'absent', unreadable: 'unreadable (its name is not UTF-8)' }]],
-      );
-    });
-  }
+  linux.it('names a file whose name is not UTF-8', async () => {
+    const shop = project();
+    fs.writeFileSync(Buffer.concat([Buffer.from(shop.root), Buffer.from('/café.ts', 'latin1')]), '');
+    assert.deepEqual(
+      [...(await scan(shop.root, new IgnoreRules(shop.root)))],
+      [['caf\uFFFD.ts', { stamp: 'absent', unreadable: 'unreadable (its name is not UTF-8)' }]],
+    );
+  });
 
   it("reads a worktree's rules from the repository that it shares", async () => {
     const shop = project({ 'a.ts': '' });
@@ -127,22 +129,46 @@ describe('scanning a workspace', () => {
     assert.deepEqual(await scanned(shop.path('vendor/lib')), ['a.ts']);
   });
 
-  it('leaves out installed packages, environments, nested checkouts and links, but not their namesakes', async () => {
-    const shop = project(
-      empty(
-        'a.ts',
-        'web/node_modules/p/i.js',
-        'tools/pyvenv.cfg',
-        'tools/x.py',
-        'venv/builder.py',
-        'lib/.git',
-        'lib/b.ts',
-      ),
+  posix.it(
+    'leaves out installed packages, environments, nested checkouts and links, but not their namesakes',
+    async () => {
+      const shop = project(
+        empty(
+          'a.ts',
+          'web/node_modules/p/i.js',
+          'tools/pyvenv.cfg',
+          'tools/x.py',
+          'venv/builder.py',
+          'lib/.git',
+          'lib/b.ts',
+        ),
+      );
+      fs.symlinkSync('a.ts', shop.path('link.ts'));
+      fs.symlinkSync('.', shop.path('loop'));
+      assert.deepEqual(await scanned(shop.root), ['a.ts', 'venv/builder.py']);
+      assert.equal((await scan(shop.root, new IgnoreRules(shop.root), ['loop/a.ts', 'lib/b.ts', 'none'])).size, 0);
+    },
+  );
+
+  it('finds a file only under the name that it has now, whether or not the disk tells the two apart', async () => {
+    const [composed, decomposed] = ['NFC', 'NFD'].map((form) => 'src/café.ts'.normalize(form));
+    const shop = project(empty('src/App.ts', decomposed));
+    const starts = ['src/app.ts', 'SRC/App.ts', 'SRC', composed, 'src/App.ts', decomposed];
+    const found = await scan(shop.root, new IgnoreRules(shop.root), starts);
+    assert.deepEqual([...found.keys()].sort(), ['src/App.ts', decomposed]);
+  });
+
+  it('matches a glob and a name in either Unicode form', async () => {
+    const shop = project(empty('café/a.ts'.normalize('NFD'), 'thé/a.ts'.normalize('NFC'), 'cafe/a.ts'));
+    assert.deepEqual(await scanned(shop.root, ['café'.normalize('NFC'), 'thé'.normalize('NFD')]), ['cafe/a.ts']);
+  });
+
+  it('takes two spellings for one where git does', () => {
+    const name = 'Café'.normalize('NFD');
+    assert.deepEqual(
+      (['linux', 'win32', 'darwin'] as const).map((platform) => gitSpelling(name, platform)),
+      [name, 'café'.normalize('NFD'), 'café'.normalize('NFC')],
     );
-    fs.symlinkSync('a.ts', shop.path('link.ts'));
-    fs.symlinkSync('.', shop.path('loop'));
-    assert.deepEqual(await scanned(shop.root), ['a.ts', 'venv/builder.py']);
-    assert.equal((await scan(shop.root, new IgnoreRules(shop.root), ['loop/a.ts', 'lib/b.ts', 'none'])).size, 0);
   });
 
   it('leaves out its own cache', async () => {

@@ -2,11 +2,19 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { shippedFile } from '../../src/workspace/installation';
+import { writeRecord } from '../../src/workspace/records';
 import { writeFiles } from '../../src/workspace/writing';
 import { openEngine } from '../support/engine';
 import { useProjects, type Project } from '../support/project';
+import { posix } from '../support/systems';
 
 const OLD = { 'a.txt': 'old a', 'b.txt': 'old b', 'c.txt': 'old c' };
+const NEW = { 'a.txt': 'new', 'b.txt': 'new', 'c.txt': 'new' };
+const WRITES = Object.entries(OLD).map(([file, text]) => ({
+  file,
+  before: Buffer.from(text),
+  after: Buffer.from('new'),
+}));
 const contentsOf = (shop: Project) =>
   Object.fromEntries(fs.readdirSync(shop.root).map((file) => [file, fs.readFileSync(shop.path(file), 'utf8')]));
 
@@ -32,6 +40,17 @@ function killWriter(shop: Project, after: number) {
   assert.equal(Object.keys(OLD).filter((file) => contentsOf(shop)[file] === 'new').length, after);
 }
 
+/** Refuses renames over the second file as Windows does while a program holds it, for as long as `isHeld` says. */
+function holdSecondFile(shop: Project, isHeld: (tries: number) => boolean) {
+  const { rename } = fs.promises;
+  let tries = 0;
+  shop.onCleanUp(() => Object.assign(fs.promises, { rename }));
+  fs.promises.rename = async (from, to) => {
+    if (to === shop.path('b.txt') && isHeld(++tries)) throw Object.assign(new Error('busy'), { code: 'EBUSY' });
+    return rename(from, to);
+  };
+}
+
 describe('writing several files', () => {
   const project = useProjects();
 
@@ -40,7 +59,7 @@ describe('writing several files', () => {
       const shop = project(OLD);
       killWriter(shop, placed);
       await openEngine(shop);
-      assert.deepEqual(contentsOf(shop), placed < 3 ? OLD : { 'a.txt': 'new', 'b.txt': 'new', 'c.txt': 'new' });
+      assert.deepEqual(contentsOf(shop), placed < 3 ? OLD : NEW);
     });
   }
 
@@ -62,14 +81,48 @@ describe('writing several files', () => {
       await writeFile(file, isFull ? 'n' : content, options);
       if (isFull) throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
     };
-    const writes = Object.entries(OLD).map(([file, text]) => ({
-      file,
-      before: Buffer.from(text),
-      after: Buffer.from('new'),
-    }));
-    await assert.rejects(writeFiles(shop.root, writes), {
+    await assert.rejects(writeFiles(shop.root, WRITES), {
       message: 'b.txt could not be written: there is no room for it (ENOSPC). Nothing was changed.',
     });
     assert.deepEqual(contentsOf(shop), OLD);
+  });
+
+  it('waits for a file that another program holds for a moment', async () => {
+    const shop = project(OLD);
+    holdSecondFile(shop, (tries) => tries < 3);
+    await writeFiles(shop.root, WRITES);
+    assert.deepEqual(contentsOf(shop), NEW);
+  });
+
+  it('changes nothing when that program keeps the file', async () => {
+    const shop = project(OLD);
+    holdSecondFile(shop, () => true);
+    await assert.rejects(writeFiles(shop.root, WRITES), /b.txt could not be written: another program holds it open/);
+    assert.deepEqual(contentsOf(shop), OLD);
+  });
+
+  it('keeps what that program has saved meanwhile', async () => {
+    const shop = project(OLD);
+    holdSecondFile(shop, (tries) => (shop.write({ 'b.txt': 'mine' }), tries === 1));
+    await assert.rejects(writeFiles(shop.root, WRITES), { code: 'CONFLICT' });
+    assert.deepEqual(contentsOf(shop), { ...OLD, 'b.txt': 'mine' });
+  });
+
+  it("leaves git's own files alone in any letter case, but not their namesakes", async () => {
+    const shop = project({ '.git/config': 'kept' });
+    for (const file of ['.git/config', '.GIT/config', 'lib/.git'])
+      await assert.rejects(writeRecord(shop.root, file, 'new'), /belongs to version control/, file);
+    for (const file of ['.github/a', 'a.git/b']) await writeRecord(shop.root, file, 'new');
+    assert.deepEqual(
+      ['.git/config', '.github/a', 'a.git/b'].map((file) => fs.readFileSync(shop.path(file), 'utf8')),
+      ['kept', 'new', 'new'],
+    );
+  });
+
+  posix.it("follows no repository's link into them", async () => {
+    const shop = project({ '.git/config': '', '.plumbline/other': '' });
+    fs.symlinkSync('../.git/commondir', shop.path('.plumbline/baseline.json'));
+    const { code } = await (await openEngine(shop)).refusal('write_baseline');
+    assert.deepEqual([code, fs.readdirSync(shop.path('.git'))], ['READ_ONLY', ['config']]);
   });
 });

@@ -1,7 +1,7 @@
 // The way of every request: the guards in their order, then the routes, and an envelope for whatever goes wrong.
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
-import type { LogLevel } from '../../engine/events';
 import { messageOf, PlumblineError } from '../../workspace/errors';
+import type { Log } from '../log';
 import type { Authentication } from './authentication';
 import { dropStalled } from './backlog';
 import type { RouteContext } from './context';
@@ -15,8 +15,6 @@ import { toolRoutes } from './tool-routes';
 import { workflowEventRoutes } from './workflow-events';
 
 const ROUTES = '/mcp, /sse, /messages, /tools, /tool/<name>, /workflow-events, /api/v1/entities and /health';
-
-export type Log = (line: string, level: LogLevel) => void;
 
 export interface AppParts {
   settings: HttpSettings;

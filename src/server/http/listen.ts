@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { LOG_LEVELS } from '../../engine/events';
 import { messageOf, PlumblineError, systemCode } from '../../workspace/errors';
+import { logOf } from '../log';
 import { Router, type RouterOptions } from '../router';
-import { httpApp, type Log } from './app';
+import { httpApp } from './app';
 import { Authentication } from './authentication';
 import { limitConnections } from './connections';
 import type { RouteContext } from './context';
@@ -81,8 +81,4 @@ async function openPort(server: http.Server, { host, port }: HttpSettings): Prom
       `Port ${port} of ${host} ${cause}. Choose another with --http [HOST:]PORT; port 0 picks a free one.`,
     );
   }
-}
-
-function logOf({ log, logLevel = 'info' }: RouterOptions): Log {
-  return (line, level) => void (LOG_LEVELS.indexOf(level) <= LOG_LEVELS.indexOf(logLevel) && log?.(line, level));
 }

@@ -6,48 +6,56 @@ import { shippedFile } from '../../../src/workspace/installation';
 import { startCommand, TOKEN } from '../../support/http';
 import { isRunning, runCli } from '../../support/product';
 import { eventually, SHOP, useProjects } from '../../support/project';
+import { posix } from '../../support/systems';
 
 describe('plumbline serve --http', () => {
   const project = useProjects();
   const firstLine = ({ status, stderr }) => [status, stderr.split('\n')[0]];
+  const failedStart = (shop) => runCli(shop, ['serve', '--http', '0'], shop.root, { PLUMBLINE_TOKEN: '' }).stderr;
 
-  it('makes a private token once, and says where it is without showing it', async () => {
+  it('makes a token once, and says where it is without showing it', async () => {
     const shop = project(SHOP);
     const first = await startCommand(shop);
     const file = path.join(shop.cache, 'http-token');
     const token = fs.readFileSync(file, 'utf8').trim();
     assert.match(token, /^[\w-]{43}$/);
-    if (process.platform !== 'win32') assert.equal(fs.statSync(file).mode & 0o777, 0o600);
     for (const { send } of [first, await startCommand(shop)])
       assert.equal((await send('GET /tools', { token })).status, 200);
     assert.match(first.url, /^http:\/\/127\.0\.0\.1:\d+$/);
     assert.equal(first.stderr(), `Listening on ${first.url}\nThe bearer token is in ${file}\n`);
   });
 
-  it('does not start with a token file that is empty, or that others can read', () => {
+  it('does not start with a token file that is empty', () => {
     const shop = project(SHOP);
     const file = path.join(shop.cache, 'http-token');
     fs.mkdirSync(shop.cache);
     fs.writeFileSync(file, '\n', { mode: 0o600 });
-    const start = () => runCli(shop, ['serve', '--http', '0'], shop.root, { PLUMBLINE_TOKEN: '' }).stderr;
-    assert.match(start(), /http-token must be one word .* Remove the file/);
-    if (process.platform === 'win32') return;
-    fs.writeFileSync(file, TOKEN);
-    fs.chmodSync(file, 0o644);
-    assert.match(start(), /http-token: others than you may read it/);
+    assert.match(failedStart(shop), /http-token must be one word .* Remove the file/);
   });
 
-  for (const stop of process.platform === 'win32' ? ['disconnect'] : ['SIGTERM', 'SIGINT', 'disconnect']) {
-    it(`ends its streams and its engine on ${stop}, and exits with 0`, async () => {
-      const server = await startCommand(project(SHOP), [], { PLUMBLINE_TOKEN: TOKEN });
-      const { pid } = (await (await server.mcp()).envelope('get_system_stats')).data;
-      const ended = once((await server.events('GET /sse')).response, 'end');
-      if (stop === 'disconnect') server.child.disconnect();
-      else server.child.kill(stop);
-      assert.deepEqual(await server.exit, [0, null]);
-      await ended;
-      await eventually(() => !isRunning(pid));
-    });
+  posix.it('keeps the token private, and does not start with one that others can read', async () => {
+    const shop = project(SHOP);
+    await startCommand(shop);
+    const file = path.join(shop.cache, 'http-token');
+    assert.equal(fs.statSync(file).mode & 0o777, 0o600);
+    fs.chmodSync(file, 0o644);
+    assert.match(failedStart(shop), /http-token: others than you may read it/);
+  });
+
+  for (const stop of ['SIGTERM', 'SIGINT', 'disconnect']) {
+    (stop === 'disconnect' ? it : posix.it)(
+      `ends its streams and its engine on ${stop}, and exits with 0`,
+      async () => {
+        const server = await startCommand(project(SHOP), [], { PLUMBLINE_TOKEN: TOKEN });
+        const { pid } = (await (await server.mcp()).envelope('get_system_stats')).data;
+        const ended = once((await server.events('GET /sse')).response, 'end');
+        if (stop === 'disconnect') server.child.disconnect();
+        else server.child.kill(stop);
+        assert.deepEqual(await server.exit, [0, null]);
+        await ended;
+        await eventually(() => !isRunning(pid));
+      },
+    );
   }
 
   it('outlives its engine', async () => {

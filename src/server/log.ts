@@ -1,0 +1,16 @@
+// Passes on the lines of a log that are as severe as the user has asked for.
+import { LOG_LEVELS, type LogLevel } from '../engine/events';
+
+export type Log = (line: string, level: LogLevel) => void;
+
+export interface LogOptions {
+  log?: Log;
+  /** The least severe lines that `log` gets; `info` by default. */
+  logLevel?: LogLevel;
+}
+
+export function logOf({ log, logLevel = 'info' }: LogOptions): Log {
+  return (line, level) => {
+    if (LOG_LEVELS.indexOf(level) <= LOG_LEVELS.indexOf(logLevel)) log?.(line, level);
+  };
+}
