@@ -1,6 +1,6 @@
 // What can be told about a git checkout from its files, without running git.
 import path from 'node:path';
-import { entryAt, readTextIfPresent } from './files';
+import { entryAt, hashOf, readTextIfPresent } from './files';
 import { isTooBroad } from './paths';
 
 /** A clone has a `.git` folder; a worktree or a submodule has a `.git` file. */
@@ -24,7 +24,7 @@ export function indexFile(checkout: string): string {
   return path.join(gitFolders(checkout).own, 'index');
 }
 
-/** The commit that is checked out where `folder` lies, if there is one. */
+/** The commit that is checked out where `folder` lies, if there is one. Only compare it: it may not be the commit's id. */
 export function headCommit(folder: string): string | undefined {
   const checkout = enclosingCheckout(folder);
   if (!checkout) return undefined;
@@ -32,10 +32,17 @@ export function headCommit(folder: string): string | undefined {
   const head = readTextIfPresent(path.join(own, 'HEAD'))?.trim();
   const branch = head?.match(/^ref: (.+)/)?.[1];
   if (!branch) return head;
+  if (branch === 'refs/heads/.invalid') return reftableState([own, shared]);
   const loose = readTextIfPresent(path.join(shared, branch));
   if (loose) return loose.trim();
   const packed = readTextIfPresent(path.join(shared, 'packed-refs'))?.split('\n');
   return packed?.find((line) => line.endsWith(` ${branch}`))?.split(' ')[0];
+}
+
+/** Refs in the reftable format are binary, but the list of tables changes with each. `git init` leaves just update 1. */
+function reftableState(folders: string[]): string | undefined {
+  const tables = folders.map((folder) => readTextIfPresent(path.join(folder, 'reftable', 'tables.list')) ?? '');
+  return tables.every((list) => /^0x0+1-0x0+1-\S+\s*$/.test(list)) ? undefined : hashOf(tables.join());
 }
 
 /** A worktree has a git folder of its own, and shares another with the main checkout. */

@@ -82,7 +82,7 @@ export async function writeFiles(
 }
 
 async function checkWritable(root: string, { file, before, like }: Write): Promise<void> {
-  // A repository's link, as in the place of the baseline, could lead there without leaving the workspace.
+  // A repository's link, as in the place of the memory's folder, could lead there without leaving the workspace.
   if (VERSION_CONTROL.test(workspacePath(root, file)))
     throw new PlumblineError('READ_ONLY', `${file} belongs to version control, or leads there. Nothing was changed.`);
   // A backup has its original's mode, and is replaced all the same.

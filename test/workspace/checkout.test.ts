@@ -22,4 +22,13 @@ describe('the commit that is checked out', () => {
     shop.git('worktree', 'add', '../twin', 'main');
     assert.equal(headCommit(shop.path('../twin')), shop.git('rev-parse', 'main').trim());
   });
+
+  it('is none after git init in the reftable format, and then another at each commit', () => {
+    const shop = project({ '.git/HEAD': 'ref: refs/heads/.invalid\n' });
+    const [fresh, first, second] = [1, 2, 3].map((update) => {
+      shop.write({ '.git/reftable/tables.list': `0x000000000001-0x00000000000${update}-5b2e41c7.ref\n` });
+      return headCommit(shop.root);
+    });
+    assert.deepEqual([fresh, typeof first, typeof second, first === second], [undefined, 'string', 'string', false]);
+  });
 });

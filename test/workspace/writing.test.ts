@@ -121,8 +121,8 @@ describe('writing several files', () => {
 
   posix.it("follows no repository's link into them", async () => {
     const shop = project({ '.git/config': '', '.plumbline/other': '' });
-    fs.symlinkSync('../.git/commondir', shop.path('.plumbline/baseline.json'));
-    const { code } = await (await openEngine(shop)).refusal('write_baseline');
+    fs.symlinkSync('../.git', shop.path('.plumbline/memory'));
+    const { code } = await (await openEngine(shop)).refusal('record_memory', { text: 'The duty is set by law.' });
     assert.deepEqual([code, fs.readdirSync(shop.path('.git'))], ['READ_ONLY', ['config']]);
   });
 });
