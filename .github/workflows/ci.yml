@@ -10,12 +10,16 @@ permissions:
 
 jobs:
   check:
-    runs-on: ubuntu-latest
-    timeout-minutes: 30
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
-        node: [20, 22]
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        node: [22]
+        include:
+          - os: ubuntu-latest
+            node: 20
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -24,4 +28,8 @@ jobs:
           cache: npm
       - run: npm ci
       # The editor's tests open a desktop VS Code, which needs a display.
-      - run: xvfb-run --auto-servernum .ci/run
+      - if: runner.os == 'Linux'
+        run: xvfb-run --auto-servernum .ci/run
+      # The other checks read only the source, so one system is enough for them.
+      - if: runner.os != 'Linux'
+        run: npm test

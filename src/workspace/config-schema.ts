@@ -1,7 +1,7 @@
 // What `.plumbline/config.json` may hold. `schemas/config.schema.json` is generated from this.
 import * as z from 'zod';
 import { CERTAINTIES, FAMILY_NAMES, FLOW_KINDS, SEVERITIES } from './finding-terms';
-import { globProblem } from './globs';
+import { globProblem, withSlashes } from './globs';
 import { SOURCE_KINDS } from './source-kind';
 import { SERVICE_NAMES } from './model-providers';
 
@@ -11,8 +11,8 @@ export const globSchema = z
   .string()
   .max(1000)
   .regex(/[^!/]/, 'Invalid glob: expected a name or a wildcard')
-  // A Windows path would match nothing, in silence. Before a bracket or a brace, a backslash is an escape.
-  .refine((text) => !/\\(?![[\]{}()])/.test(text), 'Invalid glob: expected / between folders, found a backslash')
+  // The file is shared, and on other systems a Windows path would match nothing, in silence.
+  .refine((text) => withSlashes(text, 'win32') === text, 'Invalid glob: expected / between folders, found a backslash')
   .superRefine((text, context) => {
     const problem = globProblem(text);
     if (problem) context.addIssue(`Invalid glob: ${problem}`);

@@ -21,11 +21,18 @@ export function globMatcher(globs: readonly string[]): (file: string) => boolean
     const problem = globProblem(glob);
     if (problem) throw new PlumblineError('INVALID_INPUT', `Invalid glob ${glob.slice(0, 100)}: ${problem}.`);
     const keeps = !glob.startsWith('!');
-    const body = (keeps ? glob : glob.slice(1)).normalize().replace(/\/+$/, '');
+    const body = withSlashes(keeps ? glob : glob.slice(1))
+      .normalize()
+      .replace(/\/+$/, '');
     const anchored = body.includes('/') ? body.replace(/^\.?\/+/, '') : `**/${body === '.' ? '*' : body}`;
     return { keeps, matches: picomatch([anchored, `${anchored}/**`], { dot: true }) };
   });
   return (file) => rules.findLast(({ matches }) => matches(file.normalize()))?.keeps ?? false;
+}
+
+/** On Windows a backslash parts folders, unless it escapes a bracket or a brace. No name there holds another wildcard. */
+export function withSlashes(glob: string, platform = process.platform): string {
+  return platform === 'win32' ? glob.replace(/\\(?![[\]{}()])/g, '/') : glob;
 }
 
 /** Why matching it might never end, if it might. */

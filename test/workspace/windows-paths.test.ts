@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
+import { withSlashes } from '../../src/workspace/globs';
 import { relativeInside } from '../../src/workspace/paths';
 import { isOnForeignVolume, windowsNameProblem } from '../../src/workspace/windows-paths';
 
@@ -46,6 +47,11 @@ describe('Windows paths', () => {
       cases.map(([root, given]) => [root, given, isOnForeignVolume(root, given)]),
       cases,
     );
+  });
+
+  it('part the folders of a glob with a backslash, which elsewhere is an escape', () => {
+    const glob = String.raw`src\**/\[id\]\*.ts`;
+    assert.deepEqual([withSlashes(glob, 'win32'), withSlashes(glob, 'linux')], [String.raw`src/**/\[id\]/*.ts`, glob]);
   });
 
   it('name no plain file with a stream, a last dot or space, or a device', () => {
