@@ -118,7 +118,8 @@ describe('a cache folder that cannot be written', () => {
 describe('the lock for starting an engine', () => {
   const project = useProjects();
 
-  it('is done without when it cannot be made', async () => {
+  // The fault is ENOTDIR, which Windows does not give for removing a file as a folder.
+  posix.it('is done without when it cannot be made', async () => {
     const shop = project(SHOP);
     const lock = `${engineAddress(shop.root).lock}.lock`;
     fs.writeFileSync(lock, 'a file, not a folder');
