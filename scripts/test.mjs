@@ -28,14 +28,16 @@ installIfNeeded();
 runScript('scripts/build.mjs', '--types');
 const total = { passed: 0, failed: 0 };
 for (const name of names) await addUp(SUITES[name]);
-if (names.includes('editor')) await runOnEditorsNode();
+if (names.includes('editor')) await runWithCodeServer();
 console.log(`${total.passed} passed, ${total.failed} failed`);
 process.exitCode = total.failed > 0 ? 1 : 0;
 
-/** The engine runs on the editor's Node, which is seldom the one that runs the other tests. */
-async function runOnEditorsNode() {
+async function runWithCodeServer() {
   // It needs packages that may only just have been installed.
-  const { editorsNode } = await import('../test/editor/code-server.mjs');
+  const { editorsNode, findCodeServer } = await import('../test/editor/code-server.mjs');
+  if (findCodeServer()) await addUp({ args: [...MOCHA, 'test/editor/browser/*.test.mjs'], ...MOCHA_TOTALS });
+  else console.log('The tests in a browser were not run, as they need code-server.');
+  // The engine runs on the editor's Node, which is seldom the one that runs the other tests.
   const node = editorsNode();
   if (node) await addUp({ node, args: [...MOCHA, ...ON_EVERY_NODE], ...MOCHA_TOTALS });
 }

@@ -13,9 +13,6 @@ import type { Unit } from './unit';
 import { FileNeeded, type Units } from './units';
 import type { Report } from './vulnerabilities';
 
-/** An interface with more implementations than this is followed into the first. */
-const MAX_OVERRIDES = 12;
-
 export class Analysis {
   /** For each symbol that gives untrusted data without being passed any, what it gives. */
   readonly yielding = new Map<string, Summary>();
@@ -77,7 +74,7 @@ export class Analysis {
     if (!this.implementations.has(declared.id)) {
       const overrides = overridesOf(this.graph, declared).map(({ symbol }) => symbol);
       const real = overrides.filter(({ file }) => this.graph.file(file)?.sourceKind !== 'test');
-      this.implementations.set(declared.id, [declared, ...real.slice(0, MAX_OVERRIDES)]);
+      this.implementations.set(declared.id, [declared, ...real]);
     }
     return this.implementations.get(declared.id)!;
   }

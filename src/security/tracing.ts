@@ -20,6 +20,8 @@ import {
 import type { Value } from './taint';
 import type { Unit } from './unit';
 
+/** An interface may have hundreds, and each would be traced at each call. */
+const MAX_OVERRIDES = 12;
 /** The call may go to another implementation. */
 const THROUGH_OVERRIDE = 0.9;
 /** A decorator or a later hook may change what a handler returns. */
@@ -89,19 +91,30 @@ export class Tracing {
     if (this.remaining < 0) return [];
     return unit.symbolsAt(use.at, 'calls').flatMap((declared) => {
       if (declared.kind === 'class') return [{ result: recordOf(use.given), effects: [] }];
-      return this.analysis.implementationsOf(declared).flatMap((symbol) => {
+      return this.followed(unit, use, declared).flatMap((symbol) => {
         const given = use.given.map((each) => ({ ...each, value: doubted(each.value, THROUGH_OVERRIDE) }));
         return this.callFunction(unit, symbol === declared ? use : { ...use, given }, symbol) ?? [];
       });
     });
   }
 
+  /** A method and its first overrides. */
+  private followed(unit: Unit, use: Use, declared: GraphSymbol): GraphSymbol[] {
+    const all = this.analysis.implementationsOf(declared);
+    if (all.length > MAX_OVERRIDES + 1 && carriesData(use))
+      this.analysis.cut(
+        unit,
+        use.at,
+        `Data was followed into ${MAX_OVERRIDES} of this method's ${all.length - 1} overrides.`,
+      );
+    return all.slice(0, MAX_OVERRIDES + 1);
+  }
+
   private callFunction(unit: Unit, use: Use, symbol: GraphSymbol): Outcome | undefined {
     const { analysis } = this;
     const nothing: Outcome = { result: CLEAN, effects: [] };
-    const carriesData = isTainted(use.receiver ?? CLEAN) || use.given.some(({ value }) => isTainted(value));
-    if (!carriesData && !analysis.yielding.has(symbol.id)) return nothing;
-    if (carriesData && this.remaining === 0) {
+    if (!carriesData(use) && !analysis.yielding.has(symbol.id)) return nothing;
+    if (carriesData(use) && this.remaining === 0) {
       analysis.cut(unit, use.at, 'Data was not followed into this call, which lies beyond max_depth.');
       return nothing;
     }
@@ -146,4 +159,8 @@ export class Tracing {
 /** A class without a constructor of its own, such as a record, keeps what it is given. */
 function recordOf(given: readonly Given[]): Value {
   return given.reduce((record: Value, { key, value }) => withPart(record, key ?? ANY_KEY, value), CLEAN);
+}
+
+function carriesData({ receiver = CLEAN, given }: Use): boolean {
+  return isTainted(receiver) || given.some(({ value }) => isTainted(value));
 }

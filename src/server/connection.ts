@@ -36,6 +36,8 @@ export interface ConnectionListener {
 }
 
 export class Connection {
+  /** Read once, since a clean-up of the temporary folder may take its file while the client stays. */
+  private readonly token = accessToken();
   /** Set once the handshake is done. */
   isAgent = false;
   isLeaving = false;
@@ -131,8 +133,8 @@ export class Connection {
   /** Throws, and so refuses the message at hand, unless the client may talk to this engine. */
   private session(): SessionOptions {
     const handshake = this.handshake();
-    const token = accessToken();
-    if (token !== undefined && handshake?.token !== token) throw new Error("The handshake lacks this user's token.");
+    if (this.token !== undefined && handshake?.token !== this.token)
+      throw new Error("The handshake lacks this user's token.");
     return { id: this.id, ...handshake?.session };
   }
 

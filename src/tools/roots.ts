@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { isCheckout } from '../workspace/checkout';
 import { PlumblineError } from '../workspace/errors';
-import { realFolder, realPath, relativeInside } from '../workspace/paths';
+import { placeInside, realFolder, relativeInside } from '../workspace/paths';
 
 /** The workspace that `root` lies in: the innermost of `served`, or a checkout nested in that. */
 export function workspaceOf(served: readonly string[], root: string): string {
@@ -30,6 +30,5 @@ export function workspaceOf(served: readonly string[], root: string): string {
 
 /** The innermost of `served` that holds an absolute path. */
 export function servedFolderOf(served: readonly string[], absolute: string): string | undefined {
-  const real = realPath(absolute);
-  return served.filter((folder) => relativeInside(folder, real) !== undefined).sort((a, b) => b.length - a.length)[0];
+  return served.filter((folder) => placeInside(folder, absolute) !== undefined).sort((a, b) => b.length - a.length)[0];
 }

@@ -11,7 +11,7 @@ import { writeWorkspace } from './workspace.mjs';
 
 const project = path.join(import.meta.dirname, '..', '..');
 // The real path, because the editor and the engine must agree on file names where the temporary folder is a link.
-const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-editor-')));
+const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-editor-')));
 
 const { passed, failed } = await runSuite().catch((error) => {
   console.error(error.message);

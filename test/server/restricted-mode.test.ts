@@ -8,6 +8,7 @@ import { ModelService } from '../support/model-service';
 import { OsvService } from '../support/osv-service';
 import { runCli, serve } from '../support/product';
 import { eventually, SHOP, useProjects, type Project } from '../support/project';
+import { posix } from '../support/systems';
 
 const UNTRUSTED = { PLUMBLINE_TRUSTED: '0' };
 const RESTRICTED_WINDOW = { editor: true, trusted: false };
@@ -54,8 +55,9 @@ describe('Restricted Mode', () => {
   }
 
   // The recording `git` is a shell script, which Windows would pass over.
-  if (process.platform !== 'win32') {
-    it('runs no git and writes nothing, whichever tool is called, and refuses only what waits for trust', async () => {
+  posix.it(
+    'runs no git and writes nothing, whichever tool is called, and refuses only what waits for trust',
+    async () => {
       const shop = checkout();
       const status = shop.git('status', '--porcelain', '--ignored');
       const gitRuns = countGitRuns(shop);
@@ -118,25 +120,25 @@ describe('Restricted Mode', () => {
       assert.equal(gitRuns(), 0);
       assert.equal(shop.git('status', '--porcelain', '--ignored'), status);
       assert.equal(gitRuns(), 1);
-    });
+    },
+  );
 
-    it('lets the index use git only while a trusted client is there, and opens it to no other', async () => {
-      const shop = checkout();
-      const gitRuns = countGitRuns(shop);
-      const untrusted = await serve(shop, [], { ...UNTRUSTED, PATH: process.env.PATH });
-      assert.deepEqual([await untrusted.find('keptDespiteTheRule', { kind: 'function' }), gitRuns()], [[], 0]);
+  posix.it('lets the index use git only while a trusted client is there, and opens it to no other', async () => {
+    const shop = checkout();
+    const gitRuns = countGitRuns(shop);
+    const untrusted = await serve(shop, [], { ...UNTRUSTED, PATH: process.env.PATH });
+    assert.deepEqual([await untrusted.find('keptDespiteTheRule', { kind: 'function' }), gitRuns()], [[], 0]);
 
-      const trusted = connect(shop, {});
-      assert.equal((await trusted.call('analyze_changed_paths')).error, null);
-      assert.equal((await untrusted.envelope('analyze_changed_paths')).error.code, 'GIT_ERROR');
-      await trusted.call('get_production_triage');
-      await trusted.close();
-      shop.commit();
-      const runs = gitRuns();
-      assert.equal((await untrusted.envelope('analyze_repository')).data.total_files, 3);
-      assert.deepEqual([runs > 0, gitRuns()], [true, runs]);
-    });
-  }
+    const trusted = connect(shop, {});
+    assert.equal((await trusted.call('analyze_changed_paths')).error, null);
+    assert.equal((await untrusted.envelope('analyze_changed_paths')).error.code, 'GIT_ERROR');
+    await trusted.call('get_production_triage');
+    await trusted.close();
+    shop.commit();
+    const runs = gitRuns();
+    assert.equal((await untrusted.envelope('analyze_repository')).data.total_files, 3);
+    assert.deepEqual([runs > 0, gitRuns()], [true, runs]);
+  });
 
   it('states the gap, and after trust is granted answers as if it had been there from the start', async () => {
     const shop = checkout();

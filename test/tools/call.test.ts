@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { CONFIG_PATH } from '../../src/workspace/config';
 import { openEngine } from '../support/engine';
 import { SHOP, useProjects } from '../support/project';
+import { posix } from '../support/systems';
 
 describe('calling a tool', () => {
   const project = useProjects();
@@ -26,7 +27,7 @@ describe('calling a tool', () => {
     assert.equal((await call('analyze_repository', { cachePolicy: 'off' })).files_parsed, 2);
   });
 
-  it('names the cause of each refusal, with the nearest real names', async () => {
+  posix.it('names the cause of each refusal, with the nearest real names', async () => {
     const shop = project({
       ...SHOP,
       'notes.md': '',

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { changedFiles, mergeBase, readBlobs } from '../../src/workspace/git';
 import { Git } from '../../src/workspace/git-process';
 import { useProjects } from '../support/project';
+import { posix } from '../support/systems';
 
 async function changesIn(root: string, ref = 'HEAD') {
   const git = await Git.open(root);
@@ -14,7 +15,7 @@ async function changesIn(root: string, ref = 'HEAD') {
 describe('reading git', () => {
   const project = useProjects();
 
-  it('finds what differs, staged or not, and nothing that was only touched or is ignored', async () => {
+  posix.it('finds what differs, staged or not, and nothing that was only touched or is ignored', async () => {
     const names = ['edited', 'staged', 'gone', 'touched', 'unstaged', 'größe "x"'];
     const repo = project({
       ...Object.fromEntries(names.map((name) => [`src/${name}`, 'old\n'])),
@@ -73,7 +74,7 @@ describe('reading git', () => {
     await refuses('HEAD~1', /shallow clone/, shallow);
   });
 
-  it("starts no program that the repository's config names, and writes nothing", async () => {
+  posix.it("starts no program that the repository's config names, and writes nothing", async () => {
     const repo = project({ a: 'old\n', b: 'old\n', '.gitattributes': '* filter=my.filter diff=mine\n' });
     repo.commit();
     const marker = path.join(repo.scratch, 'ran').replaceAll('\\', '/');

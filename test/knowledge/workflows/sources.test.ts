@@ -7,6 +7,7 @@ import { userWorkflowSources } from '../../../src/workspace/workflow-sources';
 import { ModelService } from '../../support/model-service';
 import { useProjects } from '../../support/project';
 import { openWorkflows, SHOP } from '../../support/workflows';
+import { posix } from '../../support/systems';
 
 const MARKDOWN = `# A chat
 
@@ -148,7 +149,7 @@ describe("a workflow's outside sources", () => {
       assert.deepEqual(opened.store(), written);
     });
 
-    it('lie outside the workspace only where the user has said so', async () => {
+    posix.it('lie outside the workspace only where the user has said so', async () => {
       const project = newProject({ ...SHOP, '../chats/a.md': MARKDOWN });
       fs.symlinkSync(project.path('../chats'), project.path('link'));
       const { run, store } = await openWorkflows(project);

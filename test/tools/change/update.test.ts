@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { openEngine } from '../../support/engine';
 import { SHOP, useProjects } from '../../support/project';
+import { posix } from '../../support/systems';
 
 const TAX = { file_path: 'src/tax.ts', target_type: 'function', target_name: 'salesTax' };
 const withRate = (rate: string) => `export function salesTax(amount: number) {\n  return amount * ${rate};\n}`;
@@ -43,19 +44,17 @@ describe('update_symbol', () => {
     );
   });
 
-  if (process.platform !== 'win32') {
-    it('keeps the mode, and writes through links', async () => {
-      const { call, read, shop } = await open();
-      fs.chmodSync(shop.path('src/tax.ts'), 0o751);
-      fs.symlinkSync('tax.ts', shop.path('src/soft.ts'));
-      await call('update_symbol', { ...TAX, file_path: 'src/soft.ts', new_code: withRate('0.3') });
-      fs.linkSync(shop.path('src/tax.ts'), shop.path('../hard.ts'));
-      await call('update_symbol', { ...TAX, new_code: withRate('1') });
-      assert.deepEqual(['src/tax.ts', 'src/soft.ts', '../hard.ts'].map(read), Array(3).fill(`${withRate('1')}\n`));
-      assert.equal(fs.readlinkSync(shop.path('src/soft.ts')), 'tax.ts');
-      assert.equal(fs.statSync(shop.path('src/tax.ts')).mode & 0o777, 0o751);
-    });
-  }
+  posix.it('keeps the mode, and writes through links', async () => {
+    const { call, read, shop } = await open();
+    fs.chmodSync(shop.path('src/tax.ts'), 0o751);
+    fs.symlinkSync('tax.ts', shop.path('src/soft.ts'));
+    await call('update_symbol', { ...TAX, file_path: 'src/soft.ts', new_code: withRate('0.3') });
+    fs.linkSync(shop.path('src/tax.ts'), shop.path('../hard.ts'));
+    await call('update_symbol', { ...TAX, new_code: withRate('1') });
+    assert.deepEqual(['src/tax.ts', 'src/soft.ts', '../hard.ts'].map(read), Array(3).fill(`${withRate('1')}\n`));
+    assert.equal(fs.readlinkSync(shop.path('src/soft.ts')), 'tax.ts');
+    assert.equal(fs.statSync(shop.path('src/tax.ts')).mode & 0o777, 0o751);
+  });
 
   it('refuses a stale hash, unsaved work, a read-only file and other encodings, and changes nothing', async () => {
     const latin = Buffer.from(`// caf\xE9\n${SHOP['src/tax.ts']}`, 'latin1');

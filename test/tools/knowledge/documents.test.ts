@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { openEngine } from '../../support/engine';
 import { serve } from '../../support/product';
 import { SHOP, useProjects } from '../../support/project';
+import { posix } from '../../support/systems';
 
 const REVIEW =
   '---\nname: Code Review\ndescription: How changes are read\napplies_to: ["src/**"]\n---\n# Review\nRead it.\n';
@@ -106,7 +107,7 @@ describe('processes and checklists', () => {
     ]);
   });
 
-  it("stay inside the workspace, whatever the repository's config and links say", async () => {
+  posix.it("stay inside the workspace, whatever the repository's config and links say", async () => {
     const config = JSON.stringify({ processes: { dir: '../outside', checklist_dir: 'docs/lists' } });
     const files = project({ '../outside/a.md': 'No.', '.plumbline/config.json': config, 'docs/lists/own.md': '' });
     fs.symlinkSync(files.path('../outside/a.md'), files.path('docs/lists/link.md'));

@@ -5,6 +5,7 @@ import { LAW, openMemory, TAX } from '../../support/knowledge';
 import { ModelService } from '../../support/model-service';
 import { runCli, serve } from '../../support/product';
 import { useProjects } from '../../support/project';
+import { posix } from '../../support/systems';
 
 const NEARLY = 'The rate is fixed by law; always ask finance before changing it.';
 
@@ -55,7 +56,7 @@ describe('the memory', () => {
     assert(!fs.existsSync(memory.project.path('.plumbline')));
   });
 
-  it('does not write through a link that leaves the workspace', async () => {
+  posix.it('does not write through a link that leaves the workspace', async () => {
     const files = project({ '../outside/keep': '' });
     fs.symlinkSync(files.path('../outside'), files.path('.plumbline'));
     assert.equal(

@@ -6,7 +6,7 @@ import { entryAt } from '../../../workspace/files';
 import { prose } from '../../../workspace/markdown';
 import { counted } from '../../../workspace/names';
 import { pacer } from '../../../workspace/pace';
-import { realPath, relativeInside, workspacePath } from '../../../workspace/paths';
+import { placeInside, realPath, workspacePath } from '../../../workspace/paths';
 import { readTranscript, transcriptFiles } from '../../../workspace/workflow-files';
 import { TRANSCRIPTS_VARIABLE } from '../../../workspace/workflow-sources';
 import { readSentences, type Sentence } from '../../history/transcripts';
@@ -89,8 +89,8 @@ export const chatHistory = defineStep({
 function folderFor(given: string, { root, sources }: StepContext): string | undefined {
   const own = sources.transcriptsDir && realPath(namedFolder(root, sources.transcriptsDir));
   if (!given) return own || undefined;
-  const named = realPath(path.resolve(root, given));
-  return own && relativeInside(own, named) !== undefined ? named : path.join(root, workspacePath(root, given));
+  const named = path.resolve(root, given);
+  return own && placeInside(own, named) !== undefined ? realPath(named) : path.join(root, workspacePath(root, given));
 }
 
 function filesIn(folder: string): string[] {
