@@ -1,4 +1,4 @@
-// Bundles the sources into dist/. With --types it also writes the library's declarations, which takes longer.
+// Bundles the sources into dist/, with their licences. With --types it also writes the library's declarations, which takes longer.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
@@ -6,7 +6,8 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import writeFileAtomic from 'write-file-atomic';
 import './copy-wasm.mjs';
-import { project, runScript } from './steps.mjs';
+import { noticesOf } from './notices.mjs';
+import { project } from './steps.mjs';
 
 const ENTRIES = {
   cli: 'src/cli/main.ts',
@@ -39,6 +40,7 @@ const programs = build({
   define: { navigator: 'undefined' },
   sourcemap: 'linked',
   sourcesContent: false,
+  metafile: true,
   write: false,
   logLevel: 'warning',
 });
@@ -49,6 +51,7 @@ const page = build({
   bundle: true,
   minify: true,
   target: 'es2022',
+  metafile: true,
   write: false,
   logLevel: 'warning',
 });
@@ -64,12 +67,10 @@ for (const { path: file, text } of outputFiles) {
     mode: file.endsWith('cli.js') ? 0o755 : 0o644,
   });
 }
+const notices = noticesOf(bundles.map((bundle) => bundle.metafile));
+writeFileAtomic.sync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), notices, { fsync: false });
 
-if (process.argv.includes('--types')) {
-  const flags = ['--emitDeclarationOnly', '--noCheck', '--outDir', path.join(dist, 'types')];
-  fs.rmSync(path.join(dist, 'types'), { recursive: true, force: true });
-  runScript('node_modules/typescript/bin/tsc', ...flags);
-}
+if (process.argv.includes('--types')) await import('./library-types.mjs');
 
 /** Covers all that decides what a snapshot holds: the engine, the worker and the grammars. */
 function fingerprint() {

@@ -74,15 +74,35 @@ describe('the library', () => {
       await workspace.queryCode({});
       // @ts-expect-error There is no such field.
       (await workspace.analyzeRepository()).nothing;`;
-    const tsc = [
-      require.resolve('typescript/bin/tsc'),
-      '--noEmit',
-      '--strict',
-      '--skipLibCheck',
-      '--module',
-      'nodenext',
-      'use.mts',
-    ];
+    const tsc = [require.resolve('typescript/bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'use.mts'];
     assert.deepEqual(runAsUser({ 'use.mts': script }, tsc), { status: 0, output: '' });
   });
+
+  it('declares for each tool the types that it has in the sources', () => {
+    const shop = project();
+    const from = (file: string) => JSON.stringify(shippedFile(file));
+    shop.write({
+      'tsconfig.json': `{
+        "extends": ${from('tsconfig.json')},
+        "compilerOptions": { "noEmit": true, "rootDir": null, "typeRoots": [${from('node_modules/@types')}] },
+        "include": ["same.ts"]
+      }`,
+      'same.ts': `
+        import type * as Built from ${from('dist/types/library')};
+        import type * as Source from ${from('src/library')};
+        type Same<A, B> = [A, B] extends [B, A] ? true : false;
+        type Differing = {
+          [Name in Source.ToolName]: Same<
+            [Built.ToolInput<Name>, Built.ToolData<Name>],
+            [Source.ToolInput<Name>, Source.ToolData<Name>]
+          > extends true ? never : Name;
+        }[Source.ToolName];
+        export const none: Record<Differing, 'differs'> = {};`,
+    });
+    const tsc = spawnSync(process.execPath, [require.resolve('typescript/bin/tsc')], {
+      cwd: shop.root,
+      encoding: 'utf8',
+    });
+    assert.deepEqual([tsc.status, tsc.stdout], [0, '']);
+  }).timeout(300_000);
 });

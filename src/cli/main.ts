@@ -10,6 +10,7 @@ import { addConnect } from './commands/connect';
 import { addExport } from './commands/export';
 import { addImpact } from './commands/impact';
 import { addIndex } from './commands/index-command';
+import { addLicense } from './commands/license';
 import { addMemory } from './commands/memory';
 import { addScan } from './commands/scan';
 import { addSearch } from './commands/search';
@@ -37,6 +38,7 @@ const COMMANDS = [
   addTools,
   addExport,
   addConfig,
+  addLicense,
 ];
 
 const program = new Command('plumbline')

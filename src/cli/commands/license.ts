@@ -1,0 +1,37 @@
+// plumbline license info
+import type { Command } from 'commander';
+import { license } from '../../../package.json';
+import { success } from '../../tools/envelope';
+import { VERSION } from '../../workspace/build';
+import { readText } from '../../workspace/files';
+import { shippedFile } from '../../workspace/installation';
+import { columns, printEnvelope, section } from '../terminal';
+
+/** As `scripts/notices.mjs` writes it. */
+const HEADING = /^#{100}\n(\S+)(?: (\S+))? \((.+)\)$/gm;
+
+export function addLicense(program: Command): void {
+  program
+    .command('license')
+    .description('show the licences')
+    .command('info')
+    .description("list Plumbline's licence, and those of what it bundles")
+    .action(info);
+}
+
+function info(_options: unknown, command: Command): void {
+  const notices = shippedFile('dist/THIRD-PARTY-NOTICES.txt');
+  const bundled = [...readText(notices).matchAll(HEADING)].map((heading) => ({
+    name: heading[1]!,
+    version: heading[2] ?? null,
+    license: heading[3]!,
+  }));
+  const rows = columns(bundled.map((each) => [`${each.name} ${each.version ?? ''}`, each.license])).split('\n');
+  const text = [
+    `Plumbline ${VERSION} is under the ${license} licence. No feature needs a key.`,
+    ...section('It bundles', rows),
+    `Their texts are in ${notices}`,
+  ].join('\n\n');
+  const envelope = success({ version: VERSION, license, bundled, notices });
+  printEnvelope(envelope, command.optsWithGlobals().json ? undefined : () => text);
+}
