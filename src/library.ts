@@ -5,6 +5,7 @@ import { dataOf } from './tools/envelope';
 import { TOOLS, type ToolData, type ToolInput, type ToolName } from './tools/registry';
 import type { SessionOptions } from './tools/session';
 import { enclosingCheckout } from './workspace/checkout';
+import { PlumblineError } from './workspace/errors';
 import { entryAt } from './workspace/files';
 import { camelCase } from './workspace/names';
 import { realPath, relativeInside } from './workspace/paths';
@@ -41,14 +42,11 @@ type CamelCase<Name extends string> = Name extends `${infer Head}_${infer Tail}`
   ? `${Head}${Capitalize<CamelCase<Tail>>}`
   : Name;
 
-const SESSION = { tools: 'all', waitForIndex: true, wholeAnswers: true };
-
 /** Joins the folder's engine, which an editor or an agent may be using too, or starts one. */
 export async function open(rootOrOptions: string | OpenOptions = {}): Promise<Workspace> {
   const { root, configFile, readOnly }: OpenOptions =
     typeof rootOrOptions === 'string' ? { root: rootOrOptions } : rootOrOptions;
-  const session = { ...SESSION, readOnly };
-  const router = new Router({ roots: root === undefined ? defaultRoots() : [root], configFile, session });
+  const router = routerFor(root === undefined ? defaultRoots() : [root], configFile, { readOnly });
   await router.onlyClient().ready();
   const methods = TOOLS.map(({ name }) => [
     camelCase(name),
@@ -108,12 +106,24 @@ async function once<Name extends ToolName>(
   const given = input[key];
   const absolute = root === undefined && typeof given === 'string' ? realPath(path.resolve(given)) : undefined;
   const roots = root === undefined ? rootsAround(absolute) : [root];
-  const router = new Router({ roots, configFile, session: { ...SESSION, brief: true, ...session } });
+  const router = routerFor(roots, configFile, { brief: true, ...session });
   try {
     return dataOf(await router.call(tool, absolute ? { ...input, [key]: absolute } : input)) as ToolData<Name>;
   } finally {
     await router.close();
   }
+}
+
+/** The library shows no warnings, so a config that is not there would be passed over in silence. */
+function routerFor(roots: string[], configFile: string | undefined, session: SessionOptions): Router {
+  if (configFile && !entryAt(realPath(path.resolve(configFile)))) {
+    throw new PlumblineError('FILE_NOT_FOUND', `The config file ${configFile} does not exist.`);
+  }
+  return new Router({
+    roots,
+    configFile,
+    session: { tools: 'all', waitForIndex: true, wholeAnswers: true, ...session },
+  });
 }
 
 /** The checkout that holds a path; else the current folder, if that holds it; else its own folder. */

@@ -28,10 +28,12 @@ describe('the library', () => {
       const error = await workspace.getFileContext({ filePath: 'src/tux.ts' }).catch((error) => error);
       console.log(error instanceof PlumblineError, error.code, ...error.suggestions);
       await workspace.close();
-      console.log(await open('none').catch((error) => error.code));`;
+      console.log(await open('none').catch((error) => error.code));
+      console.log(await open({ root: 'project', configFile: 'none.json' }).catch((error) => error.message));`;
     assert.deepEqual(runAsUser({ 'use.mjs': script }, ['use.mjs']), {
       status: 0,
-      output: 'src/cart.ts::function::total 2\ntrue FILE_NOT_FOUND src/tax.ts\nFILE_NOT_FOUND\n',
+      output:
+        'src/cart.ts::function::total 2\ntrue FILE_NOT_FOUND src/tax.ts\nFILE_NOT_FOUND\nThe config file none.json does not exist.\n',
     });
   });
 

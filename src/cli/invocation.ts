@@ -4,11 +4,13 @@ import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { LOG_LEVELS, type LogLevel } from '../engine/events';
 import { defaultRoots, Router, type RouterOptions } from '../server/router';
+import type { CallOptions } from '../server/client';
 import type { Envelope } from '../tools/envelope';
 import type { ToolData, ToolInput, ToolName } from '../tools/registry';
 import type { SessionOptions } from '../tools/session';
 import { loadConfig } from '../workspace/config';
 import { PlumblineError } from '../workspace/errors';
+import { entryAt } from '../workspace/files';
 import { realFolder, realPath, relativeInside } from '../workspace/paths';
 import { print, printEnvelope, withProgress } from './terminal';
 
@@ -34,6 +36,13 @@ export function positiveInteger(text: string): number {
   return Number(text);
 }
 
+/** Undefined if the command line leaves it to the config. */
+export function asksForJson(command: Command): boolean | undefined {
+  const { json, format } = command.optsWithGlobals<CommonOptions & { format?: string }>();
+  // The format of `export` is that of the graph, not of the answer.
+  return format === undefined || command.name() === 'export' ? json : format === 'json';
+}
+
 export function routerOptions(command: Command, session: SessionOptions): RouterOptions {
   const { root, config, logLevel } = command.optsWithGlobals<CommonOptions>();
   const configFile = config === undefined ? undefined : path.resolve(config);
@@ -57,23 +66,21 @@ export class Invocation {
     if (this.configFile && !fs.existsSync(this.configFile)) {
       throw new PlumblineError('FILE_NOT_FOUND', `The config file ${this.configFile} does not exist.`);
     }
-    this.wantsJson =
-      command.optsWithGlobals<CommonOptions>().json ??
-      loadConfig(this.root, this.configFile).values.output.format === 'json';
+    this.wantsJson = asksForJson(command) ?? loadConfig(this.root, this.configFile).values.output.format === 'json';
   }
 
-  /** Connects for as long as `task` runs. */
-  async withRouter<Result>(task: (router: Router) => Promise<Result>): Promise<Result> {
+  /** Connects for as long as `task` runs. The options that it is given show a call's progress. */
+  async withRouter<Result>(task: (router: Router, options: CallOptions) => Promise<Result>): Promise<Result> {
     const router = new Router(this.options);
     try {
-      return await task(router);
+      return await withProgress((onProgress) => task(router, { onProgress }));
     } finally {
       await router.close();
     }
   }
 
-  call(tool: string, input: Record<string, unknown>): Promise<Envelope> {
-    return this.withRouter((router) => withProgress((onProgress) => router.call(tool, input, { onProgress })));
+  call<Name extends ToolName>(tool: Name, input: ToolInput<Name>): Promise<Envelope<ToolData<Name>>> {
+    return this.withRouter((router, options) => router.call(tool, input, options)) as Promise<Envelope<ToolData<Name>>>;
   }
 
   /** Calls a tool and prints its answer. */
@@ -82,7 +89,7 @@ export class Invocation {
     input: ToolInput<Name>,
     asText: (data: ToolData<Name>) => string,
   ): Promise<void> {
-    this.print((await this.call(tool, input)) as Envelope<ToolData<Name>>, asText);
+    this.print(await this.call(tool, input), asText);
   }
 
   print<Data>(envelope: Envelope<Data>, asText: (data: Data) => string): void {
@@ -97,6 +104,11 @@ export class Invocation {
   /** A workspace path as the user would type it here, so that a terminal can open it. */
   forUser(file: string): string {
     const here = realPath(process.cwd());
-    return relativeInside(this.root, here) ? path.relative(here, path.join(this.root, file)) : file;
+    return relativeInside(this.root, here) ? path.relative(here, path.join(this.root, file)) || '.' : file;
+  }
+
+  /** Takes what `fromUser` gives. */
+  isFolder(target: string): boolean {
+    return entryAt(realPath(path.resolve(this.root, target)))?.isDirectory() ?? false;
   }
 }

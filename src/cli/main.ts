@@ -12,12 +12,13 @@ import { addImpact } from './commands/impact';
 import { addIndex } from './commands/index-command';
 import { addLicense } from './commands/license';
 import { addMemory } from './commands/memory';
+import { addReview } from './commands/review';
 import { addScan } from './commands/scan';
 import { addSearch } from './commands/search';
 import { addServe } from './commands/serve';
-import { addBaseline, addReview, addTriage } from './commands/triage';
+import { addBaseline, addTriage } from './commands/triage';
 import { addWorkflow } from './commands/workflow';
-import { addCommonOptions } from './invocation';
+import { addCommonOptions, asksForJson } from './invocation';
 import { EXIT, printFailure } from './terminal';
 
 /** A new command is one file and one entry here. */
@@ -50,11 +51,14 @@ const program = new Command('plumbline')
 addCommonOptions(program);
 for (const add of COMMANDS) add(program);
 
+let running = program;
+program.hook('preAction', (_program, command) => void (running = command));
+
 // A reader such as `head` may leave early, and that is no failure.
 process.stdout.on('error', (error) => process.exit(systemCode(error) === 'EPIPE' ? EXIT.done : EXIT.error));
 
 // Left to itself, commander takes an editor's binary for a packaged application, and this script's path for a command.
 program.parseAsync(process.argv).catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
-  else printFailure(error, program.opts().json === true);
+  else printFailure(error, asksForJson(running) ?? false);
 });

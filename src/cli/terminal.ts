@@ -12,8 +12,9 @@ export function print(text: string, stream: NodeJS.WriteStream = process.stdout)
 export function printEnvelope<Data>(envelope: Envelope<Data>, asText?: (data: Data) => string): void {
   if (envelope.error) process.exitCode = EXIT.error;
   if (!asText) {
-    process.stdout.write(`${JSON.stringify(envelope, null, process.stdout.isTTY ? 2 : undefined)}\n`);
-    return;
+    const json = JSON.stringify(envelope, null, process.stdout.isTTY ? 2 : undefined);
+    // JSON escapes only the control characters below a space.
+    return print(json.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`));
   }
   for (const warning of envelope.metadata.warnings ?? []) print(`warning: ${warning}`, process.stderr);
   if (envelope.error) {

@@ -53,6 +53,28 @@ describe('the command line', () => {
     );
   });
 
+  it('names the current folder, and a path through a file, as a user would', () => {
+    // So many files are drawn by the folder.
+    const files = Array.from({ length: 60 }, (_, n) => [`${['src', 'lib'][n % 2]}/m${n}.ts`, 'export {};']);
+    const shop = project(Object.fromEntries(files));
+    shop.commit();
+    assert.match(runCli(shop, ['analyze', '..'], shop.path('src')).stdout, /\n {2}\. {2}\(30 files/);
+    for (const args of [['analyze'], ['scan', '--security']]) {
+      assert.match(runCli(shop, [...args, 'src/m0.ts/x.ts']).stderr, /\(FILE_NOT_FOUND\)\n/);
+    }
+  });
+
+  it('prints JSON that holds no control character, and with --format json its errors too', () => {
+    const shop = project({ 'pay.ts': 'export function pay() {} // \u009b2J\n' });
+    const { stdout } = runCli(shop, ['search', 'pay', '--json']);
+    assert.doesNotMatch(stdout.trimEnd(), /\p{Cc}/u);
+    assert.equal(JSON.parse(stdout).data.results[0].regions[0].snippet, 'export function pay() {} // \u009b2J');
+    for (const args of [['triage'], ['review'], ['scan', '--security', '.']]) {
+      const { error } = JSON.parse(runCli(shop, [...args, '--format', 'json', '--root', 'none']).stdout);
+      assert.equal(error.code, 'FILE_NOT_FOUND');
+    }
+  });
+
   it('exports the same graph to stdout and to a file', () => {
     const shop = project(SHOP);
     const { stdout } = runCli(shop, ['export']);

@@ -1,6 +1,4 @@
 // plumbline analyze
-import fs from 'node:fs';
-import path from 'node:path';
 import { Option, type Command } from 'commander';
 import type { ToolData } from '../../tools/registry';
 import { counted } from '../../workspace/names';
@@ -18,8 +16,7 @@ export function addAnalyze(program: Command): void {
       const invocation = new Invocation(command);
       const target = invocation.fromUser(given);
       if (complexity) return invocation.show('get_complexity', { path: target }, (data) => measures(invocation, data));
-      const isFolder = fs.statSync(path.resolve(invocation.root, target), { throwIfNoEntry: false })?.isDirectory();
-      return projectMap || isFolder
+      return projectMap || invocation.isFolder(target)
         ? invocation.show('get_project_map', { project_root: target }, (data) => map(invocation, data))
         : invocation.show('analyze_code', { file_path: target }, (data) => structure(invocation, data));
     });

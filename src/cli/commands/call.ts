@@ -4,7 +4,7 @@ import { listed } from '../../server/mcp';
 import { success } from '../../tools/envelope';
 import { toolsFor } from '../../tools/registry';
 import { messageOf } from '../../workspace/errors';
-import { Invocation } from '../invocation';
+import { asksForJson, Invocation } from '../invocation';
 import { columns, printEnvelope } from '../terminal';
 import { toolSet } from './serve';
 
@@ -15,7 +15,9 @@ export function addCall(program: Command): void {
     .argument('<tool>')
     .argument('[json]', 'its arguments, as a JSON object', jsonObject)
     .action(async (tool: string, input: Record<string, unknown> | undefined, _options: unknown, command: Command) => {
-      printEnvelope(await new Invocation(command, {}).call(tool, input ?? {}));
+      printEnvelope(
+        await new Invocation(command, {}).withRouter((router, options) => router.call(tool, input, options)),
+      );
     });
 }
 
@@ -25,12 +27,9 @@ export function addTools(program: Command): void {
     .description('list the tools')
     .option('--tools <set>', 'core, default, all, or names parted by commas', toolSet, 'all')
     .action(({ tools }: { tools: string }, command: Command) => {
-      const envelope = success({ tools: toolsFor({ tools }).map((tool) => listed(tool)) });
-      if (command.optsWithGlobals().json) printEnvelope(envelope);
-      else
-        printEnvelope(envelope, (data) =>
-          columns(data.tools.map(({ name, description = '' }) => [name, firstSentence(description)])),
-        );
+      const offered = toolsFor({ tools }).map((tool) => listed(tool));
+      const text = columns(offered.map(({ name, description = '' }) => [name, firstSentence(description)]));
+      printEnvelope(success({ tools: offered }), asksForJson(command) ? undefined : () => text);
     });
 }
 

@@ -7,7 +7,7 @@ import { Option, type Command } from 'commander';
 import { EXPORT_FORMATS } from '../../engine/export';
 import { messageOf, PlumblineError } from '../../workspace/errors';
 import { Invocation } from '../invocation';
-import { printEnvelope, withProgress } from '../terminal';
+import { printEnvelope } from '../terminal';
 
 export function addExport(program: Command): void {
   program
@@ -19,8 +19,8 @@ export function addExport(program: Command): void {
       if (format === 'sqlite' && !output && process.stdout.isTTY)
         command.error('error: sqlite is binary; give --output');
       const invocation = new Invocation(command);
-      const envelope = await invocation.withRouter((router) =>
-        withProgress((onProgress) => router.onlyClient().exportGraph(format, { onProgress })),
+      const envelope = await invocation.withRouter((router, options) =>
+        router.onlyClient().exportGraph(format, options),
       );
       if (envelope.error) return invocation.print(envelope, String);
       await deliver(envelope.data.file, output);

@@ -5,6 +5,7 @@ import { success } from '../../tools/envelope';
 import { VERSION } from '../../workspace/build';
 import { readText } from '../../workspace/files';
 import { shippedFile } from '../../workspace/installation';
+import { asksForJson } from '../invocation';
 import { columns, printEnvelope, section } from '../terminal';
 
 /** As `scripts/notices.mjs` writes it. */
@@ -33,5 +34,5 @@ function info(_options: unknown, command: Command): void {
     `Their texts are in ${notices}`,
   ].join('\n\n');
   const envelope = success({ version: VERSION, license, bundled, notices });
-  printEnvelope(envelope, command.optsWithGlobals().json ? undefined : () => text);
+  printEnvelope(envelope, asksForJson(command) ? undefined : () => text);
 }

@@ -3,7 +3,6 @@ import type { Command } from 'commander';
 import type { ActInput, ActName } from '../../tools/acts';
 import type { ToolData } from '../../tools/registry';
 import { Invocation } from '../invocation';
-import { withProgress } from '../terminal';
 
 type MemoryRecord = ToolData<'query_memory'>['records'][number];
 
@@ -52,7 +51,7 @@ async function list(words: string[], { path, type, drafts, stale }: ListOptions,
   const input = { query: words.join(' '), path: path && invocation.fromUser(path), type };
   const envelope = await invocation.call('query_memory', input);
   if (envelope.error) return invocation.print(envelope, String);
-  const data = envelope.data as ToolData<'query_memory'>;
+  const { data } = envelope;
   const records = data.records.filter((each) => (!drafts || awaitsApproval(each)) && (!stale || each.stale));
   invocation.print(
     { ...envelope, data: { ...data, records, total: records.length } },
@@ -67,9 +66,7 @@ async function act<Name extends ActName>(
   asText: (record: MemoryRecord, invocation: Invocation) => string,
 ): Promise<void> {
   const invocation = new Invocation(command);
-  const envelope = await invocation.withRouter((router) =>
-    withProgress((onProgress) => router.onlyClient().act(name, input, { onProgress })),
-  );
+  const envelope = await invocation.withRouter((router, options) => router.onlyClient().act(name, input, options));
   invocation.print(envelope, (record) => asText(record as MemoryRecord, invocation));
 }
 

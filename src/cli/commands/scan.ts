@@ -1,6 +1,4 @@
 // plumbline scan
-import fs from 'node:fs';
-import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Envelope } from '../../tools/envelope';
 import { gapsInCodeScan, gapsInDependencyScan } from '../../tools/scan-gaps';
@@ -9,7 +7,7 @@ import { isAtLeast, SEVERITIES, type Severity } from '../../workspace/finding-te
 import { counted } from '../../workspace/names';
 import { Invocation } from '../invocation';
 import { codeSarif, dependencySarif } from '../scan-sarif';
-import { columns, EXIT, printEnvelope, section } from '../terminal';
+import { columns, EXIT, section } from '../terminal';
 
 interface ScanOptions {
   security?: string;
@@ -81,20 +79,20 @@ export function addScan(program: Command): void {
       if (options.security === undefined) {
         return report(invocation, await invocation.call('scan_dependencies', { path: target }), DEPENDENCIES, options);
       }
-      const isFolder = fs.statSync(path.resolve(invocation.root, target), { throwIfNoEntry: false })?.isDirectory();
-      const [tool, place] = isFolder ? ['cross_file_security_scan', 'project_root'] : ['security_scan', 'file_path'];
-      const envelope = await invocation.call(tool, { [place]: target, confidence_threshold: options.confidence });
+      const least = { confidence_threshold: options.confidence };
+      const envelope = invocation.isFolder(target)
+        ? await invocation.call('cross_file_security_scan', { project_root: target, ...least })
+        : await invocation.call('security_scan', { file_path: target, ...least });
       report(invocation, envelope, CODE, options);
     });
 }
 
 function report<Data extends { summary: Summary }>(
   invocation: Invocation,
-  answer: Envelope,
+  envelope: Envelope<Data>,
   presentation: Presentation<Data>,
-  { failOn, format = invocation.wantsJson ? 'json' : 'text' }: ScanOptions,
+  { failOn, format }: ScanOptions,
 ): void {
-  const envelope = answer as Envelope<Data>;
   const where: Where = ({ file, line }) => `${invocation.forUser(file)}:${line}`;
   function asText(data: Data): string {
     const gaps = presentation.gaps(data);
@@ -103,7 +101,7 @@ function report<Data extends { summary: Summary }>(
     const total = `${presentation.total(data)}: ${countsOf(data.summary)}.`;
     return [...presentation.findings(data, where), ...section('Not covered', gapRows), total].join('\n\n');
   }
-  printEnvelope(envelope, format === 'json' ? undefined : asText);
+  invocation.print(envelope, asText);
   if (failOn && envelope.data && fails(envelope.data.summary, failOn)) process.exitCode = EXIT.gateFailed;
 }
 

@@ -1,13 +1,12 @@
-// plumbline triage, review and baseline
+// plumbline triage, and plumbline baseline
 import { Option, type Command } from 'commander';
 import type { ShownFinding } from '../../findings/finding';
-import type { Envelope } from '../../tools/envelope';
 import type { ToolData } from '../../tools/registry';
 import { FAMILY_NAMES, isAtLeast, SEVERITIES, type FamilyName, type Severity } from '../../workspace/finding-terms';
 import { counted } from '../../workspace/names';
 import { Invocation, positiveInteger } from '../invocation';
 import { sarifOf } from '../sarif';
-import { EXIT, printEnvelope, withProgress } from '../terminal';
+import { EXIT } from '../terminal';
 
 const EVERY_FINDING = Number.MAX_SAFE_INTEGER;
 const MOST_RELATED = 4;
@@ -19,16 +18,15 @@ interface TriageOptions {
   format?: 'text' | 'json' | 'sarif';
 }
 
-interface ReviewOptions {
-  base?: string;
-  format?: 'markdown' | 'json' | 'sarif';
-}
-
 export function addTriage(program: Command): void {
   program
     .command('triage')
     .description('show the health, and what is most worth fixing in production code')
-    .option('--limit <count>', 'how many findings to show (default: 10)', positiveInteger)
+    .option(
+      '--limit <count>',
+      'how many findings to show (default: 10, or all with --family or --fail-on)',
+      positiveInteger,
+    )
     .addOption(new Option('--family <names...>', 'list only these families').choices(FAMILY_NAMES))
     .addOption(
       new Option('--fail-on <severity>', 'list findings this bad that the baseline lacks, and exit 3 if any').choices(
@@ -36,40 +34,11 @@ export function addTriage(program: Command): void {
       ),
     )
     .addOption(new Option('--format <format>', 'sarif lists every finding').choices(['text', 'json', 'sarif']))
-    .action(async (options: TriageOptions, command: Command) => {
+    .action((options: TriageOptions, command: Command) => {
       const invocation = new Invocation(command);
-      const format = options.format ?? (invocation.wantsJson ? 'json' : 'text');
-      if (options.family || options.failOn || format === 'sarif')
-        return listFindings(invocation, { ...options, format });
-      const envelope = await invocation.call('get_production_triage', { limit: options.limit });
-      const asText = (data: ToolData<'get_production_triage'>): string => overview(invocation, data);
-      printEnvelope(envelope as Envelope<ToolData<'get_production_triage'>>, format === 'json' ? undefined : asText);
-    });
-}
-
-export function addReview(program: Command): void {
-  program
-    .command('review')
-    .description(
-      'show what the changes have brought, and exit 3 if a new finding fails the gates or a reference is broken',
-    )
-    .option('--base <ref>', 'compare with the merge base with this ref (default: HEAD)')
-    .addOption(new Option('--format <format>', '(default: markdown)').choices(['markdown', 'json', 'sarif']))
-    .action(async ({ base, format: given }: ReviewOptions, command: Command) => {
-      const invocation = new Invocation(command);
-      const format = given ?? (invocation.wantsJson ? 'json' : 'markdown');
-      await invocation.withRouter(async (router) => {
-        const review = (await withProgress((onProgress) =>
-          router.call('analyze_changed_paths', { git_diff_ref: base }, { onProgress }),
-        )) as Envelope<ToolData<'analyze_changed_paths'>>;
-        if (review.data?.verdict === 'regressed') process.exitCode = EXIT.gateFailed;
-        if (format === 'json') return printEnvelope(review);
-        if (format === 'sarif' || review.error) {
-          return printEnvelope(review, (data) => sarifOf(invocation.root, data.new_findings, data.broken_references));
-        }
-        const summary = await router.call('generate_pr_summary', { run_id: review.data.run_id });
-        printEnvelope(summary as Envelope<{ content: string }>, ({ content }) => content.trimEnd());
-      });
+      return options.family || options.failOn || options.format === 'sarif'
+        ? listFindings(invocation, options)
+        : invocation.show('get_production_triage', { limit: options.limit }, (data) => overview(invocation, data));
     });
 }
 
@@ -91,8 +60,8 @@ export function addBaseline(program: Command): void {
 
 /** A gate looks only at what the triage is about: production code, and nothing of low confidence. */
 async function listFindings(invocation: Invocation, { family, failOn, format, limit }: TriageOptions): Promise<void> {
-  const input = { limit: EVERY_FINDING, ...(failOn && { novelty: 'new', source_kind: 'production' }) };
-  const envelope = (await invocation.call('list_findings', input)) as Envelope<ToolData<'list_findings'>>;
+  const gated = { novelty: 'new', source_kind: 'production' } as const;
+  const envelope = await invocation.call('list_findings', { limit: EVERY_FINDING, ...(failOn && gated) });
   if (envelope.data) {
     const items = envelope.data.items
       .filter((each) => !family || family.includes(each.family))
@@ -108,7 +77,7 @@ async function listFindings(invocation: Invocation, { family, failOn, format, li
           ...items.map((each) => describe(invocation, each)),
           `${counted(total, failOn ? 'new finding' : 'finding')}.`,
         ].join('\n\n');
-  printEnvelope(envelope, format === 'json' ? undefined : asText);
+  invocation.print(envelope, asText);
 }
 
 function overview(invocation: Invocation, data: ToolData<'get_production_triage'>): string {

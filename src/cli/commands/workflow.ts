@@ -1,7 +1,6 @@
 // plumbline workflow run, list, refresh and docs
 import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Envelope } from '../../tools/envelope';
 import type { ToolData } from '../../tools/registry';
 import { Invocation } from '../invocation';
 import { columns, EXIT, section } from '../terminal';
@@ -56,8 +55,7 @@ export function addWorkflow(program: Command): void {
 async function run(name: string, { param, transcripts }: RunOptions, command: Command): Promise<void> {
   const sources = transcripts === undefined ? {} : { transcriptsDir: path.resolve(transcripts) };
   const invocation = new Invocation(command, { wholeAnswers: true, sources });
-  const answer = await invocation.call('execute_workflow', { workflow_name: name, parameters: param });
-  const envelope = answer as Envelope<ToolData<'execute_workflow'>>;
+  const envelope = await invocation.call('execute_workflow', { workflow_name: name, parameters: param });
   invocation.print(envelope, ({ status, summary, steps }) => {
     const rows = steps.map((step): [string, string] => [`${step.status.padEnd(9)}  ${step.name}`, step.summary]);
     return `${columns(rows)}\n\n${name} ${status === 'cancelled' ? 'was ' : ''}${status}. ${summary}`;
