@@ -40,10 +40,7 @@ export const IN_PACKAGE = {
     mit('lodash', 'Copyright OpenJS Foundation and other contributors', 'Copyright Jeremy Ashkenas'),
     mit('thenable', 'Copyright (c) 2013-2014 Ralf S. Engelschall'),
   ],
-  'cytoscape-dagre': [
-    mit('@dagrejs/dagre', 'Copyright (c) 2012-2014 Chris Pettitt'),
-    mit('@dagrejs/graphlib', 'Copyright (c) 2012-2014 Chris Pettitt'),
-  ],
+  '@dagrejs/dagre': [mit('@dagrejs/graphlib', 'Copyright (c) 2012-2014 Chris Pettitt')],
 };
 
 /** Packages that are published without their licence file, and a package from the same repository that has it. */

@@ -72,10 +72,8 @@ describe('the licences of what is bundled', () => {
   });
 
   it('cover what a package has bundled itself', () => {
-    const notices = noticesOf([{ inputs: { 'node_modules/cytoscape-dagre/dist/cytoscape-dagre.mjs': {} } }]);
-    for (const name of ['dagre', 'graphlib']) {
-      assert.ok(notices.includes(`@dagrejs/${name} (MIT)\n\nCopyright (c) 2012-2014 Chris Pettitt\n\nPermission is`));
-    }
+    const notices = noticesOf([{ inputs: { 'node_modules/@dagrejs/dagre/dist/dagre.esm.js': {} } }]);
+    assert.match(notices, /\n@dagrejs\/graphlib \(MIT\)\n\nCopyright \(c\) 2012-2014 Chris Pettitt\n\nPermission is/);
   });
 
   it('stop the build if a package has none', () => {
