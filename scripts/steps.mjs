@@ -13,7 +13,7 @@ export function installIfNeeded() {
   console.log('Installing dependencies');
   // On Windows npm is a batch file, which only a shell can run.
   stopOnFailure(
-    spawnSync('npm install --include=dev --no-save --no-audit --no-fund --loglevel=error', {
+    spawnSync('npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund --loglevel=error', {
       cwd: project,
       stdio: 'inherit',
       shell: true,

@@ -98,7 +98,8 @@ export class Invocation {
 
   /** A path or glob as typed, for a tool. It is relative to the current folder if that is in the workspace, else to the root. */
   fromUser(given: string): string {
-    return relativeInside(this.root, realPath(process.cwd())) ? path.resolve(given) : given;
+    const here = realPath(process.cwd());
+    return relativeInside(this.root, here) ? path.resolve(here, given) : given;
   }
 
   /** A workspace path as the user would type it here, so that a terminal can open it. */

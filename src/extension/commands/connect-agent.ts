@@ -11,9 +11,12 @@ const OFFERED = (Object.keys(CLIENTS) as ClientId[]).filter((client) => client !
 /** A key binding may give the client's id as its argument. */
 export async function connectAgent({ folders, runtime }: Plumbline, given?: unknown): Promise<void> {
   if (!vscode.workspace.isTrusted) throw new Error('Trust the workspace first. A connected agent can edit it.');
-  const folder = await folders.pick('The folder that the agent works in');
-  const client = folder && (OFFERED.find((each) => each === given) ?? (await pickClient()));
-  if (!folder || !client) return;
+  const [anyFolder] = folders.required();
+  const client = OFFERED.find((each) => each === given) ?? (await pickClient());
+  if (!client) return;
+  const servesAll = CLIENTS[client].scope === 'everywhere';
+  const folder = servesAll ? anyFolder : await folders.pick('The folder that the agent works in');
+  if (!folder) return;
   const plan = planConnection(client, folder.uri.fsPath, runtime);
   const { label } = CLIENTS[client];
   if (plan.isCurrent) return tell(`${label} is set up already.`, plan);

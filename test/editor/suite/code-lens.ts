@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { becomes, command, openAt, uriOf, withFolder } from './driver';
 
-const lensesOf = (file) => command('vscode.executeCodeLensProvider', uriOf(file), Infinity);
+const lensesOf = (file) => command('vscode.executeCodeLensProvider', uriOf(file), 100);
 const titlesOf = async (file) =>
   (await lensesOf(file)).map((each) => `${each.range.start.line + 1}: ${each.command.title}`);
 const turn = (value) => vscode.workspace.getConfiguration().update('plumbline.codeLens', value, true);
