@@ -284,6 +284,16 @@ describe('the limits of a scan', () => {
     );
   });
 
+  it('says that it left overrides out, at a call that carries data', async () => {
+    const heirs = lines(13, (n) => `class S${n} extends Store { put(x) { eval(x); } }`);
+    const calls = "function save(store: Store) {\nstore.put('safe');\nstore.put(location.hash);\n}";
+    const { all, cuts } = await scanOf({ 'a.ts': `${calls}\nclass Store { put(x) {} }\n${heirs}` });
+    assert.equal(all.length, 12);
+    assert.deepEqual(cuts, [
+      { file: 'a.ts', line: 3, reason: "Data was followed into 12 of this method's 13 overrides." },
+    ]);
+  });
+
   it('names the files for which no time was left', async () => {
     const { all, cuts } = await scanOf({ 'a.js': 'eval(location.hash);' }, { security: { max_seconds: 1e-9 } });
     assert.deepEqual([all, cuts.map(({ file }) => file)], [[], ['a.js']]);

@@ -1,4 +1,5 @@
 // Draws subjects, groups and rows as tree nodes. Labels and tooltips are plain strings, so names stay text.
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { folderOf } from '../../../workspace/paths';
 import { KIND_ICONS } from '../../icons';
@@ -37,17 +38,17 @@ function subjectNode(contexts: FileContexts, context: FileContext, subject: End,
   // The editor remembers what is unfolded by id, and a file below a symbol should not repeat the symbol's callers.
   const id = `${isFirst ? 'first' : 'below'} ${contexts.folder.uri.fsPath}/${subject.id}`;
   const isFile = subject.kind === 'file';
-  const lists = groupsFor(subject)
-    .map((group) => ({ group, rows: rowsOf(subject, group, context.edges) }))
-    .filter(({ group, rows }) => rows.length > 0 || !group.hideIfEmpty);
-  // What nothing calls, such as a type or a callback, shows its other uses instead.
-  const users = lists.find(({ group, rows }) => rows.length > 0 && (group === GROUPS.callers || group === GROUPS.uses));
   const branchOf = (group: Group): Branch => ({ id: `${id}/${group.title}`, group, contexts, path: [subject.id] });
   async function groups(): Promise<TreeNode[]> {
-    const [tests, namesakes] = await Promise.all([
+    const [lists, tests, namesakes] = await Promise.all([
+      listsOf(subject, context),
       contexts.testsOf(subject),
       isFile ? [] : namesakeNodes(branchOf(GROUPS.namesakes), subject),
     ]);
+    // What nothing calls, such as a type or a callback, shows its other uses instead.
+    const users = lists.find(
+      ({ group, rows }) => rows.length > 0 && (group === GROUPS.callers || group === GROUPS.uses),
+    );
     const nodes = lists.map(({ group, rows }) => {
       const isOpen = isFirst && group === users?.group && rows.length <= MOST_ROWS_UNFOLDED;
       return groupNode(branchOf(group), group.onlyTests ? testRows(subject, rows, tests) : rows, isOpen);
@@ -65,6 +66,16 @@ function subjectNode(contexts: FileContexts, context: FileContext, subject: End,
     collapsibleState: Expanded,
     children: async () => [...(await groups()), ...notes],
   };
+}
+
+/** A hub has ten thousand edges, and other extensions get a turn between the groups. */
+async function listsOf(subject: End, { edges }: FileContext): Promise<{ group: Group; rows: Row[] }[]> {
+  const lists = [];
+  for (const group of groupsFor(subject)) {
+    await sleep();
+    lists.push({ group, rows: rowsOf(subject, group, edges) });
+  }
+  return lists.filter(({ group, rows }) => rows.length > 0 || !group.hideIfEmpty);
 }
 
 function groupNode(branch: Branch, rows: Row[], isOpen: boolean): TreeNode {

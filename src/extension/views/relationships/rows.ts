@@ -110,9 +110,13 @@ export function rowsOf(subject: End, group: Group, edges: readonly Edge[]): Row[
   const ofGroup = edges
     .filter((edge) => group.types.includes(edge.type))
     .sort((a, b) => Number(isPossible(a)) - Number(isPossible(b)) || a.line - b.line);
+  // A hub has thousands of rows in far fewer files.
+  const testFiles = new Map<string, boolean>();
+  const isInTest = (end: End): boolean =>
+    testFiles.get(end.file) ?? testFiles.set(end.file, isTest(end)).get(end.file)!;
   return group.directions.flatMap((direction) =>
     rowsOneWay(subject, group, direction, ofGroup)
-      .map((row) => ({ row, isTest: isTest(row.end) }))
+      .map((row) => ({ row, isTest: isInTest(row.end) }))
       .filter((each) => each.isTest || !group.onlyTests)
       .sort(
         (a, b) =>
@@ -153,6 +157,7 @@ function rowsOneWay(subject: End, group: Group, direction: Direction, edges: Edg
   const rows = new Map<string, Row>();
   const hasParts = subject.kind === 'file' || CONTAINERS.includes(subject.kind);
   for (const edge of edges) {
+    if (!(direction === 'outgoing' ? edge.source : edge.target).startsWith(subject.file)) continue;
     const [source, target] = [endOf(edge.source), targetOf(edge)];
     const [near, far] = direction === 'outgoing' ? [source, target] : [target, source];
     // What a class or a file does within itself is left out, but a function's recursion is shown.
