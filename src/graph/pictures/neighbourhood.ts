@@ -4,7 +4,16 @@ import type { Graph } from '../graph';
 import type { Direction, Link } from '../model';
 import { placesIn } from '../queries/blast-radius';
 import { linksWithOverrides } from '../queries/dispatch';
-import { groupBy, sourceOf, symbolAt, targetOf, wholeFile, withContents, type Place } from '../queries/outline';
+import {
+  groupBy,
+  linksAt,
+  sourceOf,
+  symbolAt,
+  targetOf,
+  wholeFile,
+  withContents,
+  type Place,
+} from '../queries/outline';
 import { calledName, unresolvedNamed } from '../queries/references';
 import { isAside, packageBox, placeBox } from './boxes';
 import { FILTERS, type Filter, type Framing, type Picture } from './picture';
@@ -38,7 +47,7 @@ function neighboursOf(graph: Graph, place: Place, direction: Direction, hidden: 
     return place.id === place.file && end.file !== '' ? wholeFile(end.file) : end;
   };
   const links = parts
-    .flatMap((part) => linksWithOverrides(graph, part, direction))
+    .flatMap((part) => linksOf(graph, part, direction))
     .filter((link) => passes(link, hidden) && !own.has(farEnd(link).id));
 
   const ranked = [...groupBy(links, (link) => `${farEnd(link).file}\0${farEnd(link).id}`).values()].flatMap((group) => {
@@ -51,6 +60,12 @@ function neighboursOf(graph: Graph, place: Place, direction: Direction, hidden: 
     return { ...tie, rank, id: outside?.id ?? end.id, box: () => outside ?? placeBox(graph, end) };
   });
   return ranked.sort((a, b) => a.rank - b.rank || b.count - a.count || compareText(a.id, b.id));
+}
+
+/** Through overrides, only calls count. Else each implementation of a field would neighbour all its readers. */
+function linksOf(graph: Graph, part: Place, direction: Direction): Link[] {
+  const stored = linksAt(graph, part, direction).length;
+  return linksWithOverrides(graph, part, direction).filter(({ type }, at) => at < stored || type === 'calls');
 }
 
 function partsOf(graph: Graph, place: Place): Place[] {

@@ -123,6 +123,14 @@ describe('the picture', () => {
       ]);
     });
 
+    it('does not tie the readers of a field to each implementation of it', async () => {
+      const { arrows } = await open('neighbours', {
+        'event.ts': 'export interface Event { body: string }\nexport const read = (event: Event) => event.body;\n',
+        'sample.ts': "import { Event } from './event';\nexport class Sample implements Event { body = ''; }\n",
+      });
+      assert.deepEqual(await arrows({ path: 'sample.ts' }), ['sample.ts inheritance event.ts']);
+    });
+
     it('ends at a cycle', async () => {
       const { arrows } = await open('neighbours', { 'a.ts': 'function a() { b(); }\nfunction b() { a(); }\n' });
       const input = { path: 'a.ts', symbol: 'a.ts::function::a', toggled: ['a.ts::function::b'] };

@@ -54,6 +54,7 @@ export class Canvas {
     this.key = key;
     if (!isSame) [this.anchor, this.wasMoved] = [boxes[0]?.id, false];
     const before = this.anchorNode()?.position();
+    const known = new Set(graph.nodes().map((node) => node.id()));
 
     this.layer.dataset.mode = mode;
     const cards = boxes.map((box) => ({ id: box.id, made: card(box, mode === 'blast', this.choose) }));
@@ -67,8 +68,9 @@ export class Canvas {
     for (const { id, made } of cards) this.attach(made, graph.getElementById(id));
 
     const after = this.anchorNode()?.position();
-    if (!this.wasMoved || !before || !after) this.frame(LEGIBLE_ZOOM);
-    else graph.panBy({ x: (before.x - after.x) * graph.zoom(), y: (before.y - after.y) * graph.zoom() });
+    if (!this.wasMoved || !before || !after) return this.frame(LEGIBLE_ZOOM);
+    graph.panBy({ x: (before.x - after.x) * graph.zoom(), y: (before.y - after.y) * graph.zoom() });
+    this.reveal(graph.nodes().filter((node) => !known.has(node.id())));
   }
 
   fit(): void {
@@ -99,11 +101,17 @@ export class Canvas {
     made.addEventListener('mouseenter', highlight);
     made.addEventListener('mouseleave', () => this.graph.edges().removeClass('faded'));
     made.addEventListener('click', () => made.dataset.kind === 'more' || (this.anchor = node.id()));
-    made.addEventListener('focusin', () => {
-      const { x1, x2, y1, y2 } = this.graph.extent();
-      const { x, y } = node.position();
-      if (x < x1 || x > x2 || y < y1 || y > y2) this.graph.center(node);
-    });
+    // Not on a press, which would move the card away from under the pointer.
+    made.addEventListener('focusin', () => made.querySelector(':focus-visible') && this.reveal(node));
+  }
+
+  /** Pans no further than it takes. Of what is too large, the top left shows. */
+  private reveal(nodes: cytoscape.NodeCollection): void {
+    if (nodes.empty()) return;
+    const { x1, x2, y1, y2 } = nodes.renderedBoundingBox();
+    const shift = (start: number, end: number, room: number): number =>
+      Math.max(MARGIN - start, Math.min(0, room - MARGIN - end));
+    this.graph.panBy({ x: shift(x1, x2, this.graph.width()), y: shift(y1, y2, this.graph.height()) });
   }
 
   /** Shows all, if that takes no less than this zoom, and else as much as fits around the anchor. */
