@@ -5,7 +5,6 @@ import { dataOf } from './tools/envelope';
 import { TOOLS, type ToolData, type ToolInput, type ToolName } from './tools/registry';
 import type { SessionOptions } from './tools/session';
 import { enclosingCheckout } from './workspace/checkout';
-import { PlumblineError } from './workspace/errors';
 import { entryAt } from './workspace/files';
 import { camelCase } from './workspace/names';
 import { realPath, relativeInside } from './workspace/paths';
@@ -114,10 +113,10 @@ async function once<Name extends ToolName>(
   }
 }
 
-/** The library shows no warnings, so a config that is not there would be passed over in silence. */
+/** The library drops the answers' warnings, so a config that is not there would be passed over in silence. */
 function routerFor(roots: string[], configFile: string | undefined, session: SessionOptions): Router {
   if (configFile && !entryAt(realPath(path.resolve(configFile)))) {
-    throw new PlumblineError('FILE_NOT_FOUND', `The config file ${configFile} does not exist.`);
+    process.emitWarning(`The config file ${configFile} does not exist, so the defaults apply.`);
   }
   return new Router({
     roots,

@@ -20,6 +20,18 @@ describe('the library', () => {
     return { status, output: stdout + stderr };
   }
 
+  it('warns of a config file that is not there, and carries on', () => {
+    const script = `
+      import { open } from 'plumbline';
+      process.on('warning', ({ message }) => console.log(message));
+      const workspace = await open({ root: 'project', configFile: 'none.json' });
+      await workspace.close();`;
+    assert.deepEqual(runAsUser({ 'use.mjs': script }, ['--no-warnings', 'use.mjs']), {
+      status: 0,
+      output: 'The config file none.json does not exist, so the defaults apply.\n',
+    });
+  });
+
   it('returns data, throws typed errors, and lets the process end once closed', () => {
     const script = `
       import { open, PlumblineError } from 'plumbline';
@@ -28,12 +40,10 @@ describe('the library', () => {
       const error = await workspace.getFileContext({ filePath: 'src/tux.ts' }).catch((error) => error);
       console.log(error instanceof PlumblineError, error.code, ...error.suggestions);
       await workspace.close();
-      console.log(await open('none').catch((error) => error.code));
-      console.log(await open({ root: 'project', configFile: 'none.json' }).catch((error) => error.message));`;
+      console.log(await open('none').catch((error) => error.code));`;
     assert.deepEqual(runAsUser({ 'use.mjs': script }, ['use.mjs']), {
       status: 0,
-      output:
-        'src/cart.ts::function::total 2\ntrue FILE_NOT_FOUND src/tax.ts\nFILE_NOT_FOUND\nThe config file none.json does not exist.\n',
+      output: 'src/cart.ts::function::total 2\ntrue FILE_NOT_FOUND src/tax.ts\nFILE_NOT_FOUND\n',
     });
   });
 

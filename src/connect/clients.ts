@@ -34,7 +34,7 @@ export const CLIENTS: Record<ClientId, Client> = {
     format: 'json',
     servers: 'mcpServers',
     isTyped: true,
-    nextStep: 'Start Claude Code anew. It has Plumbline in every project that you start it in.',
+    nextStep: 'Start Claude Code anew. Unless the entry names a root, it serves whichever project you start it in.',
   },
   'claude-desktop': {
     label: 'Claude Desktop',

@@ -22,7 +22,9 @@ export function entryName({ scope }: Client, root: string, machine: Machine): st
 export function entryOf(client: Client, root: string, runtime: Runtime, machine: Machine, present?: unknown): Table {
   const { command, args, env } = launchOf(runtime, machine);
   const flags = flagsOf(present);
-  const served = client.scope === 'everywhere' ? flags : ['--root', root, ...withoutRoots(flags)];
+  // Roots without this one are from before the project was moved.
+  const keepsRoots = client.scope === 'everywhere' || flags.includes(root) || flags.includes(`--root=${root}`);
+  const served = keepsRoots ? flags : ['--root', root, ...flags.filter((_, at) => !isPartOf(flags, at, 'root'))];
   return {
     ...(client.isTyped && { type: 'stdio' }),
     command,
@@ -36,9 +38,11 @@ function flagsOf(entry: unknown): unknown[] {
   if (entry === undefined) return [];
   const args: unknown[] = isTable(entry) && Array.isArray(entry.args) ? entry.args : [];
   if (!args.includes('serve')) throw new Error('the name of the entry is taken by a server that runs no `serve`');
-  return args.slice(args.indexOf('serve') + 1);
+  const serve = args.indexOf('serve');
+  // What else stands before the command belongs to the program that started it.
+  return args.filter((_, at) => at > serve || isPartOf(args, at, 'root') || isPartOf(args, at, 'config'));
 }
 
-function withoutRoots(flags: unknown[]): unknown[] {
-  return flags.filter((flag, index) => !/^--root(=|$)/.test(String(flag)) && flags[index - 1] !== '--root');
+function isPartOf(args: unknown[], at: number, option: string): boolean {
+  return String(args[at]).split('=')[0] === `--${option}` || args[at - 1] === `--${option}`;
 }

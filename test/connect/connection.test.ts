@@ -81,6 +81,15 @@ describe('connecting a client', () => {
     assert.doesNotMatch(plan().entry, /secret/);
   });
 
+  it('keeps a config that is named before the command, and the roots that the user has added', async () => {
+    const { shop, file, connect } = user('cursor', '{}');
+    const flags = ['--root', shop.root, '--root', '/other'];
+    const args = ['--no-warnings', '/old/cli.js', '--config', '/mine.json', 'serve', ...flags];
+    fs.writeFileSync(file, JSON.stringify({ mcpServers: { plumbline: { command: 'node', args } } }));
+    const kept = JSON.parse(await connect()).mcpServers.plumbline.args;
+    assert.deepEqual(kept.slice(kept.indexOf('serve')), ['serve', '--config', '/mine.json', ...flags]);
+  });
+
   const REFUSED: [ClientId, string | Buffer, RegExp][] = [
     ['cursor', '{\n  "a": 1\n  "b": 2\n}', /mcp\.json cannot take .*: line 3 is not valid JSON \(comma expected\)/],
     ['cursor', '[]', /does not hold a JSON object/],

@@ -50,7 +50,7 @@ function report(invocation: Invocation, data: ToolData<'get_blast_radius'>): str
       data.tests.map((each) => row(each)),
     ),
     ...section(
-      'Changed, but not in the graph',
+      'Changed, but its references are not in the graph',
       data.not_analyzed.map((file) => invocation.forUser(file)),
     ),
   ].join('\n\n');

@@ -5,8 +5,9 @@ import { applyConnection, planConnection, type Plan } from '../../connect/connec
 import { inert } from '../inert';
 import type { Plumbline } from '../plumbline';
 
-/** The editor's own agents are given the server directly, and an entry would give it to them twice. */
-const OFFERED = (Object.keys(CLIENTS) as ClientId[]).filter((client) => client !== 'vscode');
+/** The editor's own agents have the server already. Claude Desktop never runs on the far side of a remote window. */
+const LEFT_OUT: ClientId[] = vscode.env.remoteName ? ['vscode', 'claude-desktop'] : ['vscode'];
+const OFFERED = (Object.keys(CLIENTS) as ClientId[]).filter((client) => !LEFT_OUT.includes(client));
 
 /** A key binding may give the client's id as its argument. */
 export async function connectAgent({ folders, runtime }: Plumbline, given?: unknown): Promise<void> {
@@ -36,7 +37,8 @@ function describe({ file, before, entry, launcher }: Plan): string {
   const where = before === undefined ? `This goes into a new file, ${file}` : `This goes into ${file}. The rest stays`;
   // A dialog drops ordinary spaces at the start of a line.
   const indented = entry.trim().replace(/^ +/gm, (spaces) => '\u00a0'.repeat(2 * spaces.length));
-  return `${where}:\n\n${indented}\n\nPlumbline also keeps a launcher at ${launcher}, which outlasts updates.`;
+  const remote = vscode.env.remoteName ? ' Both are on the remote machine, for an agent that runs there.' : '';
+  return `${where}:\n\n${indented}\n\nPlumbline also keeps a launcher at ${launcher}, which outlasts updates.${remote}`;
 }
 
 function tell(message: string, { file }: Plan): void {

@@ -136,8 +136,12 @@ export class GraphPanel implements vscode.Disposable {
     if (!folder) return blank('This folder is no longer open.');
     const { state, problem } = folder.status;
     if (state === 'failed') return blank(problem ?? 'The folder could not be indexed.');
-    if (state !== 'ready') return blank('The graph appears when the folder has been indexed.');
-    return folder.act('picture', requestFor(viewpoint));
+    // A picture that is there stays while changed files are indexed, for which the engine waits.
+    if (state !== 'ready' && !this.scene?.picture.boxes.length)
+      return blank('The graph appears when the folder has been indexed.');
+    const picture = await folder.act('picture', requestFor(viewpoint));
+    if (folder.status.state !== 'ready') picture.notes.unshift('The folder is being indexed, so parts may be missing.');
+    return picture;
   }
 }
 

@@ -19,7 +19,7 @@ export interface Viewpoint extends Framing {
 /** A subject with no such picture gets its modules instead. */
 export function viewpointOf(wanted: PictureMode, subject: Subject): Viewpoint {
   const mode = modesFor(subject).includes(wanted) ? wanted : 'modules';
-  return { mode, subject, hidden: hiddenAtFirst(mode, subject), toggled: [], extended: [] };
+  return { mode, subject, hidden: hiddenAtFirst(mode, subject), expanded: [], collapsed: [], extended: [] };
 }
 
 export function modesFor({ path, isFile }: Subject): PictureMode[] {
@@ -34,13 +34,14 @@ export function subjectOf({ id, kind, site }: Box): Subject | undefined {
 }
 
 export function withFilterToggled(viewpoint: Viewpoint, filter: Filter): Viewpoint {
-  return { ...viewpoint, hidden: toggle(viewpoint.hidden, filter) };
+  return { ...viewpoint, hidden: having(viewpoint.hidden, filter, !viewpoint.hidden.includes(filter)) };
 }
 
-export function withBoxToggled(viewpoint: Viewpoint, { id, kind }: Box): Viewpoint {
-  return kind === 'more'
-    ? { ...viewpoint, extended: [...viewpoint.extended, id] }
-    : { ...viewpoint, toggled: toggle(viewpoint.toggled, id) };
+export function withBoxToggled(viewpoint: Viewpoint, { id, fold }: Box): Viewpoint {
+  const { expanded, collapsed, extended } = viewpoint;
+  return fold
+    ? { ...viewpoint, expanded: having(expanded, id, !fold.isOpen), collapsed: having(collapsed, id, fold.isOpen) }
+    : { ...viewpoint, extended: [...extended, id] };
 }
 
 export function requestFor({ subject, ...rest }: Viewpoint): ActInput<'picture'> {
@@ -54,6 +55,6 @@ function hiddenAtFirst(mode: PictureMode, { symbol }: Subject): Filter[] {
   return mode === 'neighbours' && symbol ? ['imports'] : [];
 }
 
-function toggle<Item>(items: Item[], item: Item): Item[] {
-  return items.includes(item) ? items.filter((each) => each !== item) : [...items, item];
+function having<Item>(items: Item[], item: Item, isWanted: boolean): Item[] {
+  return [...items.filter((each) => each !== item), ...(isWanted ? [item] : [])];
 }

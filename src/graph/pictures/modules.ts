@@ -6,6 +6,7 @@ import type { Graph } from '../graph';
 import { modulesOf, type Module } from '../queries/modules';
 import { groupBy, sourceKindAt, sourceOf } from '../queries/outline';
 import { firstOf } from './boxes';
+import { gapsAmong } from './gaps';
 import { FILTERS, type Arrow, type Box, type Filter, type Framing, type Picture } from './picture';
 import { passes, tieOf } from './ties';
 
@@ -19,18 +20,21 @@ export function modulesPicture(graph: Graph, path: string, framing: Framing): Pi
   const production = all.filter(({ sourceKind }) => sourceKind === 'production');
   const wanted = framing.hidden.includes('tests') && production.length > 0 ? production : all;
   const { shown, more } = firstOf(wanted, 'modules', ROOM, framing);
-  const homes = new Map(shown.flatMap((module) => module.files.map((file) => [file.path, module.path])));
+  // Small modules are the first to be left out, and may be the most used, so their arrows lead to the box that counts them.
+  const boxOf = (module: Module): string => (more && !shown.includes(module) ? more.id : module.path);
+  const homes = new Map(wanted.flatMap((module) => module.files.map((file) => [file.path, boxOf(module)])));
 
   const parts = shown.map((module) => {
     const arrows = arrowsFrom(graph, module, homes, framing.hidden);
     const box = moduleBox(module);
-    const isOpen = framing.toggled.includes(box.id);
+    const isOpen = framing.expanded.includes(box.id);
     if (arrows.length > ARROWS_EACH) box.fold = { isOpen, count: arrows.length - ARROWS_EACH, direction: 'outgoing' };
     return { box, arrows: isOpen ? arrows : arrows.slice(0, ARROWS_EACH) };
   });
   const notes = [
     parts.some(({ box }) => box.fold?.isOpen === false) &&
       `Each module shows its ${ARROWS_EACH} heaviest dependencies until it is expanded.`,
+    ...gapsAmong(graph, [...homes.keys()]),
     path !== '' && 'References that leave this folder are not drawn.',
     all.length === 0 && 'There is no indexed source file here.',
   ];

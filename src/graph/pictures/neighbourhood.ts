@@ -1,5 +1,5 @@
 // The picture of what refers to a symbol or a file, and of what that refers to.
-import { compareText, counted } from '../../workspace/names';
+import { compareText } from '../../workspace/names';
 import type { Graph } from '../graph';
 import type { Direction, Link } from '../model';
 import { placesIn } from '../queries/blast-radius';
@@ -14,9 +14,9 @@ import {
   withContents,
   type Place,
 } from '../queries/outline';
-import { calledName, unresolvedNamed } from '../queries/references';
 import { isAside, packageBox, placeBox } from './boxes';
-import { FILTERS, type Filter, type Framing, type Picture } from './picture';
+import { gapsAround } from './gaps';
+import { FILTERS, type Box, type Filter, type Framing, type Picture } from './picture';
 import { passes, tieOf, type Tie } from './ties';
 import { unfold, type Neighbour } from './unfold';
 
@@ -35,29 +35,39 @@ export function neighbourhoodPicture(graph: Graph, place: Place, framing: Framin
     },
     framing,
   );
-  return { title: `Graph of ${subject.label}`, ...drawn, filters: FILTERS, notes: gapsAround(graph, place) };
+  return {
+    title: `Graph of ${subject.label}`,
+    ...drawn,
+    filters: FILTERS,
+    notes: gapsAround(graph, partsOf(graph, place)),
+  };
 }
 
 /** A file's neighbours are files. What a class or a file does within itself is left out. */
 function neighboursOf(graph: Graph, place: Place, direction: Direction, hidden: Filter[]): Neighbour[] {
   const parts = partsOf(graph, place);
   const own = new Set(parts.map(({ id }) => id));
+  const exactEnd = direction === 'incoming' ? sourceOf : targetOf;
   const farEnd = (link: Link): Place => {
-    const end = direction === 'incoming' ? sourceOf(link) : targetOf(link);
+    const end = exactEnd(link);
     return place.id === place.file && end.file !== '' ? wholeFile(end.file) : end;
   };
+  // By the symbol, since a production file may hold tests.
+  const isMinor = (link: Link): boolean => exactEnd(link).file !== '' && isAside(graph, exactEnd(link));
   const links = parts
     .flatMap((part) => linksOf(graph, part, direction))
-    .filter((link) => passes(link, hidden) && !own.has(farEnd(link).id));
+    .filter(
+      (link) => passes(link, hidden) && !own.has(farEnd(link).id) && !(hidden.includes('tests') && isMinor(link)),
+    );
 
-  const ranked = [...groupBy(links, (link) => `${farEnd(link).file}\0${farEnd(link).id}`).values()].flatMap((group) => {
+  const ranked = [...groupBy(links, (link) => `${farEnd(link).file}\0${farEnd(link).id}`).values()].map((group) => {
     const end = farEnd(group[0]!);
     const outside = end.file === '' ? packageBox(end.id) : undefined;
-    const isMinor = !outside && isAside(graph, end);
-    if (isMinor && hidden.includes('tests')) return [];
+    const isOnlyMinor = group.every(isMinor);
     const tie = tieOf(group);
-    const rank = outside ? 8 : 4 * Number(isMinor) + 2 * Number(tie.isPossible) + Number(!RUNS.includes(tie.type));
-    return { ...tie, rank, id: outside?.id ?? end.id, box: () => outside ?? placeBox(graph, end) };
+    const rank = outside ? 8 : 4 * Number(isOnlyMinor) + 2 * Number(tie.isPossible) + Number(!RUNS.includes(tie.type));
+    const box = (): Box => outside ?? { ...placeBox(graph, end), ...(isOnlyMinor && { isAside: true }) };
+    return { ...tie, rank, id: outside?.id ?? end.id, box };
   });
   return ranked.sort((a, b) => a.rank - b.rank || b.count - a.count || compareText(a.id, b.id));
 }
@@ -71,18 +81,4 @@ function linksOf(graph: Graph, part: Place, direction: Direction): Link[] {
 function partsOf(graph: Graph, place: Place): Place[] {
   const symbol = symbolAt(graph, place);
   return symbol ? withContents(graph, symbol) : placesIn(graph, place.file);
-}
-
-function gapsAround(graph: Graph, place: Place): string[] {
-  const parts = partsOf(graph, place);
-  const own = new Set(parts.map(({ id }) => id));
-  const unknown = [...new Set(parts.map(({ file }) => file))]
-    .flatMap((file) => graph.unknownCallsIn(file))
-    .filter(({ source }) => own.has(source)).length;
-  const symbol = symbolAt(graph, place);
-  const namesakes = symbol ? unresolvedNamed(graph, calledName(graph, symbol)).length : 0;
-  return [
-    unknown > 0 && `Not drawn: ${counted(unknown, 'call')} from here whose target is unknown.`,
-    namesakes > 0 && `${counted(namesakes, 'unresolved site')} of the same name may reach it too.`,
-  ].filter((note) => note !== false);
 }

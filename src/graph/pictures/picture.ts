@@ -14,8 +14,9 @@ export type PictureMode = (typeof PICTURE_MODES)[number];
 
 export interface Framing {
   hidden: Filter[];
-  /** The boxes that were unfolded, or folded if they began open. */
-  toggled: string[];
+  /** The ids of boxes. One that is in neither list is as the picture has it at first. */
+  expanded: string[];
+  collapsed: string[];
   /** A `more` box's id, once for each time that it was pressed. */
   extended: string[];
 }

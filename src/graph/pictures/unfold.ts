@@ -22,13 +22,35 @@ export interface Web {
   mostAtFirst: number;
 }
 
+type Drawing = Pick<Picture, 'boxes' | 'arrows'>;
+
 /** A box unfolds the way by which it was reached: a caller to its callers, a callee to its callees. */
-export function unfold(web: Web, framing: Framing): Pick<Picture, 'boxes' | 'arrows'> {
+export function unfold(web: Web, framing: Framing): Drawing {
+  const open = new Set([...openAtFirst(web, framing), ...framing.expanded]);
+  return grow(web, framing, ({ id }) => open.has(id) && !framing.collapsed.includes(id));
+}
+
+/** They are chosen without regard to what the user has opened, so that opening one box shuts no other. */
+function openAtFirst(web: Web, framing: Framing): string[] {
+  if (web.mostAtFirst === 0) return [];
+  const sizeOf = (count: number, room: number): number => Math.min(count, room + 1);
+  let spare = web.mostAtFirst;
+  for (const direction of web.directions)
+    spare -= sizeOf(web.neighboursOf(web.subject, direction).length, ROOM.besideSubject);
+  const { boxes } = grow(web, { ...framing, extended: [] }, (_box, count) => {
+    const size = sizeOf(count, ROOM.besideOthers);
+    if (size > spare) return false;
+    spare -= size;
+    return true;
+  });
+  return boxes.filter(({ fold }) => fold?.isOpen).map(({ id }) => id);
+}
+
+function grow(web: Web, framing: Framing, isOpen: (box: Box, neighbours: number) => boolean): Drawing {
   const subject: Box = { ...web.subject, isSubject: true };
   const boxes = new Map([[subject.id, subject]]);
   const arrows = new Map<string, Arrow>();
   const queue = web.directions.map((direction) => ({ box: subject, direction }));
-  let spare = web.mostAtFirst;
 
   function draw(near: Box, direction: Direction, farId: string, { type, isPossible, count, site }: Tie): void {
     const [source, target] = direction === 'outgoing' ? [near.id, farId] : [farId, near.id];
@@ -38,14 +60,11 @@ export function unfold(web: Web, framing: Framing): Pick<Picture, 'boxes' | 'arr
 
   for (const { box, direction } of queue) {
     const neighbours = web.neighboursOf(box, direction);
-    const room = box === subject ? ROOM.besideSubject : ROOM.besideOthers;
-    const size = Math.min(neighbours.length, room + 1);
-    const beginsOpen = box === subject || size <= spare;
-    if (beginsOpen) spare -= size;
-    const isOpen = beginsOpen !== framing.toggled.includes(box.id);
-    if (box !== subject && size > 0) box.fold = { isOpen, count: neighbours.length, direction };
-    if (!isOpen) continue;
+    const count = neighbours.length;
+    if (box !== subject && count > 0) box.fold = { isOpen: isOpen(box, count), count, direction };
+    if (box !== subject && !box.fold?.isOpen) continue;
 
+    const room = box === subject ? ROOM.besideSubject : ROOM.besideOthers;
     const unseen = neighbours.filter(({ id }) => !boxes.has(id));
     const { shown, more } = firstOf(unseen, `${direction}/${box.id}`, room, framing);
     for (const next of shown.map((each) => each.box())) {

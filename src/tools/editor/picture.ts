@@ -26,7 +26,8 @@ export const picture = defineTool({
     /** A file or a folder. For a blast radius, '' means the uncommitted changes. */
     path: z.string(),
     hidden: z.array(z.enum(FILTERS)).default([]),
-    toggled: z.array(z.string()).default([]),
+    expanded: z.array(z.string()).default([]),
+    collapsed: z.array(z.string()).default([]),
     extended: z.array(z.string()).default([]),
   },
   freshness: ({ mode, path }, root) => ({ files: mode === 'modules' || !path ? [] : [fileNamedBy(root, path)] }),
@@ -49,21 +50,33 @@ async function blastOf(
   const { engine } = context;
   const asked = symbol ? { symbols: [symbol] } : path ? { files: [path] } : {};
   const radius = await getBlastRadius.run({ ...asked, depth: DEFAULT_DEPTH }, context);
-  const { changed_files, dependents, tests, not_analyzed, risk, summary } = radius;
+  const { changed_files, dependents, tests } = radius;
 
   const place = symbol ? findSymbol(engine, symbol) : engine.graph.file(path) && wholeFile(path);
   const subject = place ? placeBox(engine.graph, place) : changeBox(path, changed_files);
   const listed = new Set([...changed_files, ...dependents.map(({ file }) => file)]);
   const affected = [...dependents, ...tests.filter(({ file }) => !listed.has(file))];
-  const notes = [
-    changed_files.length === 0 ? summary : `The risk is ${risk}. ${summary}`,
-    not_analyzed.length > 0 && `Not analyzed: ${counted(not_analyzed.length, 'file')} that the index does not hold.`,
-  ];
   return {
     title: `Blast radius of ${subject.label}`,
     ...blastPicture(engine.graph, subject, affected, framing),
-    notes: notes.filter((note) => note !== false),
+    notes: notesOn(radius),
   };
+}
+
+function notesOn(radius: Awaited<ReturnType<typeof getBlastRadius.run>>): string[] {
+  const { changed_files, affected_in_place, tests, not_analyzed, risk, summary } = radius;
+  if (changed_files.length === 0) return [summary];
+  const ownTests = tests.filter(({ file }) => changed_files.includes(file));
+  const inPlace = [
+    affected_in_place.length > 0 && counted(affected_in_place.length, 'more affected symbol'),
+    ownTests.length > 0 && `the tests of ${counted(ownTests.length, 'file')}`,
+  ].filter((part) => part !== false);
+  return [
+    not_analyzed.length < changed_files.length && `The risk is ${risk}. ${summary}`,
+    inPlace.length > 0 && `Not drawn, as they lie in the changed files: ${inPlace.join(', and ')}.`,
+    not_analyzed.length > 0 &&
+      `Not analyzed: ${counted(not_analyzed.length, 'file')} whose references Plumbline cannot read.`,
+  ].filter((note) => note !== false);
 }
 
 function changeBox(folder: string, files: string[]): Box {

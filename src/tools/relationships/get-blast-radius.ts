@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { changeIn, differenceFrom } from '../../engine/working-change';
 import { placesIn } from '../../graph/queries/blast-radius';
 import { withContents } from '../../graph/queries/outline';
+import { languageOf } from '../../languages/registry';
 import { enforceLimit } from '../../workspace/limits';
 import { filesNamed, pathParameter } from '../lookup';
 import { gitFor } from '../rights';
@@ -53,7 +54,9 @@ export const getBlastRadius = defineTool({
         changed_symbols: [...new Set(edited.filter(({ file }) => !wholeFiles.has(file)).map(({ id }) => id))],
       }),
       /** The graph cannot say what depends on these. */
-      not_analyzed: changed.filter((file) => !graph.file(file) && !difference?.before.has(file)),
+      not_analyzed: changed.filter(
+        (file) => languageOf(file)?.resolution === 'none' || (!graph.file(file) && !difference?.before.has(file)),
+      ),
       clone_siblings: await engine.triage.cloneSiblings([...edited, ...places], signal),
     };
   },

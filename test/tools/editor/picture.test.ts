@@ -66,7 +66,7 @@ describe('the picture', () => {
 
     it('expands a caller to its callers', async () => {
       const { arrows } = await open('neighbours');
-      assert.deepEqual(await arrows({ ...SALES_TAX, hidden: ['imports', 'tests'], toggled: [TOTAL] }), [
+      assert.deepEqual(await arrows({ ...SALES_TAX, hidden: ['imports', 'tests'], expanded: [TOTAL] }), [
         'total calls salesTax',
         'checkout calls total',
         'total inheritance total',
@@ -131,9 +131,46 @@ describe('the picture', () => {
       assert.deepEqual(await arrows({ path: 'sample.ts' }), ['sample.ts inheritance event.ts']);
     });
 
+    it("counts the unresolved calls of a class's members, and says that plain text has no known references", async () => {
+      const { draw } = await open('neighbours', {
+        'cart.py': 'class Cart:\n    def total(self): pass\n',
+        'pay.py': 'def pay(c):\n    c.total()\n',
+        'billing.rb': 'def bill; end\n',
+      });
+      const notes = async (input) => (await draw(input)).notes;
+      const unresolved = ['1 unresolved site of the same name may reach it too.'];
+      const plain = 'References are unknown in what is read only as text: Ruby.';
+      assert.deepEqual(await notes({ path: 'cart.py', symbol: 'cart.py::class::Cart' }), unresolved);
+      assert.deepEqual(await notes({ path: 'cart.py' }), unresolved);
+      assert.deepEqual(await notes({ path: 'billing.rb' }), [plain]);
+      assert.deepEqual(await notes({ mode: 'modules', path: '' }), [
+        plain,
+        'Not drawn: 1 call whose target is unknown.',
+      ]);
+      assert.deepEqual(await notes({ mode: 'blast', path: 'billing.rb' }), [
+        'Not analyzed: 1 file whose references Plumbline cannot read.',
+      ]);
+    });
+
+    it('knows the tests that lie in a production file', async () => {
+      const test = '#[cfg(test)]\nmod tests {\n    #[test]\n    fn works() { crate::core(); }\n}\n';
+      const { draw, arrows } = await open('neighbours', {
+        'Cargo.toml': '[package]\nname = "shop"\n',
+        'src/lib.rs': `mod user;\npub fn core() {}\npub fn near() { core(); }\n${test}`,
+        'src/user.rs': test,
+      });
+      assert.deepEqual(await arrows({ path: 'src/user.rs', hidden: ['imports'] }), ['user.rs calls lib.rs']);
+      assert.deepEqual(await arrows({ path: 'src/lib.rs', hidden: ['imports', 'tests'] }), []);
+      const { notes } = await draw({ mode: 'blast', path: 'src/lib.rs', symbol: 'src/lib.rs::function::core' });
+      assert.equal(
+        notes[1],
+        'Not drawn, as they lie in the changed files: 2 more affected symbols, and the tests of 1 file.',
+      );
+    });
+
     it('ends at a cycle', async () => {
       const { arrows } = await open('neighbours', { 'a.ts': 'function a() { b(); }\nfunction b() { a(); }\n' });
-      const input = { path: 'a.ts', symbol: 'a.ts::function::a', toggled: ['a.ts::function::b'] };
+      const input = { path: 'a.ts', symbol: 'a.ts::function::a', expanded: ['a.ts::function::b'] };
       assert.deepEqual(await arrows(input), ['b calls a', 'a calls b']);
     });
 
@@ -161,10 +198,28 @@ describe('the picture', () => {
       assert.deepEqual(picture.notes, [
         'The risk is low. Affects 3 production files (1 directly) within 3 steps; a greater depth finds more. Reached by 1 test file.',
       ]);
-      assert.deepEqual(await arrows({ path: 'm0.ts', hidden: ['tests'], toggled: ['m2.ts'] }), [
+      assert.deepEqual(await arrows({ path: 'm0.ts', hidden: ['tests'], collapsed: ['m2.ts'] }), [
         'm1.ts -> m0.ts',
         'm2.ts -> m1.ts',
       ]);
+    });
+
+    it('opens and shuts no other box when one is', async () => {
+      const user = (name, of) => [
+        `${name}.ts`,
+        `import { ${of} } from './${of}';\nexport function ${name}() { ${of}(); }\n`,
+      ];
+      const users = ['a', 'b', 'c'].flatMap((name) => [
+        user(name, 'core'),
+        ...[1, 2, 3, 4, 5].map((n) => user(name + n, name)),
+      ]);
+      const files = Object.fromEntries([['core.ts', 'export function core() {}\n'], ...users, user('deep', 'a1')]);
+      const { draw } = await open('blast', files);
+      const opened = async (framing) =>
+        (await draw({ path: 'core.ts', ...framing })).boxes.filter(({ fold }) => fold?.isOpen).map(({ id }) => id);
+      assert.deepEqual(await opened({}), ['a.ts', 'b.ts', 'a1.ts']);
+      assert.deepEqual(await opened({ expanded: ['c.ts'] }), ['a.ts', 'b.ts', 'c.ts', 'a1.ts']);
+      assert.deepEqual(await opened({ collapsed: ['a.ts'] }), ['b.ts']);
     });
 
     it('marks and can hide what is only possible', async () => {
@@ -182,7 +237,7 @@ describe('the picture', () => {
       await draw({ mode: 'neighbours', path: 'src/tax.ts' });
       const picture = await draw({ path: '' });
       assert.deepEqual(arrowsOf(picture), ['cart.ts -> uncommitted changes', 'tax.test.ts -> uncommitted changes']);
-      assert.equal(picture.notes[1], 'Not analyzed: 1 file that the index does not hold.');
+      assert.equal(picture.notes[1], 'Not analyzed: 1 file whose references Plumbline cannot read.');
     });
   });
 
@@ -204,12 +259,22 @@ describe('the picture', () => {
       const picture = await draw({ path: '', hidden: ['tests'] });
       assert.deepEqual(arrowsOf(picture), ['main.ts calls store.ts', 'main.ts calls view.ts']);
       assert.deepEqual(picture.notes, ['Each module shows its 2 heaviest dependencies until it is expanded.']);
-      assert.deepEqual(await arrows({ path: '', hidden: ['calls'], toggled: ['app/main.ts'] }), [
+      assert.deepEqual(await arrows({ path: '', hidden: ['calls'], expanded: ['app/main.ts'] }), [
         'main.ts imports log.ts',
         'main.ts imports store.ts',
         'main.ts imports view.ts',
         'log.test.ts imports log.ts',
       ]);
+    });
+
+    it('leads the arrows of modules that are left out to the box that counts them', async () => {
+      const users = Array.from({ length: 22 }, (_, n) => [`user${n}.ts`, "import { tiny } from './tiny';\ntiny();\n"]);
+      const { arrows } = await open('modules', {
+        ...Object.fromEntries(users),
+        'tiny.ts': 'export function tiny() {}',
+      });
+      const ends = (await arrows({ path: '' })).map((arrow) => arrow.replace(/^user\d+\.ts/, ''));
+      assert.deepEqual(ends, Array(20).fill(' calls 3 more'));
     });
 
     it("shows the parts of a folder, or a folder's own files alone", async () => {

@@ -29,6 +29,11 @@ describe('get_blast_radius', () => {
     };
   }
 
+  it('does not claim to know what depends on a file that is read only as text', async () => {
+    const { ask } = await open({ ...LIBRARY, 'billing.rb': 'def bill; end\n', 'app.rb': "require 'billing'\nbill\n" });
+    assert.deepEqual((await ask({ files: ['billing.rb', 'adder.ts'] })).not_analyzed, ['billing.rb']);
+  });
+
   it('follows symbols, so that a barrel implicates nobody', async () => {
     const { ask, dependents } = await open(LIBRARY);
     assert.deepEqual(await dependents({ files: ['lib/math.ts'] }), ['1 lib/index.ts', '1 adder.ts', '1 scaler.ts']);

@@ -1,0 +1,34 @@
+// What a picture cannot show, in the words that stand below it.
+import { languageOf } from '../../languages/registry';
+import { counted } from '../../workspace/names';
+import type { Graph } from '../graph';
+import { unresolvedCounts } from '../queries/blast-radius';
+import { symbolAt, type Place } from '../queries/outline';
+
+/** `parts` are a subject and all that it holds. */
+export function gapsAround(graph: Graph, parts: Place[]): string[] {
+  const own = new Set(parts.map(({ id }) => id));
+  const files = [...new Set(parts.map(({ file }) => file))];
+  const unknown = files.flatMap((file) => graph.unknownCallsIn(file)).filter(({ source }) => own.has(source)).length;
+  const symbols = parts.flatMap((part) => symbolAt(graph, part) ?? []);
+  const namesakes = unresolvedCounts(graph, symbols).reduce((sum, { count }) => sum + count, 0);
+  return [
+    ...plainTextAmong(files),
+    unknown > 0 && `Not drawn: ${counted(unknown, 'call')} from here whose target is unknown.`,
+    namesakes > 0 && `${counted(namesakes, 'unresolved site')} of the same name may reach it too.`,
+  ].filter((note) => note !== false);
+}
+
+export function gapsAmong(graph: Graph, files: string[]): string[] {
+  const unknown = files.reduce((sum, file) => sum + graph.unknownCallsIn(file).length, 0);
+  return [
+    ...plainTextAmong(files),
+    ...(unknown > 0 ? [`Not drawn: ${counted(unknown, 'call')} whose target is unknown.`] : []),
+  ];
+}
+
+function plainTextAmong(files: string[]): string[] {
+  const languages = files.flatMap((file) => languageOf(file) ?? []).filter(({ resolution }) => resolution === 'none');
+  const titles = [...new Set(languages.map(({ title }) => title))].sort();
+  return titles.length > 0 ? [`References are unknown in what is read only as text: ${titles.join(', ')}.`] : [];
+}
