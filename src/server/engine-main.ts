@@ -2,7 +2,6 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
-import { tuneCompiler } from '../engine/compiler-settings';
 import { Engine } from '../engine/engine';
 import { messageOf, systemCode } from '../workspace/errors';
 import { CacheKeeper } from '../workspace/eviction';
@@ -12,8 +11,6 @@ import type { EngineArguments } from './protocol';
 
 /** The client that starts an engine may die before it connects. */
 const FIRST_CLIENT_MS = 10_000;
-
-tuneCompiler();
 
 // The client that reads this stream may leave long before the engine does.
 process.stderr.on('error', () => undefined);

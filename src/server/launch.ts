@@ -8,6 +8,7 @@ import { PlumblineError, systemCode } from '../workspace/errors';
 import { shippedFile } from '../workspace/installation';
 import { privateFolder } from '../workspace/private-folder';
 import { dial, engineAddress } from './address';
+import { compilerFlags } from './compiler-flags';
 import type { EngineArguments } from './protocol';
 
 const START_LIMIT_MS = 30_000;
@@ -62,7 +63,7 @@ async function startEngine(
   deadline: number,
   onOutput: Launch['onOutput'],
 ): Promise<net.Socket | undefined> {
-  const child = spawn(process.execPath, [shippedFile('dist/engine.js'), JSON.stringify(engine)], {
+  const child = spawn(process.execPath, [...compilerFlags(), shippedFile('dist/engine.js'), JSON.stringify(engine)], {
     // The engine outlives this client, and must not keep the workspace's folder from being renamed.
     detached: true,
     cwd: privateFolder(),

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { dial, engineAddress } from '../../src/server/address';
 import { EngineClient } from '../../src/server/client';
+import { compilerFlags } from '../../src/server/compiler-flags';
 import { dataOf } from '../../src/tools/envelope';
 import { shippedFile } from '../../src/workspace/installation';
 import { runCli } from './product';
@@ -34,7 +35,7 @@ export async function startEngine(project: Project, { preload = '', ulimit }: Fa
   const script = path.join(project.scratch, 'fault.cjs');
   fs.writeFileSync(script, `if (require('node:worker_threads').isMainThread) {${preload}}`);
   const options = JSON.stringify({ root: project.root, address });
-  const node = [process.execPath, '--require', script, shippedFile('dist/engine.js'), options];
+  const node = [process.execPath, ...compilerFlags(), '--require', script, shippedFile('dist/engine.js'), options];
   const [command, ...args] = ulimit ? ['sh', '-c', `ulimit ${ulimit} && exec "$@"`, 'sh', ...node] : node;
   const child = spawn(command, args, { stdio: 'ignore' });
   let hasEnded = false;
