@@ -2,6 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import matter from 'gray-matter';
 import { FAILSAFE_SCHEMA, safeLoad, type YAMLException } from 'js-yaml';
+import { withPlainLineEnds } from '../workspace/line-ends';
 
 /** gray-matter's time is quadratic in a run of blank lines there. */
 const LARGEST_FRONT_MATTER = 32 * 1024;
@@ -24,7 +25,7 @@ export interface Parts {
 export function textOf(bytes: Buffer): { text: string; isLossy: boolean } {
   if (bytes.includes(0)) throw new Error('it is not saved as UTF-8');
   const text = bytes.toString('utf8').replace(/^\uFEFF/, '');
-  return { text: text.replace(/\r\n?/g, '\n'), isLossy: !isUtf8(bytes) };
+  return { text: withPlainLineEnds(text), isLossy: !isUtf8(bytes) };
 }
 
 export function splitFrontMatter(whole: string): Parts {

@@ -1,6 +1,7 @@
 // The one sentence in which a symbol's docs, a file's or a README say what it is. Each is '' if there is none.
 import { isLicence, withoutDelimiters } from '../search/evidence/docs';
 import { withoutSecrets } from '../workspace/credentials';
+import { withPlainLineEnds } from '../workspace/line-ends';
 import { shortened } from './text-search';
 
 const LONGEST_SUMMARY = 200;
@@ -20,18 +21,18 @@ const EMPHASIS = /(?<![\w`])([*_]{1,3})([^\s*_][^*_]*)\1(?![\w`])/g;
 export const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.)\s+(?=[^a-z])/;
 
 export function docSummary(doc: string): string {
-  const text = withoutDelimiters(withLineFeeds(doc).replace(/^([ \t]*#):/gm, '$1')).replace(DIRECTIVE, '');
+  const text = withoutDelimiters(withPlainLineEnds(doc).replace(/^([ \t]*#):/gm, '$1')).replace(DIRECTIVE, '');
   return firstSentence(text.replace(OPENING_TAGS, ''));
 }
 
 export function fileSummary(source: string): string {
-  const doc = OPENING_DOC.exec(withLineFeeds(source).replace(SHEBANG, ''))?.[0];
+  const doc = OPENING_DOC.exec(withPlainLineEnds(source).replace(SHEBANG, ''))?.[0];
   return doc && !isLicence(doc) ? docSummary(doc) : '';
 }
 
 /** Headings, logos and badges come before the first paragraph of words. */
 export function readmeSummary(readme: string): string {
-  const paragraphs = withLineFeeds(readme)
+  const paragraphs = withPlainLineEnds(readme)
     .replace(/^\uFEFF?#.*|^.*\n[=-]{3,}[ \t]*$/gm, '')
     .split(/\n\s*\n/);
   const words = paragraphs.find((each) => /^\s*[*_]*\p{L}/u.test(each) && each.trim().split(/\s+/).length >= 4);
@@ -49,8 +50,4 @@ function firstSentence(text: string): string {
     .replace(EMPHASIS, (whole, mark: string, words: string) => (mark === '__' ? whole : words));
   const sentence = plain.split(SENTENCE_END, 1)[0]!.replace(/:+$/, '.');
   return sentence.startsWith('@') ? '' : shortened(withoutSecrets(sentence), LONGEST_SUMMARY);
-}
-
-function withLineFeeds(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
 }

@@ -113,8 +113,9 @@ export class Tracing {
   private callFunction(unit: Unit, use: Use, symbol: GraphSymbol): Outcome | undefined {
     const { analysis } = this;
     const nothing: Outcome = { result: CLEAN, effects: [] };
-    if (!carriesData(use) && !analysis.yielding.has(symbol.id)) return nothing;
-    if (carriesData(use) && this.remaining === 0) {
+    const hasData = carriesData(use);
+    if (!hasData && !analysis.yielding.has(symbol.id)) return nothing;
+    if (hasData && this.remaining === 0) {
       analysis.cut(unit, use.at, 'Data was not followed into this call, which lies beyond max_depth.');
       return nothing;
     }

@@ -1,4 +1,5 @@
 // Writes a repository's or a user's words into Markdown, so that none of them becomes markup.
+import { withPlainLineEnds } from './line-ends';
 
 /** Hosts turn `@name`, `#1` and addresses into links even when they are escaped, so such words become code instead. */
 const MARKUP = /[\\`*_[\]<>&|~@#$]|:\S|www\./;
@@ -34,7 +35,7 @@ export function prose(words: string): string {
 /** Several lines, which keep their paragraphs, lists and blocks of code. */
 export function paragraphs(text: string): string {
   const parts: string[] = [];
-  let rest = text.replace(/\r\n?/g, '\n');
+  let rest = withPlainLineEnds(text);
   for (let block; (block = FENCED.exec(rest)); rest = rest.slice(block.index + block[0].length))
     parts.push(lines(rest.slice(0, block.index)), codeBlock(block[2]!.trimEnd()));
   return [...parts, lines(rest)].filter(Boolean).join('\n\n');

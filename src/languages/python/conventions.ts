@@ -1,5 +1,6 @@
 // The commands and packages that a Python project installs, and the methods that Python calls on its own.
 import { posix } from 'node:path';
+import { withPlainLineEnds } from '../../workspace/line-ends';
 import type { Conventions, Entry } from '../conventions';
 import type { Project } from '../language';
 import { asTable, readManifest, type Table } from '../manifests';
@@ -52,7 +53,7 @@ function scriptsIn(pyproject: Table | undefined): [name: string, reference: stri
 }
 
 function setupScriptsIn(text: string, group: RegExp): [name: string, reference: string][] {
-  const lists = (text.replace(/\r\n?/g, '\n').match(group) ?? []).join('\n').replace(/^[ \t]*[#;].*/gm, '');
+  const lists = (withPlainLineEnds(text).match(group) ?? []).join('\n').replace(/^[ \t]*[#;].*/gm, '');
   return [...lists.matchAll(SETUP_SCRIPT)].map(([, name, reference]) => [name!, reference!]);
 }
 

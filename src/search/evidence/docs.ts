@@ -1,4 +1,5 @@
 // Parts a doc comment into its summary and the rest, and leaves out what is not prose.
+import { withPlainLineEnds } from '../../workspace/line-ends';
 
 /** A summary that runs on without a full stop is cut here. */
 const LONGEST_SUMMARY = 300;
@@ -23,7 +24,7 @@ export function splitDoc(doc: string): Doc {
 }
 
 export function withoutDelimiters(comment: string): string {
-  return comment.replace(/\r\n?/g, '\n').replace(DELIMITERS, '');
+  return withPlainLineEnds(comment).replace(DELIMITERS, '');
 }
 
 /** Every file has the same one, so it says nothing of any. */

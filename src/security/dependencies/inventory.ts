@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { messageOf, PlumblineError, systemCode } from '../../workspace/errors';
 import { readText } from '../../workspace/files';
+import { withPlainLineEnds } from '../../workspace/line-ends';
 import { compareText } from '../../workspace/names';
 import { workspacePath } from '../../workspace/paths';
 import { isPinned, Unreadable } from './entry';
@@ -92,7 +93,7 @@ function textsOf(root: string): ReadFile {
       throw new Unreadable(`cannot be read (${systemCode(error) ?? messageOf(error)})`);
     }
     if (text.includes('\0')) throw new Unreadable('is not saved as UTF-8, as happens with > in Windows PowerShell');
-    return text.replace(/\r\n?/g, '\n');
+    return withPlainLineEnds(text);
   };
 }
 

@@ -4,6 +4,7 @@ import { record, remove, revise, type Author, type Recorded } from '../../knowle
 import type { MemoryRecord } from '../../knowledge/memory/entities';
 import { cosinesWith, type Cosines } from '../../knowledge/memory/repeats';
 import { messageOf, PlumblineError } from '../../workspace/errors';
+import { withPlainLineEnds } from '../../workspace/line-ends';
 import { defineTool, type ToolContext } from '../tool';
 import { anchorsAt, freshnessOf, PLACES } from './places';
 import { idParameter, typeParameter } from './query-memory';
@@ -14,7 +15,7 @@ const LONGEST_TEXT = 8000;
 const LONGEST_TITLE = 200;
 
 /** As it is once written and read again, so that a repeat is known for one. */
-const asStored = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/\p{Cs}/gu, '\uFFFD');
+const asStored = (text: string): string => withPlainLineEnds(text).replace(/\p{Cs}/gu, '\uFFFD');
 const textParameter = z.string().trim().min(1).max(LONGEST_TEXT).overwrite(asStored);
 
 const DETAILS = {
