@@ -7,7 +7,7 @@ import { openBrowser } from '../chromium.mjs';
 import { findCodeServer, startCodeServer } from '../code-server.mjs';
 
 /** It only ends a wait that hangs, so it allows for a very busy machine. */
-export const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 60_000;
 
 const project = path.join(import.meta.dirname, '..', '..', '..');
 

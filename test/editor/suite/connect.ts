@@ -35,7 +35,7 @@ describe('Connect an Agent', () => {
     await answering('Connect', () => command('plumbline.connectAgent', 'cursor'));
     const { mcpServers } = JSON.parse(read().replace('// Mine.', ''));
     assert.match(read(), /\/\/ Mine\./);
-    assert.deepEqual(Object.keys(mcpServers).sort(), ['other', 'plumbline']);
+    assert.deepEqual(Object.keys(mcpServers), ['plumbline', 'other']);
     assert.deepEqual(mcpServers.plumbline.args.slice(-3), ['serve', '--root', uriOf('shop').fsPath]);
   });
 });
