@@ -2,7 +2,7 @@
 import type { Progress } from '../engine/events';
 import { failure, type Envelope } from '../tools/envelope';
 
-export const EXIT = { done: 0, error: 1, usage: 2, gateFailed: 3 };
+export const EXIT = { done: 0, error: 1, usage: 2, gateFailed: 3, unverified: 4 };
 
 export function print(text: string, stream: NodeJS.WriteStream = process.stdout): void {
   stream.write(`${text.replace(/(?![\n\t])\p{Cc}/gu, '\uFFFD')}\n`);
