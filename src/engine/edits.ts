@@ -1,7 +1,8 @@
 // Carries out an edit: one at a time, on files that are as the index has them, and never under an editor's unsaved work.
+import path from 'node:path';
 import type { FileEdit } from '../change/edit/file-edits';
 import { PlumblineError } from '../workspace/errors';
-import { asOnlyWriter, backupOf, editableText, writeFiles, type Write } from '../workspace/writing';
+import { asOnlyWriter, editableText, writeFiles, type Write } from '../workspace/writing';
 import type { Engine } from './engine';
 
 export interface Planned {
@@ -13,8 +14,8 @@ export interface Planned {
 export interface EditOptions {
   /** What the plan reads, where '' is everything. It is checked once no other edit can come between. */
   files: readonly string[];
-  /** Where the old content goes: nowhere, into `<file>.bak`, or into the cache. */
-  backup: 'none' | 'beside' | 'cache';
+  /** Whether the old content stays in the cache, and whether the answer names the one file's copy or their folder. */
+  backup: 'none' | 'file' | 'folder';
   signal: AbortSignal;
 }
 
@@ -32,15 +33,13 @@ export function carryOut<Plan extends Planned>(
       return await indexer.whileStill(async () => {
         const planned = await plan();
         if (planned.isPreview || planned.edits.length === 0) return planned;
-        const changes = planned.edits.flatMap(writesOf);
-        const copies = backup === 'beside' ? changes.map(({ file, before }) => backupOf(root, file, before!)) : [];
-        const writes = [...copies, ...changes];
+        const writes = planned.edits.flatMap(writesOf);
         for (const { file } of planned.edits) editableText(root, file, engine.graph.file(file)!.hash);
         checkSaved(engine, writes);
         signal.throwIfAborted();
         touched.push(...writes.map(({ file }) => file));
-        const kept = await writeFiles(root, writes, backup === 'cache' || copies.some(({ before }) => before));
-        return { ...planned, backup: backup === 'cache' ? kept : copies[0]?.file };
+        const kept = await writeFiles(root, writes, backup !== 'none');
+        return { ...planned, backup: kept && backup === 'file' ? path.join(kept, planned.edits[0]!.file) : kept };
       });
     } finally {
       await indexer.update(touched, 'content');

@@ -10,8 +10,8 @@ import { fingerprintOf, MEGABYTE, readWorkspaceText } from '../workspace/files';
 import { compareText } from '../workspace/names';
 import { pacer } from '../workspace/pace';
 
-/** Plumbline's own records and backups say nothing about the code. */
-const NOT_CONTENT = /^\.plumbline\/|\.bak$/;
+/** Plumbline's own records say nothing about the code. */
+const NOT_CONTENT = /^\.plumbline\//;
 
 export class RunIds {
   /** The graph has only stamps for the files that it does not index, such as manifests. */

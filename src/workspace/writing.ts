@@ -42,18 +42,6 @@ export function editableText(root: string, file: string, hash: string): string {
   );
 }
 
-/** The write that puts a copy of a file's bytes beside it. */
-export function backupOf(root: string, file: string, bytes: Buffer): Write {
-  const backup = `${file}.bak`;
-  const entry = entryAt(path.join(root, backup));
-  const before = entry?.isFile() ? readWorkspaceBytes(root, backup) : undefined;
-  if (!entry || before) return { file: backup, before, after: bytes, like: file };
-  throw new PlumblineError(
-    'CONFLICT',
-    `${backup} is not a plain file that can be moved aside. Remove it, or set create_backup to false.`,
-  );
-}
-
 /** Only within `asOnlyWriter`. With `keepsOld`, gives the folder in the cache that holds the files as they were. */
 export async function writeFiles(
   root: string,
@@ -81,12 +69,11 @@ export async function writeFiles(
   return keepsOld ? journal.keep() : journal.discard().then(() => undefined);
 }
 
-async function checkWritable(root: string, { file, before, like }: Write): Promise<void> {
+async function checkWritable(root: string, { file, before }: Write): Promise<void> {
   // A repository's link, as in the place of the memory's folder, could lead there without leaving the workspace.
   if (VERSION_CONTROL.test(workspacePath(root, file)))
     throw new PlumblineError('READ_ONLY', `${file} belongs to version control, or leads there. Nothing was changed.`);
-  // A backup has its original's mode, and is replaced all the same.
-  if (!before || like) return;
+  if (!before) return;
   const absolute = locate(root, file);
   if (((await fs.stat(absolute)).mode & ANY_WRITE_BIT) === 0) throw readOnly(file);
   await fs.access(absolute, fs.constants.W_OK);

@@ -63,12 +63,10 @@ export function overlapsWith(scope: Scope, ahead: readonly Intent[], files: read
     .filter(({ files: shared }) => shared.length > 0);
 }
 
-/** The files that were changed, created or deleted, but for backups and Plumbline's own records. */
+/** The files that were changed, created or deleted, but for Plumbline's own records. */
 export function differences(base: Contents, present: Contents): string[] {
-  const exists = (file: string): boolean => base.has(file) || present.has(file);
-  const isBackup = (file: string): boolean => file.endsWith('.bak') && exists(file.slice(0, -'.bak'.length));
   return [...new Set([...base.keys(), ...present.keys()])]
-    .filter((file) => base.get(file) !== present.get(file) && !OWN_RECORD.test(file) && !isBackup(file))
+    .filter((file) => base.get(file) !== present.get(file) && !OWN_RECORD.test(file))
     .sort(compareText);
 }
 

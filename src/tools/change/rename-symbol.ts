@@ -32,7 +32,7 @@ export const renameSymbol = defineTool({
       parse: (file, text) => parseSource(file, text, engine.config.limits),
       signal,
     };
-    const done = await carryOut(engine, { files: [''], backup: 'cache', signal }, async () => {
+    const done = await carryOut(engine, { files: [''], backup: 'folder', signal }, async () => {
       const symbol = findTarget(engine, target, true);
       const plan = symbol.name === new_name ? NOTHING : await planRename(host, symbol, new_name);
       const language = languageOf(symbol.file)!;

@@ -28,7 +28,7 @@ export const updateSymbol = defineTool({
       .string()
       .refine((code) => code.trim() !== '', 'Give the new declaration')
       .refine((code) => !/[\0\p{Cs}]/u.test(code), 'It holds a NUL or half a surrogate pair, which source code cannot'),
-    create_backup: z.boolean().default(true).describe('Leaves a .bak file.'),
+    create_backup: z.boolean().default(true),
     expected_hash: z.string().optional().describe('From extract_code.'),
     dry_run: z.boolean().default(false),
   },
@@ -36,7 +36,7 @@ export const updateSymbol = defineTool({
   async run({ new_code, create_backup, expected_hash, dry_run, ...target }, context) {
     const { engine, signal } = context;
     const file = workspacePath(engine.root, target.file_path);
-    const options = { files: [file], backup: create_backup ? 'beside' : 'none', signal } as const;
+    const options = { files: [file], backup: create_backup ? 'file' : 'none', signal } as const;
     const done = await carryOut(engine, options, async () => {
       const symbol = findTarget(engine, target);
       const before = editableText(engine.root, file, engine.graph.file(file)!.hash);

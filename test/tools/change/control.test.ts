@@ -35,7 +35,7 @@ describe('a controlled change', () => {
         intent.blast_radius.dependents.map(({ file }) => file),
         ['src/cart.ts', 'src/cart.test.ts'],
       );
-      shop.write({ ...NEW_RATE, 'src/tax.ts.bak': SHOP['src/tax.ts'], 'out/built.js': '' });
+      shop.write({ ...NEW_RATE, 'out/built.js': '' });
       const { status, scope_check, receipt } = await finish(intent);
       assert.deepEqual(
         [status, scope_check.changed_files, receipt.tests],

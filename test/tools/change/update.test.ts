@@ -17,13 +17,14 @@ describe('update_symbol', () => {
 
   it('changes only the symbol, keeps a backup, and leaves the index current', async () => {
     const before = '\uFEFFclass Cart:\r\n    def sum(self):\r\n        return 0\r\n\r\n\r\ndef sum(): pass';
-    const { call, read, engine } = await open({ 'a.py': before });
+    const { call, read, engine } = await open({ 'a.py': before, 'a.py.bak': 'my own copy' });
     const target = { file_path: 'a.py', target_type: 'method', target_name: 'sum' };
     const new_code = 'def sum(self):\n    def part(): return 1\n    return part()\n';
     const { status, backup_path, lines_changed } = await call('update_symbol', { ...target, new_code });
-    assert.deepEqual([status, backup_path, lines_changed], ['updated', 'a.py.bak', { before: [2, 3], after: [2, 4] }]);
+    assert.deepEqual([status, lines_changed], ['updated', { before: [2, 3], after: [2, 4] }]);
     assert.equal(read('a.py'), before.replace('return 0', 'def part(): return 1\r\n        return part()'));
-    assert.equal(read('a.py.bak'), before);
+    assert.equal(fs.readFileSync(backup_path, 'utf8'), before);
+    assert.deepEqual([fs.readdirSync(engine.root), read('a.py.bak')], [['a.py', 'a.py.bak'], 'my own copy']);
     assert.deepEqual(
       engine.graph.symbolsIn('a.py').map(({ qualifiedName }) => qualifiedName),
       ['Cart', 'Cart.sum', 'Cart.sum.part', 'sum'],
