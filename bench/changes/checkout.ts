@@ -13,16 +13,28 @@ export type Copy = Awaited<ReturnType<typeof openCopy>>;
 
 /** Runs `measure` on a copy of each checkout that the command line names. */
 export async function forEachCheckout(measure: (copy: Copy) => Promise<void>): Promise<void> {
+  const filter = (file: string): boolean => !['.git', 'dist'].includes(path.basename(file));
   for (const checkout of process.argv.slice(2)) {
-    const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-bench-')));
-    process.env.PLUMBLINE_CACHE_DIR = path.join(scratch, 'cache');
-    const copy = await openCopy(path.resolve(checkout), path.join(scratch, path.basename(checkout)));
-    try {
-      await measure(copy);
-    } finally {
-      await copy.engine.close();
-      fs.rmSync(scratch, { recursive: true });
-    }
+    const fill = (root: string): void => fs.cpSync(path.resolve(checkout), root, { recursive: true, filter });
+    await withCopy(path.basename(checkout), fill, measure);
+  }
+}
+
+/** Runs `measure` on a scratch folder with this name, which `fill` creates. */
+export async function withCopy(
+  name: string,
+  fill: (root: string) => void,
+  measure: (copy: Copy) => Promise<void>,
+): Promise<void> {
+  const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-bench-')));
+  process.env.PLUMBLINE_CACHE_DIR = path.join(scratch, 'cache');
+  fill(path.join(scratch, name));
+  const copy = await openCopy(path.join(scratch, name));
+  try {
+    await measure(copy);
+  } finally {
+    await copy.engine.close();
+    fs.rmSync(scratch, { recursive: true });
   }
 }
 
@@ -36,8 +48,7 @@ export function targetOf({ file, kind, id }: GraphSymbol) {
   return { file_path: file, target_type: kind === 'function' ? 'function' : 'method', target_name: id };
 }
 
-async function openCopy(checkout: string, root: string) {
-  fs.cpSync(checkout, root, { recursive: true, filter: (file) => !['.git', 'dist'].includes(path.basename(file)) });
+async function openCopy(root: string) {
   const engine = await Engine.open({ root });
   await engine.indexer.update(['']);
   const { graph } = engine;
