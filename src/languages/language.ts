@@ -5,6 +5,7 @@ import type { Grammar, Parse } from '../syntax/parser';
 import type { SyntaxNode } from '../syntax/tree';
 import type { Conventions } from './conventions';
 import type { Editing } from './editing';
+import type { Repair } from './repairs';
 import type { Roles } from './roles';
 import type { Security } from './security-rules';
 
@@ -29,8 +30,8 @@ export interface Language {
 export interface Syntax extends LinkRules {
   /** The grammar, and the text to give it. The text keeps its length, so that offsets hold. */
   prepare(path: string, text: string): { grammar: Grammar; text: string };
-  /** After a parse with errors: the text, at equal length, without the valid code that the grammar cannot read. */
-  repair?(text: string): string;
+  /** Tried in order after a parse with errors. */
+  repairs?: readonly Repair[];
   /** `parse` reads further text with the same grammar, such as the arguments of a macro. */
   extract(root: SyntaxNode, facts: FactsBuilder, path: string, parse: Parse): void;
   /** What its nodes are to the analyses. */

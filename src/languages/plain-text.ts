@@ -1,6 +1,6 @@
 // Source files without a grammar. They can be searched, and the names that they mention are counted.
 import { UNKNOWN } from '../syntax/expressions';
-import type { FactsBuilder } from '../syntax/facts-builder';
+import type { FactsBuilder, Word } from '../syntax/facts-builder';
 import type { Language } from './language';
 
 const EXTENSIONS: Readonly<Record<string, string>> = {
@@ -48,9 +48,20 @@ export const PLAIN_TEXT_LANGUAGES: readonly Language[] = Object.entries(EXTENSIO
 
 /** Records each word that could be a name, once for each line that it is on. */
 export function extractMentions(text: string, facts: FactsBuilder, offset = 0): void {
-  const lastLines = new Map<string, number>();
+  recordMentions(wordsIn(text, offset), facts);
+}
+
+/** The words that could be names. `offset` is where the text begins in its file. */
+export function* wordsIn(text: string, offset = 0): Generator<Word> {
   for (const match of text.matchAll(/[\p{ID_Start}_]\p{ID_Continue}*/gu)) {
-    const word = { text: match[0], start: offset + match.index };
+    yield { text: match[0], start: offset + match.index };
+  }
+}
+
+/** Takes words in the order of the text, and records each once for each line that it is on. */
+export function recordMentions(words: Iterable<Word>, facts: FactsBuilder): void {
+  const lastLines = new Map<string, number>();
+  for (const word of words) {
     const line = facts.lines.at(word.start);
     if (lastLines.get(word.text) !== line) facts.site('mention', word, UNKNOWN);
     lastLines.set(word.text, line);

@@ -3,10 +3,13 @@ import type { FileFacts } from '../syntax/facts';
 import { FactsBuilder } from '../syntax/facts-builder';
 import { withLineFeeds, type Lines } from '../syntax/lines';
 import { UnreadableSource, parserFor, type Parse } from '../syntax/parser';
+import type { Span } from '../syntax/symbols';
 import { rootOf, type SyntaxTree } from '../syntax/tree';
 import type { Language, Syntax } from './language';
+import { mentionMisreadWords } from './misread';
 import { extractMentions } from './plain-text';
 import { languageOf } from './registry';
+import { hiddenSpans, parseWithRepairs } from './repairs';
 import { RoleTree } from './roles';
 
 export { UnreadableSource };
@@ -30,10 +33,13 @@ export async function readSource(path: string, text: string, options: ReadOption
   if (!language) throw new UnreadableSource('not a source file of a known language');
   const { syntax } = language;
   const facts = new FactsBuilder(text, syntax ?? { bindsLate: false, merges: false });
-  const { tree, parseText } = syntax ? await parse(syntax, path, text, options.timeLimitMs) : {};
+  const parsed = syntax && (await parse(syntax, path, text, options.timeLimitMs));
+  const tree = parsed?.tree;
   try {
-    if (syntax && tree && parseText) syntax.extract(rootOf(tree), facts, path, parseText);
-    else extractMentions(text, facts);
+    if (syntax && parsed) {
+      syntax.extract(rootOf(parsed.tree), facts, path, parsed.parseText);
+      mentionMisreadWords(new RoleTree(parsed.tree, syntax.roles), parsed.hidden, facts);
+    } else extractMentions(text, facts);
     return { language, text, lines: facts.lines, tree, facts: facts.finish(language.id, tree?.errors.length ?? 0) };
   } catch (error) {
     throw error instanceof RangeError ? new UnreadableSource('nested too deeply to analyse') : error;
@@ -57,15 +63,10 @@ async function parse(
   path: string,
   text: string,
   timeLimitMs?: number,
-): Promise<{ tree: SyntaxTree; parseText: Parse }> {
+): Promise<{ tree: SyntaxTree; hidden: Span[]; parseText: Parse }> {
   // Grammars end a line, and with it a comment, only at a line feed.
   const prepared = syntax.prepare(path, withLineFeeds(text));
   const parseText = await parserFor(prepared.grammar);
-  let tree = parseText(prepared.text, timeLimitMs);
-  const repaired = tree.errors.length > 0 ? syntax.repair?.(prepared.text) : undefined;
-  if (repaired !== undefined && repaired !== prepared.text) {
-    const second = parseText(repaired, timeLimitMs);
-    if (second.errors.length < tree.errors.length) tree = second;
-  }
-  return { tree: { ...tree, text }, parseText };
+  const tree = parseWithRepairs(prepared.text, syntax.repairs ?? [], (each) => parseText(each, timeLimitMs));
+  return { tree: { ...tree, text }, hidden: hiddenSpans(prepared.text, tree.text), parseText };
 }

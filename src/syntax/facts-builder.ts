@@ -113,6 +113,11 @@ export class FactsBuilder {
     return target;
   }
 
+  /** Where the sites that have been recorded so far begin. */
+  siteOffsets(): number[] {
+    return this.sites.map(({ offset }) => offset);
+  }
+
   /** Records that a module is imported here, and gives the `import`. The flags say when that runs. */
   importSite(word: Word, module: Expression, flags = 0): Expression {
     return this.site('import', word, new Expression('import', [module], '', flags));

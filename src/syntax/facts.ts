@@ -31,7 +31,7 @@ export const SITE_KINDS = [
   /** One name in an import or a re-export. */
   'importName',
   'export',
-  /** A name in a file that has no grammar. */
+  /** A name in a file that has no grammar, or in code that the grammar misread. */
   'mention',
   /** A key of an object literal, whose target is the member that it fills in. Only a rename asks, so it is no edge. */
   'key',

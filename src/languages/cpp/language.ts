@@ -28,7 +28,7 @@ const SYNTAX: Syntax = {
   bindsLate: false,
   merges: false,
   prepare: (path, text) => ({ grammar: { name: 'cpp', comments: ['comment'] }, text: prepare(path, text) }),
-  repair,
+  repairs: [repair],
   extract,
   roles: ROLES,
 };

@@ -22,7 +22,7 @@ export const JAVA: Language = {
     bindsLate: false,
     merges: false,
     prepare: (_, text) => ({ grammar: { name: 'java', comments: ['line_comment', 'block_comment'] }, text }),
-    repair: withoutPatternQualifiers,
+    repairs: [withoutPatternQualifiers],
     roles: ROLES,
     extract,
   },

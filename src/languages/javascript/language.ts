@@ -10,7 +10,7 @@ import { extract } from './extract';
 import { findModule } from './modules';
 import { GLOBALS } from './namespaces';
 import { PRELUDE } from './prelude';
-import { repair } from './repair';
+import { REPAIRS } from './repair';
 import { ROLES } from './roles';
 import { SECURITY } from './security';
 
@@ -32,7 +32,7 @@ const SEMANTICS: Semantics = {
   merges: true,
 };
 
-const RULES = { bindsLate: true, merges: true, repair, roles: ROLES };
+const RULES = { bindsLate: true, merges: true, repairs: REPAIRS, roles: ROLES };
 
 function grammar(name: string): Grammar {
   return { name, comments: ['comment', 'html_comment'] };

@@ -1,6 +1,6 @@
 // Valid TypeScript that the grammar rejects. Each rule changes the text at equal length, so that offsets hold.
 // Each also matches its own text before it looks behind, or a long run of spaces would take quadratic time.
-import { blank } from '../blanking';
+import { blanking, respelling, type Repair } from '../repairs';
 
 const BLANKED = [
   /type(?<=\bexport\s+type)(?=\s+\*)/g,
@@ -18,6 +18,8 @@ const BLANKED = [
 const BEFORE_SIGNATURE =
   / (?=<\s*[A-Z]\w*(?:\s+extends\b|\s*[,=]|>\s*\())(?<=[\w>\])}]\r?\n(?:\s*\/\/.*\n|\s*\/\*(?:[^*]|\*(?!\/))*\*\/)*\s*)/g;
 
-export function repair(text: string): string {
-  return BLANKED.reduce((result, rule) => result.replace(rule, blank), text).replace(BEFORE_SIGNATURE, ';');
-}
+export const REPAIRS: readonly Repair[] = [
+  ...BLANKED.map(blanking),
+  respelling(/accessor(?<=(?<![\w$])accessor)(?=\s*[(<?!:=;])/g),
+  (text) => text.replace(BEFORE_SIGNATURE, ';'),
+];

@@ -22,7 +22,7 @@ export const PYTHON: Language = {
     bindsLate: true,
     merges: false,
     prepare: (_, text) => ({ grammar: { name: 'python', comments: ['comment', 'line_continuation'] }, text }),
-    repair: withoutTypeDefaults,
+    repairs: [withoutTypeDefaults],
     roles: ROLES,
     extract,
   },

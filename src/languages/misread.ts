@@ -1,0 +1,74 @@
+// Counts the names in code that the grammar misread as mentions, so that no use of a symbol there goes unnoticed.
+import type { FactsBuilder, Word } from '../syntax/facts-builder';
+import type { Span } from '../syntax/symbols';
+import type { SyntaxTree } from '../syntax/tree';
+import { blanked } from './blanking';
+import { recordMentions, wordsIn } from './plain-text';
+import { NO_NODE, type RoleTree } from './roles';
+
+/** `hidden` is the text that a repair took out before the parse. Call this after the extractor has made its sites. */
+export function mentionMisreadWords(roles: RoleTree, hidden: readonly Span[], facts: FactsBuilder): void {
+  const { text, errors } = roles.tree;
+  if (errors.length === 0 && hidden.length === 0) return;
+  const accounted = new Set([...facts.siteOffsets(), ...soundDeclarations(roles.tree, facts)]);
+  const words: Word[] = [
+    ...(errors.length > 0 ? wordsIn(blanked(text, soundSpans(roles))) : []),
+    ...hidden.flatMap(({ start, end }) => [...wordsIn(text.slice(start, end), start)]),
+  ];
+  recordMentions(
+    words.filter(({ start }) => !accounted.has(start)).sort((a, b) => a.start - b.start),
+    facts,
+  );
+}
+
+/** Error recovery can take a call for a declaration, so a name that shares its line with an error is not trusted. */
+function soundDeclarations({ errors }: SyntaxTree, { lines, symbols }: FactsBuilder): number[] {
+  const hasError = new Uint8Array(lines.count + 2);
+  for (const { start, end } of errors) hasError.fill(1, lines.at(start), lines.at(end) + 1);
+  return symbols.facts.map(({ nameStart }) => nameStart).filter((offset) => !hasError[lines.at(offset)]);
+}
+
+/**
+ * The text that was read as it is written, or that holds no names. Recovery also bends the code around an error, so
+ * only whole statements of the file, functions and classes without an error count as read.
+ */
+function soundSpans(roles: RoleTree): Span[] {
+  const { size, starts, ends, text } = roles.tree;
+  const holdsError = errorHolders(roles.tree);
+  const spans: Span[] = [];
+  for (let id = 1; id < size;) {
+    if (holdsError[id] || !isSound(roles, id)) {
+      id++;
+      continue;
+    }
+    spans.push({ start: starts[id]!, end: ends[id]! });
+    id = roles.after(id);
+  }
+  return [...spans, { start: 0, end: starts[0]! }, { start: ends[0]!, end: text.length }];
+}
+
+/** Takes a node without an error. */
+function isSound(roles: RoleTree, id: number): boolean {
+  const [role, parent] = [roles.role(id), roles.parent(id)];
+  if (role === 'comment' || role === 'class') return true;
+  if (role === 'function') return roles.part(id, 'body') !== NO_NODE;
+  // A string of several lines may be code that a missing quote has turned inside out.
+  if (role === 'string') return !roles.text(id).includes('\n');
+  return (role === 'token' || parent === 0) && !isError(roles.tree, parent);
+}
+
+/** Marks each node that is an error or a missing token, or has one inside. */
+function errorHolders(tree: SyntaxTree): Uint8Array {
+  const { size, starts, ends, parents, errors } = tree;
+  const missing = new Set(errors.filter(({ start, end }) => start === end).map(({ start }) => start));
+  const marks = new Uint8Array(size);
+  for (let id = size - 1; id > 0; id--) {
+    if (isError(tree, id) || (starts[id] === ends[id] && missing.has(starts[id]!))) marks[id] = 1;
+    if (marks[id]) marks[parents[id]!] = 1;
+  }
+  return marks;
+}
+
+function isError({ vocabulary, types }: SyntaxTree, id: number): boolean {
+  return vocabulary.typeNames[types[id]!] === 'ERROR';
+}

@@ -1,0 +1,55 @@
+// Parses again without the valid code that a grammar cannot read.
+import type { Span } from '../syntax/symbols';
+import type { SyntaxTree } from '../syntax/tree';
+import { blank } from './blanking';
+
+/**
+ * Rewrites one kind of valid code into something that the grammar reads. The text keeps its length, so that offsets hold.
+ * Names are read from the text as it was written, so a word that is respelt keeps its meaning. One that is blanked
+ * counts as a mention.
+ */
+export type Repair = (text: string, parse: (text: string) => SyntaxTree) => string;
+
+/** Makes the repair that blanks what a global pattern matches. */
+export function blanking(pattern: RegExp): Repair {
+  return (text) => text.replace(pattern, blank);
+}
+
+/** Makes the repair that turns the keywords that a global pattern matches into plain names. */
+export function respelling(pattern: RegExp): Repair {
+  return (text) => text.replace(pattern, (word) => `x${word.slice(1)}`);
+}
+
+/** Gives the tree that leaves least unread. Its text is the repaired one. */
+export function parseWithRepairs(
+  text: string,
+  repairs: readonly Repair[],
+  parse: (text: string) => SyntaxTree,
+): SyntaxTree {
+  const plain = parse(text);
+  let [best, withAll] = [plain, text];
+  for (const repair of repairs) {
+    if (best.errors.length === 0) return best;
+    const next = repair(withAll, parse);
+    if (next === withAll) continue;
+    // A pattern can also match code that was read well, so each repair has to earn its place. But one error can hide
+    // another, and then only several repairs together help.
+    const candidates = best.text === withAll ? [next] : [repair(best.text, parse), next];
+    for (const tree of candidates.map(parse)) if (unreadLength(tree) < unreadLength(best)) best = tree;
+    withAll = next;
+  }
+  return best;
+}
+
+/** The stretches of `text` that are blank in `repaired`, as far as they hold words. */
+export function hiddenSpans(text: string, repaired: string): Span[] {
+  if (text === repaired) return [];
+  return [...text.matchAll(/\p{ID_Continue}+/gu)]
+    .filter(({ index }) => repaired[index] === ' ')
+    .map(({ index, 0: word }) => ({ start: index, end: index + word.length }));
+}
+
+/** A missing token counts as one character. */
+function unreadLength({ errors }: SyntaxTree): number {
+  return errors.reduce((sum, { start, end }) => sum + end - start + 1, 0);
+}
