@@ -1,7 +1,7 @@
 // Finds the members that stand in for an interface's without saying so, where a language matches types by their members.
 import type { Graph } from '../../graph/graph';
-import type { Direction, GraphSymbol } from '../../graph/model';
-import { isType, linksAt, membersOf, ownerOf, sourceOf, symbolAt, targetOf } from '../../graph/queries/outline';
+import type { GraphSymbol } from '../../graph/model';
+import { hierarchyOf, isType, linksAt, membersOf, ownerOf } from '../../graph/queries/outline';
 import { hasModifier } from '../../languages/editing';
 import { languageOf } from '../../languages/registry';
 
@@ -42,7 +42,7 @@ class OwningType {
     private readonly type: GraphSymbol,
     readonly member: GraphSymbol,
   ) {
-    const members = this.lineage('outgoing').flatMap((each) => membersOf(graph, each));
+    const members = hierarchyOf(graph, type, 'outgoing').flatMap((each) => membersOf(graph, each));
     const isOptional = ({ name, signature }: GraphSymbol): boolean => signature.includes(`${name}?`);
     const needed = languageOf(type.file)!.editing!.isStructural!(type) ? members.filter((it) => !isOptional(it)) : [];
     this.names = new Set(members.map(({ name }) => name));
@@ -57,19 +57,8 @@ class OwningType {
   /** The files that declare or name the type, or one that derives from it. */
   users(): Set<string> {
     const filesOf = (type: GraphSymbol): string[] => linksAt(this.graph, type, 'incoming').map((it) => it.sourceFile);
-    return (this.files ??= new Set(this.lineage('incoming').flatMap((type) => [type.file, ...filesOf(type)])));
-  }
-
-  /** The type, with its bases or with what derives from it. */
-  private lineage(direction: Direction): GraphSymbol[] {
-    const types = new Set([this.type]);
-    for (const type of types) {
-      for (const link of linksAt(this.graph, type, direction)) {
-        const end = direction === 'incoming' ? sourceOf(link) : targetOf(link);
-        const next = link.type === 'extends' && symbolAt(this.graph, end);
-        if (next) types.add(next);
-      }
-    }
-    return [...types];
+    return (this.files ??= new Set(
+      hierarchyOf(this.graph, this.type, 'incoming').flatMap((type) => [type.file, ...filesOf(type)]),
+    ));
   }
 }

@@ -118,6 +118,19 @@ export function membersOf(graph: Graph, owner: GraphSymbol): GraphSymbol[] {
     .filter((each) => (each.file === owner.file && symbols[each.parent] === owner) || ownerOf(graph, each) === owner);
 }
 
+/** A type with its bases, or with the types that extend it, at any remove. */
+export function hierarchyOf(graph: Graph, start: GraphSymbol, direction: Direction): GraphSymbol[] {
+  const types = new Set([start]);
+  for (const type of types) {
+    for (const link of linksAt(graph, type, direction)) {
+      const end = direction === 'incoming' ? sourceOf(link) : targetOf(link);
+      const next = link.type === 'extends' && symbolAt(graph, end);
+      if (next) types.add(next);
+    }
+  }
+  return [...types];
+}
+
 /** A symbol with all that it holds, at any depth. */
 export function withContents(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
   const all = new Set([symbol]);

@@ -8,6 +8,7 @@ import type { CodeFile, Node } from './code';
 import type { Context, Sources } from './context';
 import { Evaluator } from './evaluator';
 import { withoutVariable } from './generics';
+import { inheritanceOf, type Inheritance } from './inheritance';
 import { misfitOf, type Misfit } from './misfits';
 import { moduleTargetOf } from './modules';
 import { constructedBy } from './signatures';
@@ -15,7 +16,7 @@ import { declarationsOf, namesakesOf, symbolsOf } from './targets';
 import { alternativesOf, type Value } from './values';
 
 /** One state of the workspace. */
-export interface View {
+export interface View extends Inheritance {
   symbolsIn(path: string): readonly SymbolFact[];
   outcomesIn(path: string): Outcome[];
 }
@@ -47,6 +48,7 @@ const CHOICES: readonly Op[] = ['overload', 'extended', 'applied', 'constructor'
 export function viewOf(sources: Sources): View {
   const context = new Evaluator(sources);
   return {
+    ...inheritanceOf(context),
     symbolsIn: (path) => sources.code(path)?.symbols ?? [],
     outcomesIn(path) {
       const file = sources.code(path);

@@ -71,9 +71,9 @@ export class CodeTable {
     if (this.unpacked.size > MAX_KEPT_FILES) this.unpacked.clear();
   }
 
-  /** Only after `loadPreludes`. */
+  /** Only for a language that `loadPreludes` has been given, in this process or before the snapshot was saved. */
   prelude(semantics: Semantics): CodeFile {
-    return this.preludes.get(semantics)!;
+    return this.preludes.get(semantics) ?? this.storedPrelude(semantics)!;
   }
 
   /** For the languages of these files. */
@@ -86,14 +86,19 @@ export class CodeTable {
 
   /** A prelude is stored with the graph, so that a restart needs no parser. */
   private async loadPrelude(semantics: Semantics, extract: Extract): Promise<void> {
+    if (this.storedPrelude(semantics)) return;
+    const { path, text } = semantics.prelude;
+    const { code, symbols } = await extract(path, text);
+    this.database.insert('preludes', 4, [path, text, code, JSON.stringify(symbols)]);
+  }
+
+  private storedPrelude(semantics: Semantics): CodeFile | undefined {
     const { path, text } = semantics.prelude;
     const sql = 'SELECT code, symbols FROM preludes WHERE path = ? AND source = ?';
-    if (this.database.rows(sql, [path, text]).length === 0) {
-      const { code, symbols } = await extract(path, text);
-      this.database.insert('preludes', 4, [path, text, code, JSON.stringify(symbols)]);
-    }
-    const [code, symbols] = this.database.rows<[Uint8Array, string]>(sql, [path, text])[0]!;
-    this.preludes.set(semantics, new CodeFile(path, code, JSON.parse(symbols) as SymbolFact[], semantics, true));
+    const [row] = this.database.rows<[Uint8Array, string]>(sql, [path, text]);
+    if (row)
+      this.preludes.set(semantics, new CodeFile(path, row[0], JSON.parse(row[1]) as SymbolFact[], semantics, true));
+    return this.preludes.get(semantics);
   }
 
   private unpack(file: StoredFile): CodeFile {

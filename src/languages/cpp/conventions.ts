@@ -2,8 +2,11 @@
 import type { Conventions } from '../conventions';
 import { USAGE } from './usage';
 
+const IMPLICIT = /^(~|operator\b)/;
+
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
+  hooks: { rules: [{ caller: 'C++', level: 'member', names: IMPLICIT }] },
   isMain: ({ qualifiedName }) => qualifiedName === 'main',
-  isCalledImplicitly: ({ name }) => /^(~|operator\b)/.test(name),
+  isCalledImplicitly: ({ name }) => IMPLICIT.test(name),
 };

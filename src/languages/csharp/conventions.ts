@@ -6,6 +6,7 @@ const IMPLICIT = /^(?:operator\W|~|this\[|(?:Dispose|DisposeAsync|Deconstruct|Ge
 
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
+  hooks: { rules: [{ caller: 'C#', level: 'member', names: IMPLICIT }] },
   isMain: ({ name, signature }) => name === 'Main' && /\bstatic\b/.test(signature),
   isCalledImplicitly: ({ name, signature }) => IMPLICIT.test(name) || /\boverride\b/.test(signature),
 };

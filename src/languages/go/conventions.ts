@@ -1,5 +1,6 @@
 // Where Go programs start, and the methods that the standard library calls through its own interfaces.
 import type { Conventions } from '../conventions';
+import { HOOKS } from './hooks';
 import { USAGE } from './usage';
 
 const IMPLICIT =
@@ -7,6 +8,7 @@ const IMPLICIT =
 
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
+  hooks: HOOKS,
   isMain: ({ qualifiedName }) => qualifiedName === 'main',
   isCalledImplicitly: ({ name }) => IMPLICIT.test(name),
 };

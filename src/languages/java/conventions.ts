@@ -1,11 +1,11 @@
 // Where Java programs start, and the methods that outside code calls.
 import type { Conventions } from '../conventions';
+import { HOOKS, IMPLICIT } from './hooks';
 import { USAGE } from './usage';
-
-const IMPLICIT = /^(toString|equals|hashCode|readObject|writeObject|readResolve|writeReplace)$/;
 
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
+  hooks: HOOKS,
   isMain: ({ name, signature }) =>
     name === 'main' && /\bvoid main ?\(((final )?[\w.]*String\b[^,]*)?\)/.test(signature),
   isCalledImplicitly: ({ name, decorators = [] }) => IMPLICIT.test(name) || decorators.includes('Override'),

@@ -9,7 +9,7 @@ const APPLICATION =
   /spring[.-]boot-(maven-plugin|starter-parent)|org\.springframework\.boot['"]|<packaging>war<|com\.android\.application|quarkus-maven-plugin/;
 const INTERNAL = /\/(internal|impl)\//;
 /** Serialisers and templates find a bean's properties by their accessors. */
-const ACCESSOR = /^(get|set|is)\p{Lu}/u;
+export const ACCESSOR = /^(get|set|is)\p{Lu}/u;
 const RUNTIME = /^(main|premain|agentmain|finalize|clone|readObjectNoData|valueOf|fromString|provider)$/;
 
 export const USAGE: Usage = {

@@ -3,11 +3,11 @@ import type { Conventions, Entry } from '../conventions';
 import type { Project } from '../language';
 import { asStrings, asTable, type Table } from '../manifests';
 import { folderOf, joinPath } from '../paths';
+import { HOOKS, IMPLICIT } from './hooks';
 import { findInPackage, findSource } from './modules';
 import { USAGE } from './usage';
 import { manifestIn } from './workspaces';
 
-const IMPLICIT = /^(\[Symbol\..*|toString|toJSON|valueOf|then)$/;
 /** The scripts with which a package is started, as opposed to built or checked. */
 const START_SCRIPTS = ['start', 'serve', 'dev'];
 const SCRIPT_FILE = /(?<=\s)[\w./-]+\.[cm]?[jt]sx?(?=\s|$)/;
@@ -15,6 +15,7 @@ const MAIN_GUARD = /^#!|\brequire\.main\s*===?\s*module\b|\bif\s*\(import\.meta\
 
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
+  hooks: HOOKS,
   entries: (project) =>
     project
       .filesNamed('package.json')

@@ -23,7 +23,7 @@ const LOADED_BY: Record<string, RegExp> = {
   '@docusaurus/core': /^(pages|theme)\//,
 };
 /** What an editor or a cloud platform calls in the file that it is pointed to. */
-const HOSTED = /^(activate|deactivate|handler|onRequest\w*)$/;
+export const HOSTED = /^(activate|deactivate|handler|onRequest\w*)$/;
 /** Angular, NestJS, web components and the standard library call these on any class that has them. */
 const LIFECYCLE =
   /^(ng[A-Z]\w+|on(Module|Application)\w+|beforeApplicationShutdown|\w+Callback|observedAttributes|handleEvent|next|return|throw|\[.*)$/;
@@ -42,11 +42,9 @@ export const USAGE: Usage = {
   },
   isLoaded(path, project) {
     const { home, manifest = {} } = packageOf(path, project);
-    const inside = pathWithin(home, path)!.replace(/^src\//, '');
-    const needs = { ...asTable(manifest.dependencies), ...asTable(manifest.devDependencies) };
     return (
       LOADED_ANYWHERE.test(path) ||
-      Object.entries(LOADED_BY).some(([name, files]) => name in needs && files.test(inside)) ||
+      Object.keys(LOADED_BY).some((framework) => isLoadedBy(framework, path, project)) ||
       namedSources(home, manifest, project).has(path) ||
       isExportedByPattern(path, home, manifest, project)
     );
@@ -58,6 +56,13 @@ export const USAGE: Usage = {
   isStructural: true,
   hasPlainVariables: true,
 };
+
+/** Whether the file's package depends on a framework, which finds the file by its path. */
+export function isLoadedBy(framework: string, path: string, project: Project): boolean {
+  const { home, manifest = {} } = packageOf(path, project);
+  const isNeeded = [manifest.dependencies, manifest.devDependencies].some((each) => framework in asTable(each));
+  return isNeeded && LOADED_BY[framework]!.test(pathWithin(home, path)!.replace(/^src\//, ''));
+}
 
 function packageOf(path: string, project: Project): { home: string; manifest?: Table } {
   const file = nearestManifest(folderOf(path), ['package.json'], project);

@@ -6,6 +6,7 @@ import type { Project } from '../language';
 import { asTable, readManifest, type Table } from '../manifests';
 import { folderOf, joinPath } from '../paths';
 import { MAIN_TEST } from './conditions';
+import { HOOKS } from './hooks';
 import { findModule, installable } from './modules';
 import { USAGE } from './usage';
 
@@ -23,6 +24,7 @@ const IMPLICIT = /^__(?!init_subclass__|class_getitem__)\w+__$/;
 
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
+  hooks: HOOKS,
   entries: (project) => [...commandsOf(project), ...runnablePackages(project), ...librariesOf(project)],
   isScript: (text) => MAIN_GUARD.test(text),
   isCalledImplicitly: ({ name }) => IMPLICIT.test(name),

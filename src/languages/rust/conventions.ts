@@ -1,6 +1,7 @@
 // Where Rust programs and libraries start, the trait methods that the language calls, and tests beside the code.
 import type { Conventions, Entry } from '../conventions';
 import { folderOf } from '../paths';
+import { HOOKS } from './hooks';
 import { packageAt } from './manifests';
 import { USAGE } from './usage';
 
@@ -10,6 +11,7 @@ const TEST_ATTRIBUTE = /(^|\.)(test|rstest|test_case)$/;
 
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
+  hooks: HOOKS,
   entries: (project) =>
     project.filesNamed('Cargo.toml').flatMap((manifest): Entry[] => {
       const crate = packageAt(folderOf(manifest), project);

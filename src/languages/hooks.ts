@@ -1,0 +1,47 @@
+// The names by which a language, a library or a framework calls into the workspace. Each language lists its own.
+import type { SymbolFact } from '../syntax/symbols';
+import type { Project } from './language';
+import { wordSet } from './word-lists';
+
+export interface Hooks {
+  rules: readonly HookRule[];
+  /** The outside bases whose hooks the rules list in full, so that any other method of a subclass is its own. */
+  knownBases?: RegExp;
+  /** Whether a method says that it overrides or implements another, where `Editing.claimsOverride` does not tell. */
+  marksOverride?(method: SymbolFact): boolean;
+  /** Whether a test runner would collect the symbol. It goes by how the name begins or ends, so tests can be renamed. */
+  isTest?(symbol: SymbolFact, path: string): boolean;
+}
+
+/** A rule applies to a symbol that meets all of its conditions. */
+export interface HookRule {
+  /** Who calls it, as the subject of a sentence. */
+  caller: string;
+  /** Whether it is about the members of types and objects, or about what a file declares at its top level. */
+  level: 'member' | 'top';
+  names: RegExp;
+  /** Matches the dotted name of an outside base of the member's class, or of a class that it is mixed into. */
+  base?: RegExp;
+  /** `path` is that of the symbol's file, or of one that exports it. */
+  inFile?(path: string, project: Project): boolean;
+  when?(symbol: SymbolFact, owner: SymbolFact | undefined): boolean;
+  /** Without it, the name is required. `unused` makes it a possible hook only while nothing refers to it. */
+  doubt?: 'possible' | 'unused';
+}
+
+export const ANY_NAME = /^/;
+
+/** Matches any of these names, which are parted by white space. A `*` stands for one or more characters. */
+export function oneOf(names: string): RegExp {
+  return new RegExp(`^(?:${[...wordSet(names)].join('|').replaceAll('*', '.+')})$`);
+}
+
+/** The rule for the members that an outside base declares or looks for. */
+export function baseRule(caller: string, base: RegExp, names: string): HookRule {
+  return { caller, level: 'member', base, names: oneOf(names) };
+}
+
+/** Makes the test for a symbol that has a decorator whose dotted name matches. */
+export function decoratedWith(pattern: RegExp): (symbol: SymbolFact | undefined) => boolean {
+  return (symbol) => symbol?.decorators?.some((each) => pattern.test(each)) ?? false;
+}

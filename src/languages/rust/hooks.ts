@@ -1,0 +1,19 @@
+// The names that Rust's traits and its linker call.
+import { ANY_NAME, decoratedWith, type Hooks } from '../hooks';
+
+export const HOOKS: Hooks = {
+  rules: [
+    { caller: 'The linker', level: 'top', names: ANY_NAME, when: decoratedWith(/^no_mangle$/) },
+    {
+      caller: 'Code in another language or crate',
+      level: 'top',
+      names: ANY_NAME,
+      when: decoratedWith(/(^|\.)(wasm_bindgen|pyfunction|pyclass|napi|command|proc_macro\w*)$/),
+      doubt: 'possible',
+    },
+  ],
+  // A trait's methods lie in an `impl` of their own, so no other method can be one of them.
+  knownBases: ANY_NAME,
+  // What an `impl` of a trait declares is open to all, without saying `pub`.
+  marksOverride: ({ exported, signature }) => exported && !signature.startsWith('pub'),
+};
