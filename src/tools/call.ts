@@ -7,7 +7,7 @@ import type { GitActivity } from '../engine/git-activity';
 import type { Models } from '../models/models';
 import { describeError, PlumblineError } from '../workspace/errors';
 import { realFolder, workspacePath } from '../workspace/paths';
-import { answerBytes, fitAnswer } from './budget';
+import { answerBytes, fitEnvelope, type Fitting } from './budget';
 import type { Envelope, Metadata, Truncation } from './envelope';
 import { parseArguments, rootArgument } from './input';
 import { findTool, toolsFor } from './registry';
@@ -18,8 +18,6 @@ import type { Freshness, Tool, ToolContext } from './tool';
 
 /** Clients give up on a call after a minute or so, and a partial answer is worth more than none. */
 const PATIENCE_MS = 20_000;
-/** Room for the envelope's own fields. */
-const ENVELOPE_BYTES = 200;
 const MOST_UNSAVED = 20;
 const MIXED_STATE =
   'Git was changing files during this call, so the answer may mix two states. Ask again; if no git is running, remove its index.lock.';
@@ -35,17 +33,20 @@ export interface Caller {
 
 type Producer = (metadata: Metadata, report: ToolContext['report']) => Promise<unknown>;
 
-export function callTool(
+export async function callTool(
   name: string,
   given: Record<string, unknown>,
   caller: Caller,
   find = findTool,
 ): Promise<Envelope> {
   let git: GitActivity | undefined;
+  let fitting: Partial<Fitting> = {};
   const produce: Producer = async (metadata, report) => {
     const { engine, session, signal, models = modelsFor(session) } = caller;
     const tool = find(name, session);
     const { input, page, isSized } = parseArguments(tool, given);
+    const ownOffset = typeof input.offset === 'number' ? input.offset : 0;
+    fitting = { page, ownOffset, asides: tool.asides, ...(isSized && { maxBytes: Infinity }) };
     const folder = narrowedFolder(engine.root, rootArgument(given), input.project_root);
     git = await freshen(tool.waits, tool.freshness?.(input, engine.root) ?? {}, caller, metadata);
     checkMayWriteNow(tool, session, engine);
@@ -54,17 +55,13 @@ export function callTool(
     const warn = (message: string): void => void (metadata.warnings ??= []).push(message);
     const tools = toolsFor(session);
     const result = await tool.run(input, { engine, session, signal, folder, tools, noteCut, warn, report, models });
-
-    // The tool's own cuts are noted already, as they take room in the answer.
     if (cuts.size > 0) metadata.truncated = [...cuts.values()];
-    const overhead = ENVELOPE_BYTES + Buffer.byteLength(JSON.stringify(withNotices(metadata, engine)));
-    const budget = isSized ? Infinity : Math.max(answerBytes(caller) - overhead, overhead);
-    const { data, truncated } = fitAnswer(result, page, budget, tool.asides);
-    for (const cut of truncated) noteCut({ ...cut, total: cuts.get(cut.field)?.total ?? cut.total });
-    if (cuts.size > 0) metadata.truncated = [...cuts.values()];
-    return data;
+    return result;
   };
-  return answer(caller, (metadata, report) => produce(metadata, report).finally(() => warnIfMixed(git, metadata)));
+  const whole = await answer(caller, (metadata, report) =>
+    produce(metadata, report).finally(() => warnIfMixed(git, metadata)),
+  );
+  return fitEnvelope(whole, { page: {}, maxBytes: answerBytes(caller), ...fitting });
 }
 
 /** Wraps what `produce` gives or throws in the envelope, and passes on the index's progress meanwhile. */

@@ -20,7 +20,7 @@ export interface Metadata {
 }
 
 export interface Truncation {
-  /** The path of a list within `data`, such as `relationships.calls`. */
+  /** The path of a list within `data`, such as `relationships.calls`, or of a text, which is counted in characters. */
   field: string;
   shown: number;
   total: number;

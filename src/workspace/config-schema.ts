@@ -179,8 +179,8 @@ export const configSchema = z.strictObject({
         .number()
         .min(2)
         .max(10_000)
-        .default(12)
-        .describe('Lists are cut so that an answer stays under this size, unless the call sets a limit.'),
+        .default(8)
+        .describe('An answer is cut to this size, unless the call sets a limit.'),
     })
     .prefault({})
     .describe('How answers are given.'),

@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { fitAnswer } from '../../src/tools/budget';
+import { fitAnswer, fitEnvelope } from '../../src/tools/budget';
+import { failure, success } from '../../src/tools/envelope';
+import { PlumblineError } from '../../src/workspace/errors';
+import { openEngine } from '../support/engine';
+import { useProjects } from '../support/project';
 
 const numbers = (count: number) => Array.from({ length: count }, (_, n) => n);
 const bytes = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
@@ -67,8 +71,79 @@ describe('fitting an answer', () => {
     );
   });
 
-  it('keeps short lists beside a document that is over the budget by itself', () => {
-    const data = { code: 'x'.repeat(5000), dependencies: ['a', 'b', 'c'] };
-    assert.deepEqual(fitAnswer(data, {}, 1000), { data, truncated: [] });
+  it('cuts a text that is too long at the end of a line, says so, and keeps the short lists beside it', () => {
+    const page = fitAnswer({ code: 'one line\n'.repeat(500), dependencies: ['a', 'b', 'c'] }, {}, 1000);
+    assert.deepEqual(page, {
+      data: {
+        code: `${'one line\n'.repeat(82)}… cut here (3763 more characters): a call with any limit gives them …`,
+        dependencies: ['a', 'b', 'c'],
+      },
+      truncated: [{ field: 'code', shown: 737, total: 4500 }],
+    });
+  });
+
+  it("cuts an item's text before the answer's own", () => {
+    const data = { code: 'x'.repeat(3000), context: [{ code: 'y'.repeat(9000) }] };
+    assert.deepEqual(
+      fitAnswer(data, {}, 5000).truncated.map(({ field }) => field),
+      ['context[0].code'],
+    );
+  });
+
+  it('bounds any envelope, and keeps its status and a trace of every list', () => {
+    const text = fc.tuple(fc.string({ unit: 'grapheme', maxLength: 4 }), fc.nat(3000)).map(([s, n]) => s.repeat(n));
+    const list = fc
+      .tuple(text, fc.nat(40))
+      .map(([message, count]) => numbers(count).map((line) => ({ line, message })));
+    const isBounded = fc.property(text, list, list, fc.nat(200), (diff, gaps, not_renamed, warnings) => {
+      const whole = success({ status: 'preview', diff, gaps, not_renamed });
+      whole.metadata.warnings = numbers(warnings).map((n) => `Key ${n} of the config is unknown.`);
+      const fitted = fitEnvelope(whole, { page: {}, maxBytes: 8192 }) as typeof whole;
+      const cutOf = (name: string) => fitted.metadata.truncated?.find(({ field }) => field === name);
+      assert.ok(bytes(fitted) <= 8192);
+      assert.equal(fitted.data!.status, 'preview');
+      assert.equal(fitted.data!.diff === diff, !cutOf('diff'));
+      for (const name of ['gaps', 'not_renamed'] as const) {
+        const [shown, total] = [fitted.data![name].length, whole.data![name].length];
+        assert.deepEqual([shown > 0, cutOf(name)?.total ?? shown], [total > 0, total]);
+      }
+    });
+    fc.assert(isBounded, { seed: 1, numRuns: 60 });
+  });
+
+  it('bounds an error too', () => {
+    const error = new PlumblineError('CONFLICT', 'It is used.', { details: { places: numbers(9000) } });
+    const fitted = fitEnvelope(failure(error), { page: {}, maxBytes: 8192 });
+    assert.deepEqual(
+      [fitted.error?.code, fitted.error?.message, fitted.metadata.truncated?.map(({ field }) => field)],
+      ['CONFLICT', 'It is used.', ['error.details.places']],
+    );
+    assert.ok(bytes(fitted) <= 8192 && bytes(fitted) > 8100);
+  });
+
+  it("begins the next page of a tool's own paging at the first item that was cut", () => {
+    const whole = success({ items: numbers(20).map(() => 'x'.repeat(300)), next_offset: 60 });
+    const { data } = fitEnvelope(whole, { page: {}, maxBytes: 2048, ownOffset: 40 }) as typeof whole;
+    assert.deepEqual([data!.items.length, data!.next_offset], [6, 46]);
+  });
+});
+
+describe('code that is too long for an answer', () => {
+  const project = useProjects();
+
+  it('is marked as cut, cannot be written back, and comes whole with a limit', async () => {
+    const code = `def long():${numbers(900)
+      .map((n) => `\n    print(${n})`)
+      .join('')}`;
+    const { envelope, call, refusal } = await openEngine(project({ 'a.py': `${code}\n` }));
+    const target = { file_path: 'a.py', target_type: 'function', target_name: 'long' };
+    const answer = await envelope('extract_code', target);
+    assert.ok(bytes(answer) <= 8192 && bytes(answer) > 8100);
+    assert.deepEqual(
+      answer.metadata.truncated.map(({ field, total }) => [field, total]),
+      [['code', code.length]],
+    );
+    assert.equal((await refusal('update_symbol', { ...target, new_code: answer.data.code })).code, 'SYNTAX_ERROR');
+    assert.equal((await call('extract_code', { ...target, limit: 100 })).code, code);
   });
 });

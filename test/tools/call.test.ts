@@ -89,7 +89,7 @@ describe('calling a tool', () => {
     assert.deepEqual([total_files, symbols], [1, 1]);
   });
 
-  it('keeps answers about a hub under 12 KB, unless the caller sets a limit or is the editor', async () => {
+  it('keeps answers about a hub within 8 KB, unless the caller sets a limit or is the editor', async () => {
     const users = Array.from({ length: 300 }, (_, n) => [
       `features/f${n}.ts`,
       `import { hub } from '../hub';\nexport function use${n}() { hub(); }\n`,
@@ -103,7 +103,7 @@ describe('calling a tool', () => {
     ]) {
       const answer = await envelope(tool, { filePath: 'hub.ts' });
       const size = Buffer.byteLength(JSON.stringify(answer));
-      assert.ok(size < 12_000 && size > 10_000, `${size} bytes`);
+      assert.ok(size <= 8192 && size > 7700, `${size} bytes`);
       assert.deepEqual(
         answer.metadata.truncated.map(({ field, total }) => [field, total]),
         [

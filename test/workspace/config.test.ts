@@ -35,7 +35,7 @@ describe('the config', () => {
       },
       security: { max_seconds: 45, sources: [], sinks: [], sanitisers: [] },
       processes: { dir: 'processes', checklist_dir: 'checklists' },
-      output: { format: 'text', max_answer_kb: 12 },
+      output: { format: 'text', max_answer_kb: 8 },
     };
     const defaults = { isUsersOwn: false, values, limits: TIERS.standard, problems: [] };
     assert.deepEqual(loadConfig(project().root), { file: null, ...defaults });

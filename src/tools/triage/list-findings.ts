@@ -1,19 +1,16 @@
 // list_findings: all findings, filtered and paged.
 import * as z from 'zod';
-import { shown, touches, type ShownFinding } from '../../findings/finding';
+import { shown, touches } from '../../findings/finding';
 import { findingsWithin } from '../../findings/run';
 import { CERTAINTIES, FAMILY_NAMES, SEVERITIES } from '../../workspace/finding-terms';
 import { globMatcher } from '../../workspace/globs';
 import { isWithin, workspacePath } from '../../workspace/paths';
 import { SOURCE_KINDS } from '../../workspace/source-kind';
-import { answerBytes, fitAnswer } from '../budget';
 import { pathParameter } from '../lookup';
-import { defineTool, type ToolContext } from '../tool';
+import { defineTool } from '../tool';
 import { runNamed, runParameter } from './runs';
 
 const PAGE = 20;
-/** The share of an answer that its items may take. The rest is for the envelope and its warnings. */
-const ITEMS_SHARE = 0.9;
 
 export const listFindings = defineTool({
   name: 'list_findings',
@@ -38,8 +35,7 @@ export const listFindings = defineTool({
     const all = findingsWithin(await runNamed(run_id, context), context.folder).filter(
       (finding) => wanted.every(([field, value]) => finding[field] === value) && touches(finding, isWanted),
     );
-    const page = all.slice(offset, offset + (limit ?? PAGE)).map(shown);
-    const items = limit === undefined ? fitted(page, context) : page;
+    const items = all.slice(offset, offset + (limit ?? PAGE)).map(shown);
     context.noteCut({ field: 'items', shown: items.length, total: all.length });
     const end = offset + items.length;
     return { items, total: all.length, next_offset: end < all.length ? end : null };
@@ -51,10 +47,4 @@ function pathMatcher(root: string, given: string): (file: string) => boolean {
   const path = workspacePath(root, given);
   const matches = globMatcher(/[*?[{]/.test(path) ? [path] : []);
   return (file) => isWithin(path, file) || matches(file);
-}
-
-/** If the page were cut only after this tool, `next_offset` would skip what was cut. */
-function fitted(page: ShownFinding[], context: ToolContext): ShownFinding[] {
-  const { truncated } = fitAnswer({ page }, {}, answerBytes(context) * ITEMS_SHARE);
-  return page.slice(0, truncated.find(({ field }) => field === 'page')?.shown);
 }

@@ -151,7 +151,7 @@ describe('keeping and showing what workflows wrote', () => {
     }
     for (const word of ['alpha', 'beta', 'gamma']) await record(`${word} `.repeat(800));
     const { data, metadata } = await envelope('generate_documentation');
-    assert.ok(JSON.stringify(data).length < 12_000);
-    assert.deepEqual(metadata.truncated, [{ field: 'content', shown: 3, total: 4 }]);
+    assert.ok(JSON.stringify(data).length <= 8192);
+    assert.deepEqual(metadata.truncated, [{ field: 'content', shown: 2, total: 4 }]);
   });
 });

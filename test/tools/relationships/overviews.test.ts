@@ -264,7 +264,7 @@ describe('answers about a hub', () => {
     };
     for (const [tool, input] of Object.entries(asks)) {
       const answer = await envelope(tool, input);
-      assert.ok(Buffer.byteLength(JSON.stringify(answer)) < 12_000, tool);
+      assert.ok(Buffer.byteLength(JSON.stringify(answer)) <= 8192, tool);
       assert.ok(
         answer.metadata.truncated?.some(({ total }) => total >= 300),
         tool,
