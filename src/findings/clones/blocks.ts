@@ -1,5 +1,5 @@
 // Finds long runs of code that occur more than once, in functions that are otherwise different.
-import { mix, SEED } from '../profile/hash';
+import { mix, SEED } from '../../workspace/hash';
 import { pieceLine, pieceSize } from '../profile/profile';
 import type { Survey, SurveyedFile } from '../survey';
 import { distinctPieces, type CopyGroup } from './functions';

@@ -1,33 +1,24 @@
 // Whether a symbol that no edge reaches may be reached by its name: through an unknown receiver, a string or a template.
+import { privacyOf } from '../../graph/gaps/mentions/target';
+import { keysInOtherFile } from '../../graph/gaps/mentions/unread-files';
 import type { Graph } from '../../graph/graph';
-import type { GraphSymbol, OtherFile, UnknownSite } from '../../graph/model';
-import { linksAt, ownerOf, symbolAt, targetOf, wholeFile } from '../../graph/queries/outline';
-import type { Project } from '../../languages/language';
+import type { GraphSymbol, UnknownSite } from '../../graph/model';
+import { linksAt, ownerOf, symbolAt, targetOf } from '../../graph/queries/outline';
 import { languageOf } from '../../languages/registry';
-import type { Privacy } from '../../languages/usage';
 import { affixKeys, COUNT_MASK, mentionKey } from '../profile/mentions';
 import type { Survey } from '../survey';
 import { isMember, type Candidate } from './candidates';
 
-/** Templates, wiring and service lists. Documents are left out: to describe code is not to use it. */
-const RESOURCE =
-  /\.(html?|jinja2?|j2|njk|hbs|ejs|pug|twig|tmpl|tpl|gohtml|astro|mdx|jsp|ftl|xml|fxml|ya?ml|toml|ini|cfg|json|properties|gradle|pro|def|s|asm|ipynb|tf|factories|imports)$|\/META-INF\/|(^|\/)(Procfile|Dockerfile|Makefile)$/i;
-/** Plumbline's own baseline names dead code, and a lock file names only other packages. */
-const NO_RESOURCE = /^\.plumbline\/|[.-]lock\.\w+$/;
-const LONGEST_RESOURCE = 500_000;
-
-const resourceKeys = new WeakMap<OtherFile, Int32Array>();
-
-export async function reachedByName(survey: Survey, unreached: Candidate[], project: Project): Promise<Candidate[]> {
+export async function reachedByName(survey: Survey, unreached: Candidate[]): Promise<Candidate[]> {
   const { graph } = survey;
   const keysOf = ({ symbol }: Candidate): number[] => [mentionKey(symbol.name), ...affixKeys(symbol.name)];
-  const { quoted, accessed } = await mentionsOf(survey, new Set(unreached.flatMap(keysOf)), project);
+  const { quoted, accessed } = await mentionsOf(survey, new Set(unreached.flatMap(keysOf)));
   const unknowns = new Map<string, UnknownSite[]>();
   const reached: Candidate[] = [];
   for (const candidate of unreached) {
     const { id, name, file } = candidate.symbol;
     if (!unknowns.has(name)) unknowns.set(name, graph.unknownsNamed(name));
-    const privacy = privacyOf(graph, candidate);
+    const privacy = privacyOf(graph, candidate.symbol);
     const isNamedIn = (files: Set<string> | undefined, onlyOwn: boolean): boolean =>
       files !== undefined && (!onlyOwn || files.has(file));
     const isReached =
@@ -42,14 +33,6 @@ export async function reachedByName(survey: Survey, unreached: Candidate[], proj
   return reached;
 }
 
-function privacyOf(graph: Graph, { symbol, usage }: Candidate): Privacy | undefined {
-  if (!usage.privacy || linksAt(graph, symbol, 'incoming').some(({ type }) => type === 'exports')) return undefined;
-  const isInModule = linksAt(graph, wholeFile(symbol.file), 'outgoing').some(
-    ({ type, timing }) => type === 'exports' || (type === 'imports' && timing === 'load'),
-  );
-  return usage.privacy(symbol, isInModule);
-}
-
 interface Mentions {
   /** For each key, the files that have it in a string, and the resources that have it at all. */
   quoted: Map<number, Set<string>>;
@@ -57,7 +40,7 @@ interface Mentions {
   accessed: Map<number, Set<string>>;
 }
 
-async function mentionsOf(survey: Survey, wanted: Set<number>, project: Project): Promise<Mentions> {
+async function mentionsOf(survey: Survey, wanted: Set<number>): Promise<Mentions> {
   const [quoted, accessed] = [new Map<number, Set<string>>(), new Map<number, Set<string>>()];
   const note = (places: Map<number, Set<string>>, key: number, path: string): unknown =>
     places.set(key, (places.get(key) ?? new Set<string>()).add(path));
@@ -73,7 +56,8 @@ async function mentionsOf(survey: Survey, wanted: Set<number>, project: Project)
     await survey.pace();
   }
   for (const file of wanted.size > 0 ? survey.graph.otherFiles() : []) {
-    for (const key of keysInResource(file, project)) if (wanted.has(key)) note(quoted, key, file.path);
+    for (const hash of keysInOtherFile(survey.graph, file))
+      if (wanted.has(hash & ~COUNT_MASK)) note(quoted, hash & ~COUNT_MASK, file.path);
     await survey.pace();
   }
   return { quoted, accessed };
@@ -88,18 +72,6 @@ function resolvedCounts(graph: Graph, path: string): Map<number, number> {
     counts.set(mentionKey(target.name), link.count + (counts.get(mentionKey(target.name)) ?? 0));
   }
   return counts;
-}
-
-/** A source file that was skipped counts as a resource, since its references are unknown. */
-function keysInResource(file: OtherFile, project: Project): Int32Array {
-  let keys = resourceKeys.get(file);
-  if (!keys) {
-    const isRead = languageOf(file.path) !== undefined || (RESOURCE.test(file.path) && !NO_RESOURCE.test(file.path));
-    const text = (isRead && project.read(file.path)) || '';
-    const words = text.length > LONGEST_RESOURCE ? [] : (text.match(/[\p{ID_Start}_][\p{ID_Continue}]*/gu) ?? []);
-    resourceKeys.set(file, (keys = Int32Array.from(new Set(words), mentionKey)));
-  }
-  return keys;
 }
 
 /** Where types fit by their members, a use of an interface's member may be a use of any namesake. */

@@ -1,4 +1,5 @@
 // Sorts the symbols of production code by what keeps them in use, before any reference is followed.
+import { registeringDecorators } from '../../graph/gaps/mentions/target';
 import type { GraphSymbol } from '../../graph/model';
 import { conventionsFor, isCallable, isType, linksAt, ownerOf, symbolAt, targetOf } from '../../graph/queries/outline';
 import type { Project } from '../../languages/language';
@@ -71,8 +72,8 @@ export function hasOutsideBase(survey: Survey, start: GraphSymbol): boolean {
 }
 
 /** Whether a decorator may have handed it to a framework. */
-export function isRegistered({ symbol: { decorators = [] }, usage }: Candidate): boolean {
-  return decorators.some((name) => !usage.plainDecorators?.test(name.slice(name.lastIndexOf('.') + 1)));
+export function isRegistered({ symbol }: Candidate): boolean {
+  return registeringDecorators(symbol).length > 0;
 }
 
 function isPublic({ symbol, owner }: Candidate): boolean {

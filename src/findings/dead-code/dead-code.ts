@@ -30,7 +30,7 @@ export async function deadCode(survey: Survey): Promise<Draft[]> {
   for (const method of calledFromOutside(survey, unreached())) reachability.want(method);
   for (const candidate of exportsTakenWhole(survey.graph, unreached())) reachability.want(candidate);
   await reachability.spread();
-  for (const candidate of await reachedByName(survey, unreached(), project)) reachability.want(candidate);
+  for (const candidate of await reachedByName(survey, unreached())) reachability.want(candidate);
   await reachability.spread();
 
   const doubts = new Map<Candidate, Doubt | undefined>();

@@ -3,7 +3,7 @@ import type { GraphSymbol } from '../../graph/model';
 import { groupBy, linksAt, ownerOf, symbolAt, targetOf } from '../../graph/queries/outline';
 import { locationOf, type Draft } from '../finding';
 import { Partition } from '../partition';
-import { hashText, mix, SEED } from '../profile/hash';
+import { hashText, mix, SEED } from '../../workspace/hash';
 import type { Routine } from '../profile/profile';
 import { lengthOf, type Survey, type SurveyedFile } from '../survey';
 

@@ -1,0 +1,37 @@
+// Whether a word in a string of a parsed file may mean a symbol although its path does not lead there.
+import { isCallable, isType, linksAt, ownerOf, wholeFile } from '../../queries/outline';
+import { mayMeanInTemplate } from './in-templates';
+import type { Target } from './target';
+import type { UnreadText, Word } from './unread-text';
+
+/** What looks a view or a task up by the name of its function, as `url_for("auth.login")` does. */
+const LOOK_UP = /(url_?(path_)?for|reverse|redirect|endpoint|task|signature|enqueue|_view)\w*\s*[(=]\s*["'][\w.]*$/i;
+
+export function mayMeanInString(file: UnreadText, word: Word, target: Target): boolean {
+  const { symbol, owner, isDistinctive } = target;
+  const { use } = file.stringAround(word)!;
+  if (file.platform !== target.platform) return false;
+  if (use === 'template') return mayMeanInTemplate(file, word, target);
+  if (word.text !== symbol.name) return false;
+  if (target.isRegistered && isCallable(symbol) && LOOK_UP.test(word.before)) return true;
+  switch (use) {
+    case 'reflection':
+      return owner !== undefined || isDistinctive || isType(symbol) || refersTo(file, target);
+    case 'path':
+      // The path may lead through an instance or a subclass: `patch("shop.views.cart.add_item")`.
+      return owner !== undefined && isDistinctive && file.qualifierOf(word).length > 1 && /^["'`]/.test(word.after);
+    case 'setting':
+      // An admin page or a serialiser lists the members of its model.
+      return (isDistinctive || (owner !== undefined && isCallable(symbol))) && refersTo(file, target);
+    case 'argument':
+      return false;
+  }
+}
+
+/** Whether the file is the symbol's own, or refers to the symbol's class or else to its file. */
+function refersTo({ graph, path }: UnreadText, { symbol }: Target): boolean {
+  if (path === symbol.file) return true;
+  const owner = ownerOf(graph, symbol);
+  if (owner) return linksAt(graph, owner, 'incoming').some(({ sourceFile }) => sourceFile === path);
+  return linksAt(graph, wholeFile(path), 'outgoing').some(({ targetFile }) => targetFile === symbol.file);
+}

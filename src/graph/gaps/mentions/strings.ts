@@ -1,0 +1,114 @@
+// The strings of a parsed file that may name code: dotted paths, paths of files, names for reflection, and templates.
+// They are found in a worker, while the file's tree is at hand, and are stored with the file.
+import { REFLECTION } from '../../../languages/platforms';
+import { roleTreeOf, type ParsedSource } from '../../../languages/read-source';
+import type { Role, RoleTree } from '../../../languages/roles';
+import type { Span } from '../../../syntax/symbols';
+import type { Graph } from '../../graph';
+import { numbersIn, toBlob } from '../../store/blobs';
+import { wordKeysOf } from './words';
+
+/** The name of the attachment. */
+export const STRINGS = 'strings';
+
+const USES = [
+  /** It has several parts, such as `shop.views.index` or `cart/list.html`. */
+  'path',
+  'template',
+  /** The next three are one word. It is given to a function such as `getattr`, */
+  'reflection',
+  /** or stands in a decorator, in a list or as the value of a class's attribute, */
+  'setting',
+  /** or is any other argument. */
+  'argument',
+] as const;
+
+export interface NamingString extends Span {
+  use: (typeof USES)[number];
+}
+
+const LONGEST_PATH = 300;
+const ONE_WORD = /^\w{0,2}["'`][\p{ID_Start}_$][\p{ID_Continue}$]*["'`]$/u;
+const JOINED_WORDS = /[\p{L}_\d][./:#]+[\p{L}_]/u;
+/** The tags of Jinja and its relatives, a directive or an event handler in markup, and an expression for Spring. */
+const TEMPLATE = /\{\{|\{%|\s(?:on[a-z]+|[([*@:][\w.-]{1,40}[)\]]?)=\\?["']|^"[$#]\{/;
+const LONGEST_TEMPLATE = 20_000;
+const COLLECTIONS: readonly Role[] = ['list', 'tuple', 'set'];
+/** How far above a string its decorator or its class may be. */
+const MOST_LEVELS = 6;
+
+/** The number of words, their sorted keys, and then three numbers for each string. */
+export function namingStringsOf(source: ParsedSource): Uint8Array {
+  const tree = roleTreeOf(source);
+  const [rows, texts]: [number[], string[]] = [[], []];
+  for (let node = 0; tree && node < tree.tree.size; node++) {
+    const role = tree.role(node);
+    if (role === 'import') node = tree.after(node) - 1;
+    const use = role === 'string' && useOf(tree, node);
+    if (!use) continue;
+    rows.push(tree.tree.starts[node]!, tree.tree.ends[node]!, USES.indexOf(use));
+    texts.push(tree.text(node));
+  }
+  const keys = wordKeysOf(texts.join(' '));
+  return toBlob(Int32Array.from([keys.length, ...keys, ...rows]));
+}
+
+export function stringKeysIn(graph: Graph, file: string): Int32Array {
+  const numbers = storedNumbers(graph, file);
+  return numbers.subarray(1, 1 + (numbers[0] ?? 0));
+}
+
+/** In the order of the text. */
+export function namingStringsIn(graph: Graph, file: string): NamingString[] {
+  const numbers = storedNumbers(graph, file);
+  const strings: NamingString[] = [];
+  for (let at = 1 + (numbers[0] ?? 0); at < numbers.length; at += 3)
+    strings.push({ start: numbers[at]!, end: numbers[at + 1]!, use: USES[numbers[at + 2]!]! });
+  return strings;
+}
+
+function storedNumbers(graph: Graph, file: string): Int32Array {
+  return numbersIn(graph.attachment(file, STRINGS) ?? new Uint8Array());
+}
+
+function useOf(tree: RoleTree, node: number): NamingString['use'] | undefined {
+  const length = tree.tree.ends[node]! - tree.tree.starts[node]!;
+  // A string that stands alone is a docstring.
+  if (length > LONGEST_TEMPLATE || tree.role(tree.parent(node)) === 'statement') return undefined;
+  const text = tree.text(node);
+  if (length <= LONGEST_PATH && ONE_WORD.test(text)) return useOfWord(tree, node);
+  if (length <= LONGEST_PATH && !/\s/.test(text) && JOINED_WORDS.test(text) && !TEMPLATE.test(text)) return 'path';
+  return TEMPLATE.test(text) ? 'template' : undefined;
+}
+
+function useOfWord(tree: RoleTree, node: number): NamingString['use'] | undefined {
+  const parent = tree.parent(node);
+  // A key names an entry of its own object.
+  if (tree.role(parent) === 'pair' && tree.valueOf(parent) !== node) return undefined;
+  if (tree.role(parent) === 'index') return tree.role(parent + 1) === 'call' ? lookUpIn(tree, parent + 1) : undefined;
+  const call = callTaking(tree, node);
+  if (call !== undefined && REFLECTION.test(tree.text(tree.calleeName(call)))) return 'reflection';
+  if (COLLECTIONS.includes(tree.role(parent)) || isDeclarative(tree, node)) return 'setting';
+  return call === undefined ? undefined : 'argument';
+}
+
+/** As in `globals()["run"]`. */
+function lookUpIn(tree: RoleTree, call: number): 'reflection' | undefined {
+  return /^(globals|locals|vars)$/.test(tree.text(tree.calleeName(call))) ? 'reflection' : undefined;
+}
+
+/** Some grammars wrap each argument in a node of its own. */
+function callTaking(tree: RoleTree, node: number): number | undefined {
+  const list = [tree.parent(node), tree.parent(tree.parent(node))].find((each) => tree.role(each) === 'arguments');
+  return list === undefined ? undefined : tree.parent(list);
+}
+
+/** Whether it lies in a decorator, or in a class outside its methods. */
+function isDeclarative(tree: RoleTree, node: number): boolean {
+  for (let level = 0, above = tree.parent(node); level < MOST_LEVELS; level++, above = tree.parent(above)) {
+    const role = tree.role(above);
+    if (role === 'function' || role === 'lambda') return false;
+    if (role === 'decorator' || role === 'class') return true;
+  }
+  return false;
+}

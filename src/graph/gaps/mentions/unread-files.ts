@@ -1,0 +1,62 @@
+// The files with text that name resolution does not read: those without a grammar, and those with strings that name code.
+import { languageOf } from '../../../languages/registry';
+import { textFormatOf } from '../../../languages/text-formats';
+import { compareText } from '../../../workspace/names';
+import type { Graph } from '../../graph';
+import type { FileRecord, OtherFile } from '../../model';
+import { perRevision } from '../../queries/outline';
+import { stringKeysIn } from './strings';
+import { wordKeysOf } from './words';
+
+export interface UnreadFile {
+  path: string;
+  /** The sorted keys of its words. Of a parsed file, only those of the strings that may name code. */
+  keys: Int32Array;
+}
+
+/** Settings are short. A longer file of their formats holds data. */
+const LONGEST_CONFIG = 500_000;
+const NO_KEYS = new Int32Array();
+
+/** A file's record is replaced whenever its content is, so each file is read once. Null if it cannot be read. */
+const keysByRecord = new WeakMap<OtherFile | FileRecord, Int32Array | null>();
+
+/** By path. Those that can name nothing are left out. */
+export const unreadFiles = perRevision((graph): UnreadFile[] => {
+  const indexed = graph.files().map((file) => {
+    const keys = languageOf(file.path)?.syntax ? stringKeysIn(graph, file.path) : keysInWholeFile(graph, file);
+    return { path: file.path, keys: keys ?? NO_KEYS };
+  });
+  const others = graph.otherFiles().map((file) => ({ path: file.path, keys: keysInWholeFile(graph, file) ?? NO_KEYS }));
+  return [...indexed, ...others].filter(({ keys }) => keys.length > 0).sort((a, b) => compareText(a.path, b.path));
+});
+
+/** The skipped source files and folders that cannot even be searched for a name. */
+export const unsearchableFiles = perRevision((graph): OtherFile[] =>
+  graph.otherFiles().filter((file) => file.skipped !== undefined && keysInWholeFile(graph, file) === null),
+);
+
+/** The keys of the words in a file that is not indexed. Documents, styles, images and data have none. */
+export function keysInOtherFile(graph: Graph, file: OtherFile): Int32Array {
+  return keysInWholeFile(graph, file) ?? NO_KEYS;
+}
+
+function keysInWholeFile(graph: Graph, file: OtherFile | FileRecord): Int32Array | null {
+  let keys = keysByRecord.get(file);
+  if (keys === undefined) keysByRecord.set(file, (keys = readKeys(graph, file.path)));
+  return keys;
+}
+
+function readKeys(graph: Graph, path: string): Int32Array | null {
+  if (textFormatOf(path) === 'content') return NO_KEYS;
+  const text = searchableText(graph, path);
+  if (text === undefined) return null;
+  const isData = text.includes('\0') || (text.length > LONGEST_CONFIG && textFormatOf(path, text) === 'config');
+  return isData ? NO_KEYS : wordKeysOf(text);
+}
+
+/** A source file in UTF-16 is skipped, but its ASCII names can be found once the NUL beside each letter is gone. */
+export function searchableText(graph: Graph, path: string): string | undefined {
+  const text = graph.textOf(path);
+  return graph.otherFile(path)?.skipped ? text?.replaceAll('\0', '') : text;
+}

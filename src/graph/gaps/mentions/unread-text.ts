@@ -1,0 +1,117 @@
+// The text of one file, and what the rules for mentions ask about a place in it. Each answer is worked out once.
+import { platformOf, type Platform } from '../../../languages/platforms';
+import { languageOf } from '../../../languages/registry';
+import { templateCodeOf, type TemplateCode } from '../../../languages/template-code';
+import { textFormatOf, type TextFormat } from '../../../languages/text-formats';
+import { Lines } from '../../../syntax/lines';
+import type { Span } from '../../../syntax/symbols';
+import type { Graph } from '../../graph';
+import { qualifierAt } from './qualifiers';
+import { namingStringsIn, type NamingString } from './strings';
+import { searchableText } from './unread-files';
+import { offsetsOfWord } from './words';
+
+/** One occurrence of a name, with as much of its line as the rules look at. */
+export interface Word {
+  text: string;
+  offset: number;
+  before: string;
+  after: string;
+}
+
+/** How many characters of a word's line are looked at on each side. */
+const CONTEXT = 200;
+/** The quote is that of a line in a notebook. */
+const COMMENT_BEFORE = /^[\s"]*(#(?![!{[])|\/\/|\/\*|\* |-- |; |<!--)|\s(#|\/\/) /;
+const IMPORT_BEFORE = /\b(from|import|require)\b[ ("'][\w./@~"'-]*$/;
+
+export class UnreadText {
+  readonly text: string;
+  readonly lines: Lines;
+  readonly format: TextFormat | 'parsed';
+  readonly platform: Platform | undefined;
+  private templateCode?: TemplateCode;
+  private strings?: NamingString[];
+  private resolvedOffsets?: Set<number>;
+  private readonly occurrences = new Map<string, Word[]>();
+
+  constructor(
+    readonly graph: Graph,
+    readonly path: string,
+  ) {
+    this.text = searchableText(graph, path) ?? '';
+    this.lines = new Lines(this.text);
+    this.format = graph.file(path) && languageOf(path)?.syntax ? 'parsed' : textFormatOf(path, this.text);
+    this.platform = platformOf(path, this.text);
+  }
+
+  /** Each place where the name stands and could name code: not in a comment, and in a parsed file only in a string. */
+  wordsNamed(name: string): Word[] {
+    let words = this.occurrences.get(name);
+    if (!words) {
+      words = offsetsOfWord(this.text, name).map((offset) => this.wordAt(offset, name));
+      this.occurrences.set(name, (words = words.filter((word) => this.canNameCode(word))));
+    }
+    return words;
+  }
+
+  hasWord(name: string): boolean {
+    return this.wordsNamed(name).length > 0;
+  }
+
+  /** Whether an import statement, in any language, names a module of this name. */
+  imports(module: string): boolean {
+    return this.wordsNamed(module).some(({ before }) => IMPORT_BEFORE.test(before));
+  }
+
+  qualifierOf({ offset }: Word): string[] {
+    return qualifierAt(this.text, offset);
+  }
+
+  isIn(part: keyof TemplateCode, { offset }: Word): boolean {
+    return spanAt((this.templateCode ??= templateCodeOf(this.path, this.text))[part], offset) !== undefined;
+  }
+
+  stringAround({ offset }: Word): NamingString | undefined {
+    return spanAt((this.strings ??= namingStringsIn(this.graph, this.path)), offset);
+  }
+
+  private canNameCode(word: Word): boolean {
+    if (this.format === 'content') return false;
+    if (this.format === 'template') return !this.isIn('scripts', word) || !COMMENT_BEFORE.test(word.before);
+    if (this.format !== 'parsed') return !COMMENT_BEFORE.test(word.before);
+    // A migration records the names of its own time.
+    const string = this.graph.file(this.path)?.sourceKind === 'generated' ? undefined : this.stringAround(word);
+    if (!string) return false;
+    // What the graph has resolved in a string, such as an import or a type, is a reference already.
+    const resolved = (this.resolvedOffsets ??= new Set(this.graph.referencesIn(this.path).map(({ offset }) => offset)));
+    return ![word.offset, string.start, string.start + 1].some((offset) => resolved.has(offset));
+  }
+
+  private wordAt(offset: number, name: string): Word {
+    const { text, lines } = this;
+    const end = offset + name.length;
+    const before = text.slice(Math.max(lines.startOf(lines.at(offset)), offset - CONTEXT), offset);
+    return { text: name, offset, before, after: /^.*/.exec(text.slice(end, end + CONTEXT))![0] };
+  }
+}
+
+export function isAfterDot({ before }: Word): boolean {
+  return /(?<!\.\.)(\.|->)$/.test(before);
+}
+
+export function isCalled({ after }: Word): boolean {
+  return /^\s*\(/.test(after);
+}
+
+/** The last of the sorted spans that starts at or before the offset, if it holds the offset. */
+function spanAt<Part extends Span>(spans: readonly Part[], offset: number): Part | undefined {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spans[middle]!.start <= offset) low = middle + 1;
+    else high = middle;
+  }
+  const span = spans[low - 1];
+  return span && offset < span.end ? span : undefined;
+}

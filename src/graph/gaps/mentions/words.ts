@@ -1,0 +1,40 @@
+// Words and their hashes, by which a file is ruled out without being read.
+import { hashText } from '../../../workspace/hash';
+
+const WORD = /[\p{ID_Start}_][\p{ID_Continue}]*/gu;
+const WORD_CHARACTER = /[\p{ID_Continue}]/u;
+
+/** Sorted, and without repeats. */
+export function wordKeysOf(text: string): Int32Array {
+  return Int32Array.from(new Set(text.match(WORD)), (word) => hashText(word)).sort();
+}
+
+/** A name such as `$store` or `date-utils` is known by its last word. */
+export function keyOfName(name: string): number {
+  return hashText(name.match(WORD)?.at(-1) ?? name);
+}
+
+export function hasKey(keys: Int32Array, key: number): boolean {
+  let [low, high] = [0, keys.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (keys[middle]! < key) low = middle + 1;
+    else high = middle;
+  }
+  return keys[low] === key;
+}
+
+/** The offsets at which a name stands as a whole word. */
+export function offsetsOfWord(text: string, name: string): number[] {
+  const offsets: number[] = [];
+  for (let at = name === '' ? -1 : text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
+    if (!WORD_CHARACTER.test(text.charAt(at - 1)) && !WORD_CHARACTER.test(text.charAt(at + name.length)))
+      offsets.push(at);
+  }
+  return offsets;
+}
+
+/** A name of several words, such as `send_receipt`, is seldom the name of something else too. `save` often is. */
+export function isDistinctive(name: string): boolean {
+  return /[\p{L}\d]_+[\p{L}\d]|\p{Ll}\d*\p{Lu}|\p{Lu}{2}\p{Ll}/u.test(name);
+}

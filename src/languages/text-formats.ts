@@ -1,0 +1,51 @@
+// Sorts the files that no grammar reads by what their text can do to code: run it, configure it, or nothing.
+import { posix } from 'node:path';
+import { languageOf } from './registry';
+
+export type TextFormat =
+  /** A program: a script with no extension, a notebook, a skipped source file, or a language without a grammar. */
+  | 'code'
+  | 'template'
+  /** Settings, manifests and wiring. A file of an unknown type counts as one. */
+  | 'config'
+  /** Documents, styles, images and data. They may describe code, but cannot use it. */
+  | 'content';
+
+const TEMPLATE =
+  /\.(x?html?|jinja2?|j2|djhtml|njk|hbs|handlebars|mustache|ejs|eta|liquid|twig|tm?pl|gohtml|gotmpl|templ|tera|jspx?|jspf|tagx?|ftl[hx]?|vm|mako|pt|erb|[hl]?eex|pug|jade|haml|slim|mdx|marko|mjml|hamlet|aspx|ascx)$/i;
+/** Mail and messages are rendered from files of any type, which are known by their folder. */
+const TEMPLATE_FOLDER = /(^|\/)(templates?|jinja2|views|partials|layouts|e?mails?)\//i;
+const DOCUMENT =
+  /\.(md|markdown|rst|adoc|asciidoc|txt|text|rtf|tex|pot?|xlf|xliff|arb|\d)$|(^|\/)(licen[sc]e|copying|notice|authors|contributors|changelog|changes|history|readme|codeowners)[^/.]*$/i;
+/** These end in `.txt`, but tools read them. */
+const SETTINGS_AS_TEXT = /(^|\/)(CMakeLists|entry_points)\.txt$/;
+const STYLE_OR_DATA =
+  /\.(css|s[ac]ss|less|styl|svg|[ct]sv|jsonl|ndjson|geojson|log|map|snap|lock|lockb|sum|diff|patch|pem|crt|key|pub|har|bak|orig)$|[.-]lock\.\w+$|(^|\/)npm-shrinkwrap\.json$|(^|\/)\.\w*(ignore|attributes|keep)$/i;
+const BINARY =
+  /\.(png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|psd|woff2?|[ot]tf|eot|mp[34]|wav|ogg|flac|webm|mov|pdf|docx?|xlsx?|pptx?|zip|gz|tgz|bz2|xz|7z|tar|[jw]ar|whl|class|pyc|so|dll|dylib|exe|o|a|wasm|bin|db|sqlite3?|mmdb|mo|parquet|npy|npz|pkl|onnx|safetensors)$/i;
+const TRANSLATIONS =
+  /(^|\/)(locales?|lang(uage)?s?|i18n|l10n|intl|translations?|messages)\/.*\.(json|ya?ml|properties)$/i;
+/** Programs with an extension that says what runs them, and not what language they are in. */
+const PROGRAM = /\.(ipynb|wsgi|f?cgi|tac)$/i;
+/** Plumbline's own baseline and memory name code without using it. */
+const OWN_RECORDS = /^\.plumbline\//;
+
+/** Without the text, a script that has no extension passes for a config file. */
+export function textFormatOf(path: string, text = ''): TextFormat {
+  if (OWN_RECORDS.test(path) || BINARY.test(path) || STYLE_OR_DATA.test(path)) return 'content';
+  if (TEMPLATE.test(path)) return 'template';
+  if (languageOf(path) || PROGRAM.test(path) || interpreterOf(text) !== undefined) return 'code';
+  if (TEMPLATE_FOLDER.test(path) && posix.extname(path) !== '') return 'template';
+  const isContent = (DOCUMENT.test(path) && !SETTINGS_AS_TEXT.test(path)) || TRANSLATIONS.test(path);
+  return isContent ? 'content' : 'config';
+}
+
+/** The first line of a script, after its `#!`. */
+export function interpreterOf(text: string): string | undefined {
+  return /^\uFEFF?#!(.*)/.exec(text.slice(0, 200))?.[1];
+}
+
+/** Build output and other projects' code, which nobody edits by hand. */
+export function isBundle(path: string): boolean {
+  return /[.-](min|bundle|chunk)\.[cm]?js$|(^|\/)(_?vendor(ed)?|third[-_]?party|dist|\.yarn)\//i.test(path);
+}
