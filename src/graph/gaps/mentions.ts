@@ -4,7 +4,7 @@
 import { platformOf } from '../../languages/platforms';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
-import { isLocal } from '../queries/outline';
+import { isLocal, symbolAt } from '../queries/outline';
 import { mayMeanInCode } from './mentions/in-code';
 import { mayMeanInConfig } from './mentions/in-config';
 import { mayMeanInString } from './mentions/in-strings';
@@ -56,13 +56,18 @@ export class MentionSearch {
   of(symbol: GraphSymbol): Mention[] {
     const spellings = spellingsOf(symbol);
     const files = new Set(spellings.flatMap((name) => this.filesWith(name)));
-    if (files.size === 0 || symbol.kind === 'constructor' || this.isLocal(symbol)) return [];
+    if (files.size === 0 || symbol.kind === 'constructor') return [];
+    const isPresent = symbolAt(this.graph, symbol)?.start === symbol.start;
+    if (isPresent && isLocal(this.graph, symbol)) return [];
     const target = targetFor(this.graph, symbol);
     // A file's own strings can reach even what it keeps to itself, as an inline template does.
     const reachable = [...files].filter(({ path }) => target.privacy !== 'sealed' || path === symbol.file);
     return reachable.flatMap((file) => {
       const words = spellings.flatMap((name) => file.wordsNamed(name)).sort((a, b) => a.offset - b.offset);
-      return words.filter((word) => mayMean(file, word, target)).map((word) => mentionAt(file, word));
+      // What a declaration says of its own name, as in `HOST = os.environ["HOST"]`, is no use of it.
+      const isOwn = ({ offset }: Word): boolean =>
+        isPresent && file.path === symbol.file && symbol.start <= offset && offset < symbol.end;
+      return words.filter((word) => !isOwn(word) && mayMean(file, word, target)).map((word) => mentionAt(file, word));
     });
   }
 
@@ -72,11 +77,6 @@ export class MentionSearch {
       if (!this.texts.has(path)) this.texts.set(path, new UnreadText(this.graph, path));
       return this.texts.get(path)!;
     });
-  }
-
-  private isLocal(symbol: GraphSymbol): boolean {
-    // The parent of a removed symbol is an index into a list that is gone.
-    return this.graph.symbolsIn(symbol.file).includes(symbol) && isLocal(this.graph, symbol);
   }
 }
 

@@ -8,6 +8,8 @@ import { isAfterDot, type UnreadText, type Word } from './unread-text';
 const VALUE_START = /([:=,[>(]|^\s*-|^)\s*["']?$/;
 const VALUE_END = /^(\(\))?(["']?\s*($|[,\]<>/})#;])|["']\s+[^\s:=])/;
 const IN_EXPRESSION = /[$#]\{[^{}]*$/;
+/** A common word counts only this near to the name of its file, as in `file: jobs.py` above `function: run`. */
+const NEAR_LINES = 3;
 
 export function mayMeanInConfig(file: UnreadText, word: Word, target: Target): boolean {
   const { symbol, owner, isDistinctive, isTestCode } = target;
@@ -20,7 +22,9 @@ export function mayMeanInConfig(file: UnreadText, word: Word, target: Target): b
   if (owner === undefined && importsModuleOf(file, target)) return true;
   if (!isCallable(symbol) && !isType(symbol)) return false;
   if (isDistinctive) return isValue || (isInExpression && isAfterDot(word));
-  return isValue && file.hasWord(posix.basename(symbol.file));
+  const isNear = ({ offset }: Word): boolean =>
+    Math.abs(file.lines.at(offset) - file.lines.at(word.offset)) <= NEAR_LINES;
+  return isValue && file.wordsNamed(posix.basename(symbol.file)).some(isNear);
 }
 
 function qualifies(file: UnreadText, name: string): boolean {

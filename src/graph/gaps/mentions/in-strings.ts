@@ -1,11 +1,14 @@
 // Whether a word in a string of a parsed file may mean a symbol although its path does not lead there.
 import { isCallable, isType, linksAt, ownerOf, wholeFile } from '../../queries/outline';
 import { mayMeanInTemplate } from './in-templates';
-import type { Target } from './target';
+import { isMemberOfOtherClass, type Target } from './target';
 import type { UnreadText, Word } from './unread-text';
 
 /** What looks a view or a task up by the name of its function, as `url_for("auth.login")` does. */
 const LOOK_UP = /(url_?(path_)?for|reverse|redirect|endpoint|task|signature|enqueue|_view)\w*\s*[(=]\s*["'][\w.]*$/i;
+
+/** The argument before the name, as in `getattr(order, "total")`. */
+const RECEIVER = /(\p{ID_Continue}+),\s*["'`]$/u;
 
 export function mayMeanInString(file: UnreadText, word: Word, target: Target): boolean {
   const { symbol, owner, isDistinctive } = target;
@@ -16,13 +19,16 @@ export function mayMeanInString(file: UnreadText, word: Word, target: Target): b
   if (target.isRegistered && isCallable(symbol) && LOOK_UP.test(word.before)) return true;
   switch (use) {
     case 'reflection':
-      return owner !== undefined || isDistinctive || isType(symbol) || refersTo(file, target);
+      if (owner === undefined) return isDistinctive || isType(symbol) || refersTo(file, target);
+      return !isMemberOfOtherClass(file.graph, RECEIVER.exec(word.before)?.[1], target);
     case 'path':
       // The path may lead through an instance or a subclass: `patch("shop.views.cart.add_item")`.
       return owner !== undefined && isDistinctive && file.qualifierOf(word).length > 1 && /^["'`]/.test(word.after);
     case 'setting':
       // An admin page or a serialiser lists the members of its model.
       return (isDistinctive || (owner !== undefined && isCallable(symbol))) && refersTo(file, target);
+    case 'item':
+      return isDistinctive && refersTo(file, target);
     case 'argument':
       return false;
   }

@@ -1,16 +1,14 @@
 // Whether a word in a template may mean a symbol. Its prose and its markup mean nothing; its expressions and scripts may.
-import type { Graph } from '../../graph';
+import { posix } from 'node:path';
 import type { GraphSymbol } from '../../model';
-import { isCallable, linksAt, qualifierOf } from '../../queries/outline';
+import { isCallable, ownerOf } from '../../queries/outline';
 import { mayMeanInPageScript } from './in-code';
-import { importsModuleOf, type Target } from './target';
-import { isAfterDot, isCalled, type UnreadText, type Word } from './unread-text';
+import { importsModuleOf, isMemberOfOtherClass, type Target } from './target';
+import { isAfterDot, isCalled, UnreadText, type Word } from './unread-text';
 
 const RECEIVER = /(\p{ID_Continue}+)\??\.$/u;
 /** The quotes of an attribute hold code, and any others hold text. */
 const IN_QUOTES = /(?<!=)["'][\p{ID_Continue}.:]*$/u;
-/** As a filter, a tag or a helper. */
-const APPLIED = /(\||\{%-?|\{\{[#>-]?)\s*$/;
 /** Scripts that the server sends as they are, and that its own templates cannot evaluate. */
 const STATIC_FOLDER = /(^|\/)(static|public|assets|wwwroot)\//;
 const SERVER_TAG = /\{%|\{\{-? *(end|define|template)\b/;
@@ -23,29 +21,38 @@ export function mayMeanInTemplate(file: UnreadText, word: Word, target: Target):
 }
 
 function mayMeanInExpression(file: UnreadText, word: Word, target: Target): boolean {
-  const { symbol, platform, owner, isRegistered, isPassedOn, isDistinctive } = target;
+  const { symbol, owner, isRegistered, isPassedOn, isDistinctive } = target;
   if (target.isTestCode || (STATIC_FOLDER.test(symbol.file) && SERVER_TAG.test(file.text))) return false;
   // A decorator registers a view under its name, and templates ask for that in quotes: `url_for('index')`.
   if (IN_QUOTES.test(word.before)) return isRegistered && isCallable(symbol);
-  if (owner !== undefined)
-    return isAfterDot(word) ? !isMemberOfOtherClass(file.graph, word, target) : !platform?.needsReceiverInTemplates;
+  if (owner !== undefined) return mayMeanMember(file, word, target);
   if (importsModuleOf(file, target)) return true;
   if (isAfterDot(word)) return isDistinctive && isCalled(word);
-  const isApplied = isCalled(word) || (APPLIED.test(word.before) && !word.after.startsWith('.'));
-  return isCallable(symbol) && isApplied && (isRegistered || isPassedOn || isDistinctive);
+  return isCallable(symbol) && isApplied(word) && (isRegistered || isPassedOn || isDistinctive);
 }
 
-/** In `order.total` the receiver is named after a class. If that class has the member, no unrelated one is meant. */
-function isMemberOfOtherClass(graph: Graph, word: Word, { symbol, owner = '' }: Target): boolean {
-  const plain = (name: string): string => name.replaceAll('_', '').toLowerCase();
-  const receiver = plain(RECEIVER.exec(word.before)?.[1] ?? '');
-  if (receiver === '' || plain(owner).includes(receiver) || isInOverride(graph, symbol)) return false;
-  return graph
-    .symbolsNamed(symbol.name)
-    .some((namesake) => plain(qualifierOf(namesake)) === receiver && !isInOverride(graph, namesake));
+function mayMeanMember(file: UnreadText, word: Word, target: Target): boolean {
+  const { symbol, platform, isDistinctive } = target;
+  if (platform?.hasPackages && !symbol.exported) return false;
+  if (isAfterDot(word)) return !isMemberOfOtherClass(file.graph, RECEIVER.exec(word.before)?.[1], target);
+  if (platform?.needsReceiverInTemplates || word.before.endsWith('#{')) return false;
+  // A bare name is looked up on the current object: the component, the form's model, or what a loop is at.
+  return word.before.endsWith('*{') || (isCallable(symbol) && isDistinctive) || isTemplateOf(file, word, symbol);
 }
 
-function isInOverride(graph: Graph, member: GraphSymbol): boolean {
-  const links = [...linksAt(graph, member, 'incoming'), ...linksAt(graph, member, 'outgoing')];
-  return links.some(({ type }) => type === 'overrides');
+/** A component holds its template, or names the file of it, or has one of its own name beside it. */
+function isTemplateOf({ graph, path }: UnreadText, { offset }: Word, member: GraphSymbol): boolean {
+  const owner = ownerOf(graph, member);
+  if (path === member.file) return !owner || (owner.start <= offset && offset < owner.end);
+  const stem = (file: string): string => file.slice(0, -posix.extname(file).length);
+  return (
+    stem(path) === stem(member.file) ||
+    (!graph.file(path) && new UnreadText(graph, member.file).hasWord(posix.basename(path)))
+  );
+}
+
+/** Whether it is called, or is used as a filter, a tag or a helper. */
+function isApplied(word: Word): boolean {
+  const isHelper = /(\{\{[#>-]?|\()\s*$/.test(word.before) && /^\s+[\w"'.$(]/.test(word.after);
+  return isCalled(word) || isHelper || /(\||\{%-?)\s*$/.test(word.before);
 }

@@ -15,10 +15,12 @@ const USES = [
   /** It has several parts, such as `shop.views.index` or `cart/list.html`. */
   'path',
   'template',
-  /** The next three are one word. It is given to a function such as `getattr`, */
+  /** The others are one word. It is given to a function such as `getattr`, */
   'reflection',
-  /** or stands in a decorator, in a list or as the value of a class's attribute, */
+  /** or stands in a decorator or in the value of a class's attribute, */
   'setting',
+  /** or in any other list, */
+  'item',
   /** or is any other argument. */
   'argument',
 ] as const;
@@ -40,16 +42,17 @@ const MOST_LEVELS = 6;
 /** The number of words, their sorted keys, and then three numbers for each string. */
 export function namingStringsOf(source: ParsedSource): Uint8Array {
   const tree = roleTreeOf(source);
-  const [rows, texts]: [number[], string[]] = [[], []];
+  const strings: NamingString[] = [];
   for (let node = 0; tree && node < tree.tree.size; node++) {
     const role = tree.role(node);
     if (role === 'import') node = tree.after(node) - 1;
     const use = role === 'string' && useOf(tree, node);
-    if (!use) continue;
-    rows.push(tree.tree.starts[node]!, tree.tree.ends[node]!, USES.indexOf(use));
-    texts.push(tree.text(node));
+    if (use) for (const span of literalParts(tree, node)) strings.push({ ...span, use });
   }
-  const keys = wordKeysOf(texts.join(' '));
+  const keys = wordKeysOf(strings.map(({ start, end }) => source.text.slice(start, end)).join(' '));
+  const rows = strings
+    .sort((a, b) => a.start - b.start)
+    .flatMap(({ start, end, use }) => [start, end, USES.indexOf(use)]);
   return toBlob(Int32Array.from([keys.length, ...keys, ...rows]));
 }
 
@@ -71,6 +74,14 @@ function storedNumbers(graph: Graph, file: string): Int32Array {
   return numbersIn(graph.attachment(file, STRINGS) ?? new Uint8Array());
 }
 
+/** A string without the code that is interpolated into it. */
+function literalParts(tree: RoleTree, node: number): Span[] {
+  const { starts, ends } = tree.tree;
+  const holes = tree.children(node).filter((child) => tree.role(child) === 'interpolation');
+  const partEnds = [...holes.map((hole) => starts[hole]!), ends[node]!];
+  return [starts[node]!, ...holes.map((hole) => ends[hole]!)].map((start, index) => ({ start, end: partEnds[index]! }));
+}
+
 function useOf(tree: RoleTree, node: number): NamingString['use'] | undefined {
   const length = tree.tree.ends[node]! - tree.tree.starts[node]!;
   // A string that stands alone is a docstring.
@@ -88,7 +99,8 @@ function useOfWord(tree: RoleTree, node: number): NamingString['use'] | undefine
   if (tree.role(parent) === 'index') return tree.role(parent + 1) === 'call' ? lookUpIn(tree, parent + 1) : undefined;
   const call = callTaking(tree, node);
   if (call !== undefined && REFLECTION.test(tree.text(tree.calleeName(call)))) return 'reflection';
-  if (COLLECTIONS.includes(tree.role(parent)) || isDeclarative(tree, node)) return 'setting';
+  if (isDeclarative(tree, node)) return 'setting';
+  if (COLLECTIONS.includes(tree.role(parent))) return 'item';
   return call === undefined ? undefined : 'argument';
 }
 

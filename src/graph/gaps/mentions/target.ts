@@ -78,6 +78,20 @@ export function importsModuleOf(file: UnreadText, { modules }: Target): boolean 
   return modules.some((module) => file.imports(module.at(-1)!));
 }
 
+/** In `order.total` the receiver is named after a class. If that class has the member, no unrelated one is meant. */
+export function isMemberOfOtherClass(graph: Graph, receiver = '', { symbol, owner = '' }: Target): boolean {
+  const plain = (name: string): string => name.replaceAll('_', '').toLowerCase();
+  if (receiver === '' || plain(owner).includes(plain(receiver)) || isInOverride(graph, symbol)) return false;
+  return graph
+    .symbolsNamed(symbol.name)
+    .some((namesake) => plain(qualifierOf(namesake)) === plain(receiver) && !isInOverride(graph, namesake));
+}
+
+function isInOverride(graph: Graph, member: GraphSymbol): boolean {
+  const links = [...linksAt(graph, member, 'incoming'), ...linksAt(graph, member, 'outgoing')];
+  return links.some(({ type }) => type === 'overrides');
+}
+
 function isModule(graph: Graph, file: string): boolean {
   return linksAt(graph, wholeFile(file), 'outgoing').some(
     ({ type, timing }) => type === 'exports' || (type === 'imports' && timing === 'load'),

@@ -77,7 +77,7 @@ export class UnreadText {
   }
 
   private canNameCode(word: Word): boolean {
-    if (this.format === 'content') return false;
+    if (this.format === 'content' || /\p{L}-$/u.test(word.before) || /^-\p{L}/u.test(word.after)) return false;
     if (this.format === 'template') return !this.isIn('scripts', word) || !COMMENT_BEFORE.test(word.before);
     if (this.format !== 'parsed') return !COMMENT_BEFORE.test(word.before);
     // A migration records the names of its own time.
