@@ -90,6 +90,15 @@ export function entryAt(absolute: string): fs.Stats | undefined {
   }
 }
 
+/** The names in a folder, or with `recursive` the paths below it. None if it is no folder, or cannot be listed. */
+export function namesIn(folder: string, recursive = false): string[] {
+  try {
+    return entryAt(folder)?.isDirectory() ? fs.readdirSync(folder, { recursive, encoding: 'utf8' }) : [];
+  } catch {
+    return [];
+  }
+}
+
 /** The change time is part of it because, unlike the modification time, no tool can set it back. */
 export function stampOf(entry: fs.Stats | undefined): string {
   return entry ? `${entry.size}:${entry.mtimeMs}:${entry.ctimeMs}` : 'absent';

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { systemCode } from './errors';
-import { entryAt, stampOf, unreadable } from './files';
+import { entryAt, namesIn, stampOf, unreadable } from './files';
 import type { IgnoreRules } from './ignore-rules';
 import { pacer } from './pace';
 import { folderOf } from './paths';
@@ -57,12 +57,4 @@ function listedOnDisk(root: string, files: Iterable<string>): string[] {
     return listings.get(folder)!.has(path.posix.basename(file));
   }
   return [...files].filter(isListed);
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return entryAt(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
-  } catch {
-    return [];
-  }
 }
