@@ -40,6 +40,11 @@ export const IN_PACKAGE = {
     mit('lodash', 'Copyright OpenJS Foundation and other contributors', 'Copyright Jeremy Ashkenas'),
     mit('thenable', 'Copyright (c) 2013-2014 Ralf S. Engelschall'),
   ],
+  '@secretlint/secretlint-rule-preset-recommend': [
+    mit('@textlint/regexp-string-matcher', 'Copyright (c) 2018 azu'),
+    mit('escape-string-regexp', 'Copyright (c) Sindre Sorhus'),
+    mit('lodash', 'Copyright OpenJS Foundation and other contributors', 'Copyright Jeremy Ashkenas'),
+  ],
   '@dagrejs/dagre': [mit('@dagrejs/graphlib', 'Copyright (c) 2012-2014 Chris Pettitt')],
 };
 

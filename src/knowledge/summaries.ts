@@ -1,6 +1,6 @@
 // The one sentence in which a symbol's docs, a file's or a README say what it is. Each is '' if there is none.
 import { isLicence, withoutDelimiters } from '../search/evidence/docs';
-import { withoutSecrets } from '../workspace/credentials';
+import { mayHoldSecret } from '../workspace/credentials/redaction';
 import { withPlainLineEnds } from '../workspace/line-ends';
 import { shortened } from './text-search';
 
@@ -49,5 +49,5 @@ function firstSentence(text: string): string {
     .replace(LINK, '$1')
     .replace(EMPHASIS, (whole, mark: string, words: string) => (mark === '__' ? whole : words));
   const sentence = plain.split(SENTENCE_END, 1)[0]!.replace(/:+$/, '.');
-  return sentence.startsWith('@') ? '' : shortened(withoutSecrets(sentence), LONGEST_SUMMARY);
+  return sentence.startsWith('@') || mayHoldSecret(sentence) ? '' : shortened(sentence, LONGEST_SUMMARY);
 }

@@ -1,4 +1,5 @@
 // One client's models: a chain of chat models with failover, and embeddings. Answers are cached by content.
+import { maskSecrets } from '../workspace/credentials/redaction';
 import { PlumblineError } from '../workspace/errors';
 import { cacheAnswer, cachedAnswer } from '../workspace/model-cache';
 import {
@@ -69,7 +70,7 @@ export class Models {
   async ask<Answer>(question: Question<Answer>, { signal, provider }: AskOptions = {}): Promise<Reply<Answer>> {
     const chain = this.settings.chat.filter((each) => !provider || each.provider === provider);
     if (chain.length === 0) throw unavailable(`No ${provider ?? 'chat'} model is switched on.`);
-    const prompt = promptOf(question);
+    const prompt = promptOf({ ...question, data: masked(question.data) });
     const keyFor = (model: ChatModel): string[] => cacheKey(model, prompt.instructions, prompt.data);
     for (const model of chain) {
       const answer = answerIfValid(await cachedAnswer(keyFor(model)), question);
@@ -94,7 +95,12 @@ export class Models {
     const model = this.settings.embedding;
     if (!model) throw unavailable('No embedding model is switched on.');
     // Services refuse an empty text, and half of a surrogate pair.
-    const inputs = texts.map((text) => text.slice(0, LONGEST_EMBEDDED).replace(/\p{Cs}/gu, '') || ' ');
+    const inputs = texts.map(
+      (text) =>
+        maskSecrets(text)
+          .slice(0, LONGEST_EMBEDDED)
+          .replace(/\p{Cs}/gu, '') || ' ',
+    );
     const vectors = new Map<string, Vector | undefined>();
     for (const text of new Set(inputs)) vectors.set(text, unpacked(await cachedAnswer(cacheKey(model, text))));
     const missing = [...vectors.keys()].filter((text) => !vectors.get(text));
@@ -152,6 +158,12 @@ export class Models {
       throw failure;
     }
   }
+}
+
+/** Done here, so that no caller can send a credential by forgetting to. */
+function masked(data: unknown): unknown {
+  const mask = (_key: string, value: unknown): unknown => (typeof value === 'string' ? maskSecrets(value) : value);
+  return JSON.parse(JSON.stringify(data, mask));
 }
 
 /** The build leaves this as it is, so nobody pays for the library until a model is asked. */

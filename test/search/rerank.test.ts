@@ -41,6 +41,18 @@ describe('reranking', () => {
     return { project, service, engine, search, offline: await engine.envelope('query_code', { query: QUERY }) };
   }
 
+  it('masks a credential in the code that it sends', async () => {
+    const code = 'export function discountedPrice() {\n  return connect({ password: "marmalade" });\n}\n';
+    const { service, search } = await inProcess({ 'src/db.ts': code });
+    const sent: string[] = [];
+    service.reply = ({ code }) => (sent.push(code), JSON.stringify({ description: 'Connects.' }));
+    await search();
+    assert.deepEqual(
+      sent.filter((each) => each.includes('connect')),
+      [code.replace('"marmalade"', '(masked)').trim()],
+    );
+  });
+
   it('gives 0.7 to the match with the description, and sends only the code of the hits', async () => {
     const { service, search, offline } = await inProcess();
     assert.deepEqual(ids(offline), [LABEL, CALC]);

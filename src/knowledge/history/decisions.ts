@@ -49,7 +49,7 @@ export function candidatesIn(commits: readonly Commit[]): Candidate[] {
     const isReapplied = original && (original.reverts || laterTitles.has(original.title));
     laterTitles.add(message.title);
     const base = message.reverts ? revertWeight(commit, message) : message.weight;
-    if (base === 0 || isReapplied || commit.files.length > MOST_FILES) continue;
+    if (base === 0 || message.title === '' || isReapplied || commit.files.length > MOST_FILES) continue;
     // A rebase keeps the date and the subject, and so the record.
     const key = `${message.reverts ? 'revert' : 'decision'} ${commit.date} ${message.title}`;
     const weight = base + RECENCY * (1 - at / commits.length) + reach(commit);

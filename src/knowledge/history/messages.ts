@@ -1,5 +1,5 @@
 // Reads a commit's message for what was decided, and why.
-import { withoutSecrets } from '../../workspace/credentials';
+import { mayHoldSecret, withoutSecretSentences } from '../../workspace/credentials/redaction';
 import { shortened } from '../text-search';
 
 const LONGEST_TITLE = 120;
@@ -22,7 +22,7 @@ const LIST_ITEM = /^[*-] +/;
 const TIDYING = /^(docs?|tests?|style|ci)$/;
 
 export interface Message {
-  /** The subject without its type and its pull request's number. */
+  /** The subject without its type and its pull request's number. Empty if it may hold a credential. */
   title: string;
   /** The paragraphs of the body that say most about why. */
   reason: string;
@@ -48,7 +48,9 @@ export function readMessage(message: string): Message {
     : first;
   const [, type = '', scope, bang] = CONVENTIONAL.exec(subject) ?? [];
   const bare = withoutDecoration(subject);
-  const reason = mostTelling(explanationsIn(body));
+  if (mayHoldSecret(subject.replace(/^\w+: /, '')))
+    return { title: '', reason: '', weight: 0, reverts: revertedBy(subject, message) };
+  const reason = mostTelling(explanationsIn(body).map(withoutSecretSentences).filter(Boolean));
   const isChoice = CHOICE.test(bare) || bang !== undefined || BREAKING.test(message);
   // A fix's "instead of" and "because" mostly describe the fault, and not a choice.
   const isRepair = FIX.test(subject);
@@ -56,8 +58,8 @@ export function readMessage(message: string): Message {
     (isChoice ? 2 : 0) + (CHOICE.test(reason) && !isRepair ? 1 : 0) + (REASON.test(`${bare} ${reason}`) ? 2 : 0);
   const extras = Math.min(1, reason.length / 200) - 2 * Number(isRepair) - Number(TIDYING.test(type));
   return {
-    title: shortened(withoutSecrets(scope ? `${scope}: ${bare}` : bare), LONGEST_TITLE),
-    reason: withoutSecrets(reason),
+    title: shortened(scope ? `${scope}: ${bare}` : bare, LONGEST_TITLE),
+    reason,
     weight: strength < 2 ? 0 : Math.max(0.1, strength + extras),
     reverts: revertedBy(subject, message),
   };

@@ -1,7 +1,6 @@
 // Reads an assistant's transcript, in Markdown or JSON Lines, into the sentences that its two sides said.
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod';
-import { withoutSecrets } from '../../workspace/credentials';
 import { SENTENCE_END } from '../summaries';
 
 const LINE_END = /\r\n?|\n/;
@@ -24,7 +23,6 @@ export interface Sentence {
 }
 
 export interface Transcript {
-  /** With their secrets masked. */
   sentences: Sentence[];
   /** In JSON Lines, the lines that are no JSON. */
   unread: number;
@@ -80,8 +78,7 @@ function fromMarkdown(lines: string[]): Sentence[] {
       .join(' ')
       .replace(/\*\*|\s+(?=\s)/g, '')
       .split(SENTENCE_END))
-      if (text.trim() && text.length <= LONGEST_SENTENCE)
-        sentences.push({ text: withoutSecrets(text.trim()), line, speaker });
+      if (text.trim() && text.length <= LONGEST_SENTENCE) sentences.push({ text: text.trim(), line, speaker });
     paragraph = [];
   }
   for (const [at, line] of withoutUnsaid(lines).entries()) {

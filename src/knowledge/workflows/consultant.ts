@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Models, Reply } from '../../models/models';
 import type { Vector } from '../../models/vectors';
-import { withoutSecrets } from '../../workspace/credentials';
+import { withoutSecretSentences } from '../../workspace/credentials/redaction';
 import { deadlineSignal } from '../../workspace/deadline';
 import { messageOf } from '../../workspace/errors';
 import { prose } from '../../workspace/markdown';
@@ -56,7 +56,7 @@ export class Consultant {
       const batch = items.slice(start, start + BATCH);
       const question = {
         instructions: `${prompt}\n\nGive one answer for each item, with that item's number.`,
-        data: { items: batch.map((item, number) => ({ number, item: masked(dataOf(item)) })) },
+        data: { items: batch.map((item, number) => ({ number, item: dataOf(item) })) },
         answer: z.object({ answers: z.array(z.object({ number: z.int(), answer })).max(BATCH) }),
       };
       const reply = await this.attempt((signal) => this.models.ask(question, { signal, provider }));
@@ -83,8 +83,9 @@ export class Consultant {
     );
     return drafts.map((draft) => {
       const verdict = verdicts.get(draft);
-      if (!verdict?.answer.trim()) return draft;
-      const text = MODEL_SAYS + prose(withoutSecrets(verdict.answer));
+      const words = withoutSecretSentences(verdict?.answer.trim() ?? '');
+      if (!verdict || !words) return draft;
+      const text = MODEL_SAYS + prose(words);
       return { ...draft, observations: [...draft.observations, { text, evidence: [`model ${verdict.model}`] }] };
     });
   }
@@ -92,7 +93,7 @@ export class Consultant {
   /** Undefined without an embedding model. */
   async embed(texts: readonly string[]): Promise<Vector[] | undefined> {
     if (this.override.provider === 'none' || !this.models.canEmbed || texts.length === 0) return undefined;
-    return (await this.attempt((signal) => this.models.embed(texts.map(withoutSecrets), { signal })))?.answer;
+    return (await this.attempt((signal) => this.models.embed(texts, { signal })))?.answer;
   }
 
   private async attempt<Answer>(
@@ -109,10 +110,4 @@ export class Consultant {
       return undefined;
     }
   }
-}
-
-function masked(data: unknown): unknown {
-  return JSON.parse(
-    JSON.stringify(data, (_, value: unknown) => (typeof value === 'string' ? withoutSecrets(value) : value)),
-  );
 }

@@ -1,8 +1,9 @@
 // record_memory and update_memory. Whoever calls them counts as an agent: what only a person may do is in `../acts.ts`.
 import * as z from 'zod';
-import { record, remove, revise, type Author, type Recorded } from '../../knowledge/memory/changes';
+import { record, remove, revise, type Author, type Recorded, type Statement } from '../../knowledge/memory/changes';
 import type { MemoryRecord } from '../../knowledge/memory/entities';
 import { cosinesWith, type Cosines } from '../../knowledge/memory/repeats';
+import { mayHoldSecret, withoutSecretSentences } from '../../workspace/credentials/redaction';
 import { messageOf, PlumblineError } from '../../workspace/errors';
 import { withPlainLineEnds } from '../../workspace/line-ends';
 import { defineTool, type ToolContext } from '../tool';
@@ -63,7 +64,7 @@ export const updateMemory = defineTool({
   freshness: freshnessOf,
   async run({ id, delete: isDeletion, ...input }, context): Promise<MemoryRecord & Outcome> {
     const { memory, anchors } = context.engine.knowledge;
-    const { text, title, type, relations, reanchor } = input;
+    const { text, title, type, relations, reanchor } = withoutSecrets(input, context);
     const revision = {
       text,
       title: title || undefined,
@@ -97,7 +98,7 @@ export async function recordAs(
   context: ToolContext,
 ): Promise<Recorded & Pick<MemoryRecord, 'type' | 'anchors' | 'stale' | 'stale_reason'>> {
   const { knowledge } = context.engine;
-  const { text, title, relations } = input;
+  const { text, title, relations } = withoutSecrets(input, context);
   const ontology = knowledge.ontology();
   const type = input.type ? ontology.required(input.type) : ontology.classify(`${title ?? ''} ${text}`);
   const said = { text, title: title || undefined, type, relations, anchors: anchorsAt(input, context) };
@@ -117,6 +118,19 @@ export async function deleteAs(author: Author, id: string, context: ToolContext)
 export function recordNamed(id: string, context: ToolContext): MemoryRecord {
   const { contents, show } = memoryOf(context);
   return show(contents.required(id).entity);
+}
+
+/** People commit the memory, so no credential may reach it. No message quotes what was found. */
+function withoutSecrets<Input extends Partial<Statement>>(input: Input, { warn }: ToolContext): Input {
+  const labels = [input.title ?? '', ...(input.relations ?? []).map(({ type }) => type)];
+  const text = input.text && withoutSecretSentences(input.text);
+  const advice = 'Say where the credential is kept, and not what it is.';
+  if (text === '' || labels.some(mayHoldSecret)) {
+    const part = text === '' ? 'text' : "title or a relation's type";
+    throw new PlumblineError('INVALID_INPUT', `The ${part} may hold a credential, so nothing was written. ${advice}`);
+  }
+  if (text !== input.text) warn(`Each sentence that may hold a credential was left out of the record. ${advice}`);
+  return { ...input, text };
 }
 
 /** Asked before the store is locked, as a model may be slow. */

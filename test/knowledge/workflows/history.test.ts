@@ -250,16 +250,17 @@ describe('the analysis workflows', () => {
     assert.deepEqual(await titles(), ['project', 'src/cart.py', 'src/tax.py']);
   });
 
-  it("mask a commit's secrets, keep its markup as text, and run nothing of the repository's", async () => {
+  it("leave out a commit's secrets, keep its markup as text, and run nothing of the repository's", async () => {
     const project = newProject();
-    const message = `Use the vault instead of <img src=x onerror=y>\n\nBecause password=hunter22 leaked, see [this](http://x.example).\n\nSigned-off-by: A <a@example.com>`;
+    const message = `Use the vault instead of <img src=x onerror=y>\n\nBecause it leaked, see [this](http://x.example). It had password=hunter22.\n\nSigned-off-by: A <a@example.com>`;
     commit(project, '2024-01-01', message, { ...SHOP, '.gitattributes': '* diff=mine\n' });
+    commit(project, '2024-01-02', 'Switch to DB_PASS=marmalade because it is shorter', { 'src/db.py': 'port = 1\n' });
     for (const key of ['diff.mine.textconv', 'diff.mine.command', 'diff.external'])
       project.git('config', key, `touch ${project.path('ran')}; cat`);
     const { run, texts } = await openWorkflows(project);
     await run();
     assert.deepEqual(await texts({ type: 'Decision' }), [
-      'Use the vault instead of `<img` src=x `onerror=y>`.\n\nBecause password=(masked) leaked, see `[this](http://x.example)`.',
+      'Use the vault instead of `<img` src=x `onerror=y>`.\n\nBecause it leaked, see `[this](http://x.example)`.',
     ]);
     assert.ok(!fs.existsSync(project.path('ran')));
   });

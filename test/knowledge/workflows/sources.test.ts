@@ -82,13 +82,13 @@ describe("a workflow's outside sources", () => {
       assert.equal(await read('incremental-analysis'), 'Read 1 transcript: 0 decisions.');
     });
 
-    it('in JSON Lines give what people and assistants said, with secrets masked', async () => {
+    it('in JSON Lines give what people and assistants said, without the sentences that hold secrets', async () => {
       const key = `sk-ant-${'a1B2'.repeat(8)}`;
       const said = (role, content) => ({ type: role, timestamp: '2024-05-06T07:08:09Z', message: { role, content } });
       const project = newProject({
         ...SHOP,
         '../chats/claude/a.jsonl': `${lines(
-          said('user', `We decided to call the bank with ${key} because OAuth is slow.`),
+          said('user', `We decided to call the bank with ${key} because it is there. We decided to poll the bank.`),
           said('user', [
             { type: 'tool_result', content: 'We decided this in a log.', text: 'We decided this in a log.' },
           ]),
@@ -111,11 +111,11 @@ describe("a workflow's outside sources", () => {
       const opened = await openWorkflows(project, { sources: { transcriptsDir: project.path('../chats') } });
       assert.equal(
         (await opened.step('extract_chats')).summary,
-        'Read 3 transcripts: 2 decisions. claude/a.jsonl has 1 line of invalid JSON. wide.md was left out: it is not saved as UTF-8.',
+        'Read 3 transcripts: 2 decisions. Left out 1 sentence that may hold a credential. claude/a.jsonl has 1 line of invalid JSON. wide.md was left out: it is not saved as UTF-8.',
       );
       assert.deepEqual(await decisions(opened), [
         [
-          'We decided to call the bank with (masked) because OAuth is slow.',
+          'We decided to poll the bank.',
           'Said by the user in a conversation on 2024-05-06',
           'transcript claude/a.jsonl:1',
         ],

@@ -12,6 +12,26 @@ const NEARLY = 'The rate is fixed by law; always ask finance before changing it.
 describe('the memory', () => {
   const project = useProjects();
 
+  it('stores no credential, in a text, a title or a file name', async () => {
+    const memory = await openMemory(project(TAX));
+    const secret = `Releases are pushed with ${['gh', 'p_', 'a1B2c3'.repeat(6)].join('')} from the build box.`;
+    const { data, metadata } = await memory.envelope('record_memory', { text: `${secret} ${LAW}` });
+    assert.match(metadata.warnings!.join(), /may hold a credential was left out/);
+    const { id } = data as { id: string };
+    await memory.call('update_memory', { id, text: `${LAW} The password is marmalade.` });
+    for (const [tool, input] of [
+      ['record_memory', { text: secret }],
+      ['record_memory', { text: 'Releases are pushed at night.', title: secret }],
+      ['update_memory', { id, text: secret }],
+      ['update_memory', { id, relations: [{ type: 'DB_PASS=marmalade', target: id }] }],
+    ] as const) {
+      const { code, message } = await memory.refusal(tool, input);
+      assert.deepEqual([code, /a1B2|marmalade/.test(message)], ['INVALID_INPUT', false]);
+    }
+    assert.deepEqual([await memory.texts(), memory.ids()], [[LAW], [id]]);
+    assert.doesNotMatch(id + memory.file(id), /a1B2|marmalade/i);
+  });
+
   it("keeps an agent's record as a classified draft, and writes nothing until then", async () => {
     const memory = await openMemory(project(TAX));
     assert.match((await memory.call('query_memory')).message, /no records in .plumbline\/memory/);

@@ -1,6 +1,7 @@
 // The step chat_history: what was decided in the transcripts of conversations with an assistant.
 import path from 'node:path';
 import * as z from 'zod';
+import { mayHoldSecret } from '../../../workspace/credentials/redaction';
 import { messageOf } from '../../../workspace/errors';
 import { entryAt } from '../../../workspace/files';
 import { prose } from '../../../workspace/markdown';
@@ -69,13 +70,16 @@ export const chatHistory = defineStep({
       }
       await pace();
     }
-    const { decisions, waiting, tried } = await chosen(found, max_decisions, context);
+    const safe = found.filter(({ text }) => !mayHoldSecret(text));
+    const { decisions, waiting, tried } = await chosen(safe, max_decisions, context);
+    const withheld = found.length - safe.length;
     const more = waiting > 0 ? [`${waiting} more wait for the next run (max_decisions).`] : [];
     const named = problems.slice(0, MOST_NAMED_PROBLEMS);
     if (problems.length > named.length) named.push(`${problems.length - named.length} more files have such problems.`);
     return {
       summary: [
         `Read ${counted(files.length, 'transcript')}: ${counted(decisions.length, 'decision')}.`,
+        ...(withheld > 0 ? [`Left out ${counted(withheld, 'sentence')} that may hold a credential.`] : []),
         ...more,
         ...named,
       ].join(' '),
@@ -118,7 +122,10 @@ function linesRead(text: string, mark?: ReturnType<typeof markOf>): number {
 function decisionsIn(sentences: Sentence[]): Sentence[] {
   return sentences.flatMap((sentence, at) => {
     const next = sentences[at + 1];
-    const reason = next?.line === sentence.line && REASON_FOLLOWS.test(next.text) ? ` ${next.text}` : '';
+    const reason =
+      next?.line === sentence.line && REASON_FOLLOWS.test(next.text) && !mayHoldSecret(next.text)
+        ? ` ${next.text}`
+        : '';
     const text = sentence.text.replaceAll('’', "'");
     const isDecision = DECIDED.test(text) || (PLANNED.test(text) && (reason !== '' || WEIGHED.test(text)));
     return isDecision && !UNDECIDED.test(text) ? { ...sentence, text: sentence.text + reason } : [];

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Failure } from '../../../models/failure';
 import { guardedFetch } from '../../../models/http';
-import { withoutSecrets } from '../../../workspace/credentials';
+import { maskSecrets } from '../../../workspace/credentials/redaction';
 import { code, prose } from '../../../workspace/markdown';
 import { isBaseUrl } from '../../../workspace/model-settings';
 import { counted } from '../../../workspace/names';
@@ -43,7 +43,7 @@ export const webSearch = defineStep({
     if (!url) return { skipped: `No search engine is named. Set ${SEARXNG_VARIABLE} to a SearXNG instance.` };
     if (!isBaseUrl(url))
       throw new Error(`${SEARXNG_VARIABLE} must start with http:// or https://, and hold no password or query`);
-    const given = queries.map((query) => ({ query: withoutSecrets(query), users: [] }));
+    const given = queries.map((query) => ({ query: maskSecrets(query), users: [] }));
     const topics = (given.length > 0 ? given : packagesOf(components)).filter(({ query }) =>
       context.pending.wants(keyOf(query)),
     );

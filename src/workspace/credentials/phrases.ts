@@ -1,0 +1,80 @@
+// Finds the values that a setting, a command or a sentence introduces as a credential, whatever they look like.
+import type { Range } from './formats';
+import { isNoValue, isOrdinaryWord, PASSWORD, SECRET } from './vocabulary';
+
+interface Phrase {
+  /** Its group `value` is the candidate, with any quotes. */
+  pattern: RegExp;
+  isHarmless: (value: string) => boolean;
+}
+
+const QUOTED = String.raw`"[^"\n]{1,200}"|'[^'\n]{1,200}'|\x60[^\x60\n]{1,200}\x60|[“‘„«][^\n”’“»]{1,200}[”’“»]`;
+const BARE = String.raw`[^\s"'\x60,;)&]{0,199}[^\s"'\x60,;)&.:?]`;
+const VALUE = `(?<value>${QUOTED}|${BARE})`;
+const SPACE = String.raw`[ \t]{0,5}`;
+const NAME = `(?:${PASSWORD}|${SECRET})`;
+/** Short words that mean a credential only as the last part of a setting's name, as in `DB_PASS`. */
+const SETTING = String.raw`(?:${NAME}|token|(?<![a-z])(?:pass|auth|salt|pin)|(?<=[a-z])_(?<!(?:primary|foreign|cache|sort|partition|public)_)key)`;
+const OWNER = String.raw`(?: (?:for|of|on|in|at|to)(?: \S{1,40}){1,5}?)?`;
+const VERB = String.raw`(?:is|was|be|stays|remains|becomes|(?:is |was )?(?:set|changed|reset) to|ist|lautet|est|es)(?: now| still| just| always)?:?`;
+const CLAUSE_END = String.raw`(?=[,;)]|\.?$|\. | (?:for|because|on|in|and|to|so|until|when|with|from|as|since|everywhere)\b)`;
+
+const PHRASES: Phrase[] = [
+  // DB_PASS=x, "password": "x"
+  phrase(String.raw`${SETTING}["'\x60*]{0,2}${SPACE}(?::=|=>|=(?!=))${SPACE}${VALUE}`, isNoValue),
+  phrase(String.raw`${NAME}["'\x60*]{0,2}${SPACE}[:：]\*{0,2}${SPACE}${VALUE}`, isNoValue),
+  phrase(String.raw`${SETTING}["']?: ?${VALUE}(?=[,;)}]|\.?$)`, isOrdinaryWord),
+  // the password for staging is x, set the password to x, the password `x`
+  phrase(`${NAME}${OWNER} ${VERB} ${VALUE}`, isOrdinaryWord),
+  phrase(String.raw`\b(?:set|chang|reset|rotat)\w{0,4}(?: \S{1,40}){0,4} ${NAME}${OWNER} to ${VALUE}`, isOrdinaryWord),
+  phrase(String.raw`${NAME} (?:of |\()?(?<value>${QUOTED})`, isNoValue),
+  phrase(String.raw`(?<value>${QUOTED}) for (?:the|our|its|a|my)(?: [\w-]{1,30}){0,3} ${PASSWORD}${CLAUSE_END}`),
+  phrase(String.raw`(?:密码|密碼|パスワード)[是为為は]${SPACE}(?<value>[!-~]{1,200})`, isNoValue),
+  phrase(String.raw`(?:пароль|passwort|kennwort|contraseña|senha) (?<value>[!-~]{4,200})${CLAUSE_END}`, isOrdinaryWord),
+  // with password x, the admin password x for now, x as the password
+  phrase(`(?:with|and|using|,) ${PASSWORD} ${VALUE}`, isOrdinaryWord),
+  phrase(`(?<![a-z-])${NAME} ${VALUE}${CLAUSE_END}`, (word) => isOrdinaryWord(word) || /^[a-z]+[^s]s$/.test(word)),
+  phrase(String.raw`(?<=^|\s)${VALUE} (?:as|is) (?:the|our|its|a|my)(?: [\w-]{1,30}){0,3} ${PASSWORD}${CLAUSE_END}`),
+  phrase(
+    String.raw`(?:passphrase|app password|mnemonic|(?:seed|recovery) phrase)(?: is|:)? (?<value>[a-z]+(?: [a-z]+){3,23})`,
+    (words) => words.split(' ', 3).some(isOrdinaryWord),
+  ),
+  phrase(
+    String.raw`\b(?:pin|passcode|otp|(?:access|backup|recovery|unlock) code)(?: code)?${OWNER}(?: is|:)? \x60?(?<value>\d{4,12})(?![\d-]|\.\d)`,
+  ),
+  // the login admin/x, log in as admin with x
+  phrase(
+    String.raw`\b(?:login|credentials|creds|account|(?:log|sign) in (?:as|with)|basic auth)(?: is| are|:)? \x60?[\w.@-]{2,60}(?::| ?/ ?)(?!/)${VALUE}`,
+  ),
+  phrase(String.raw`\b(?:log|sign)\w{0,4} in(?: to \S{1,40})? as \S{1,60} (?:with|using) ${VALUE}${CLAUSE_END}`),
+  // Commands and statements that take a password.
+  phrase(String.raw`--[\w-]{0,30}(?:${NAME}|token|pass|auth) ${VALUE}`),
+  phrase(String.raw`\b(?:mysql|mariadb)\w{0,10} [^\n]{0,200}?(?<= )-p${VALUE}`, isNoValue),
+  phrase(String.raw`\b(?:sshpass|login|mongo\w{0,10}|sqlcmd) [^\n]{0,200}?(?<= )-p ?${VALUE}`, isNoValue),
+  phrase(String.raw`\bldap\w{1,10} [^\n]{0,200}?(?<= )-w ${VALUE}`, isNoValue),
+  phrase(String.raw`\bopenssl [^\n]{0,200}?(?<= )(?:-k |pass:)${VALUE}`, isNoValue),
+  phrase(String.raw`\bredis-cli [^\n]{0,200}?(?<= )-a ${VALUE}`, isNoValue),
+  phrase(
+    String.raw`\b(?:curl|wget|http) [^\n]{0,200}?(?<= )(?:-u|--user|-a)[ =]?["']?[^\s:]{0,100}:${VALUE}`,
+    isNoValue,
+  ),
+  phrase(
+    String.raw`\b(?:identified (?:with \w{1,40} )?by(?= ["'])|requirepass|masterauth|htpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,60}) ${VALUE}`,
+  ),
+];
+
+export function credentialsByPhrase(text: string): Range[] {
+  return PHRASES.flatMap(({ pattern, isHarmless }) =>
+    [...text.matchAll(pattern)].flatMap(({ groups, indices }): Range[] => {
+      const value = groups!.value!;
+      const isQuoted = /^["'`“‘„«]/.test(value);
+      // Whoever quotes a word means that very word, so its ending says nothing.
+      const isKept = isQuoted ? isNoValue(value.slice(1, -1)) : isHarmless(value);
+      return isKept ? [] : [indices!.groups!.value!];
+    }),
+  );
+}
+
+function phrase(source: string, isHarmless = isOrdinaryWord): Phrase {
+  return { pattern: new RegExp(source, 'dgim'), isHarmless };
+}
