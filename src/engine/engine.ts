@@ -8,11 +8,12 @@ import type { FileFacts } from '../syntax/facts';
 import { buildId } from '../workspace/build';
 import { enclosingCheckout } from '../workspace/checkout';
 import type { LoadedConfig } from '../workspace/config';
+import { releaseReplacedFiles } from '../workspace/displaced-saves';
 import { messageOf } from '../workspace/errors';
 import { readWorkspaceSource } from '../workspace/files';
 import { TIERS } from '../workspace/limits';
 import { spareWarnings } from '../workspace/spare';
-import { asOnlyWriter, hasUnfinishedWrite } from '../workspace/writing';
+import { undoInterruptedWrite, writeWarnings } from '../workspace/writing';
 import type { Emit, WorkspaceEvent } from './events';
 import { Indexer } from './indexer';
 import { Intents } from './intents';
@@ -59,8 +60,7 @@ export class Engine {
 
   /** Loads the snapshot, if there is a sound one, and starts catching up with the disk. */
   static async open(options: EngineOptions): Promise<Engine> {
-    // The next write tries again, and says what is wrong.
-    if (hasUnfinishedWrite(options.root)) await asOnlyWriter(options.root, () => undefined).catch(() => undefined);
+    await undoInterruptedWrite(options.root);
     const pool = new WorkerPool();
     const snapshot = new Snapshot(options.root, options.configFile, buildId());
     const host = {
@@ -108,6 +108,7 @@ export class Engine {
   get warnings(): string[] {
     const { failure, watchFailure } = this.indexer;
     return [
+      ...writeWarnings(this.root),
       ...this.config.problems,
       ...(!this.trust.mayRunGit && enclosingCheckout(this.root) ? [WITHOUT_GIT] : []),
       ...(failure ? [`The index is not up to date: ${failure}`] : []),
@@ -170,6 +171,7 @@ export class Engine {
   async close(): Promise<void> {
     await this.workflows.cancel();
     await this.indexer.close();
+    releaseReplacedFiles(this.root);
     await this.save();
     await this.pool.close();
     this.graph.close();

@@ -7,6 +7,7 @@ import type { GitActivity } from '../engine/git-activity';
 import type { Models } from '../models/models';
 import { describeError, PlumblineError } from '../workspace/errors';
 import { realFolder, workspacePath } from '../workspace/paths';
+import { undoInterruptedWrite } from '../workspace/writing';
 import { answerBytes, fitEnvelope, type Fitting } from './budget';
 import type { Envelope, Metadata, Truncation } from './envelope';
 import { parseArguments, rootArgument } from './input';
@@ -48,6 +49,8 @@ export async function callTool(
     const ownOffset = typeof input.offset === 'number' ? input.offset : 0;
     fitting = { page, ownOffset, asides: tool.asides, ...(isSized && { maxBytes: Infinity }) };
     const folder = narrowedFolder(engine.root, rootArgument(given), input.project_root);
+    // Another engine of this workspace, such as that of another version, may have been killed.
+    await undoInterruptedWrite(engine.root);
     git = await freshen(tool.waits, tool.freshness?.(input, engine.root) ?? {}, caller, metadata);
     checkMayWriteNow(tool, session, engine);
     const cuts = new Map<string, Truncation>();

@@ -2,6 +2,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { entryAt } from './files';
+import { unsettledMark } from './journal';
 import { pacer } from './pace';
 
 /** A file, or a folder with all that it holds. */
@@ -48,7 +49,7 @@ export async function workspacesIn(cache: string): Promise<WorkspaceContents[]> 
       contents.leftovers = contents.leftovers.concat(await filesIn(place, `(${names})${TEMPORARY}`));
     }
     for (const journal of await pathsIn(path.join(folder, 'edits'), /^\d+$/))
-      contents.journals.push(await measured(journal, pacer()));
+      if (!entryAt(unsettledMark(journal))) contents.journals.push(await measured(journal, pacer()));
     workspaces.push(contents);
   }
   return workspaces;

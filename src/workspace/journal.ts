@@ -1,8 +1,9 @@
 // Records a write in the cache folder before it begins, so that one that is cut short can be undone.
+import { readFileSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod';
-import { entryAt, readTextIfPresent } from './files';
+import { entryAt, namesIn, readTextIfPresent } from './files';
 import { onceReleased } from './held-files';
 import { storageFolders, stored } from './spare';
 
@@ -20,6 +21,7 @@ export interface Write {
 const MOST_KEPT = 100;
 const PENDING = path.join('edits', 'pending');
 const INDEX = 'journal.json';
+const UNSETTLED = '.unsettled';
 const SIDES = ['before', 'after'] as const;
 const indexSchema = z.object({
   version: z.literal(1),
@@ -30,6 +32,29 @@ export function holdsUnfinishedWrite(folder: string): boolean {
   return entryAt(path.join(folder, PENDING)) !== undefined;
 }
 
+/** The file beside a finished journal that says that its write is only half undone. Such a journal is never evicted. */
+export function unsettledMark(journal: string): string {
+  return journal + UNSETTLED;
+}
+
+export function unsettledJournals(root: string): string[] {
+  return storageFolders(root)
+    .map((folder) => path.dirname(path.join(folder, PENDING)))
+    .flatMap((folder) => namesIn(folder).map((name) => path.join(folder, name)))
+    .flatMap((entry) => (entry.endsWith(UNSETTLED) ? entry.slice(0, -UNSETTLED.length) : []))
+    .filter((journal) => entryAt(journal));
+}
+
+export function readJournal(folder: string): Write[] {
+  const text = readTextIfPresent(path.join(folder, INDEX));
+  return (text === undefined ? [] : indexSchema.parse(JSON.parse(text)).files).map((entry) => {
+    const [before, after] = SIDES.map((side) =>
+      entry[side] ? readFileSync(path.join(folder, side, entry.file)) : undefined,
+    );
+    return { ...entry, before, after };
+  });
+}
+
 /** Its `before` and `after` folders mirror the workspace. The index comes last, so without one nothing has begun. */
 export class Journal {
   private pending: string;
@@ -37,6 +62,10 @@ export class Journal {
   constructor(private readonly root: string) {
     const folders = storageFolders(root);
     this.pending = path.join(folders.find(holdsUnfinishedWrite) ?? folders[0]!, PENDING);
+  }
+
+  get folder(): string {
+    return this.pending;
   }
 
   get isPending(): boolean {
@@ -55,16 +84,13 @@ export class Journal {
     });
   }
 
-  async read(): Promise<Write[]> {
-    const text = readTextIfPresent(path.join(this.pending, INDEX));
-    const writes: Write[] = [];
-    for (const entry of text === undefined ? [] : indexSchema.parse(JSON.parse(text)).files) {
-      const [before, after] = await Promise.all(
-        SIDES.map(async (side) => (entry[side] ? fs.readFile(path.join(this.pending, side, entry.file)) : undefined)),
-      );
-      writes.push({ ...entry, before, after });
-    }
-    return writes;
+  read(): Write[] {
+    return readJournal(this.pending);
+  }
+
+  /** Where the old content of a file is until the write ends. */
+  backupOf(file: string): string {
+    return path.join(this.pending, 'before', file);
   }
 
   async discard(): Promise<void> {
@@ -73,14 +99,18 @@ export class Journal {
   }
 
   /** Ends the write, and gives the folder that holds the files as they were. */
-  async keep(): Promise<string> {
+  async keep(isUnsettled = false): Promise<string> {
     const folder = path.dirname(this.pending);
     const numbers = (await fs.readdir(folder)).filter((name) => /^\d+$/.test(name)).map(Number);
     const next = Math.max(0, ...numbers) + 1;
-    await onceReleased(() => fs.rename(this.pending, path.join(folder, String(next))));
-    for (const old of numbers.filter((number) => number <= next - MOST_KEPT))
-      await remove(path.join(folder, String(old)));
-    return path.join(folder, String(next), 'before');
+    const kept = path.join(folder, String(next));
+    await (isUnsettled ? fs.writeFile(unsettledMark(kept), '') : remove(unsettledMark(kept)));
+    await onceReleased(() => fs.rename(this.pending, kept));
+    const old = numbers
+      .filter((number) => number <= next - MOST_KEPT)
+      .map((number) => path.join(folder, String(number)));
+    for (const journal of old) if (!entryAt(unsettledMark(journal))) await remove(journal);
+    return path.join(kept, 'before');
   }
 
   private async record(writes: readonly Write[]): Promise<void> {

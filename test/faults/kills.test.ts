@@ -12,13 +12,13 @@ const KILL = "process.kill(process.pid, 'SIGKILL')";
 function killAtRename(pattern: RegExp, { isAfter = false, tears = false } = {}) {
   return `
     const fs = require('node:fs');
-    for (const [holder, name] of [[fs, 'rename'], [fs, 'renameSync'], [fs.promises, 'rename']]) {
-      const { renameSync } = fs;
-      const rename = holder[name];
+    const { renameSync, linkSync } = fs;
+    for (const [holder, name] of [[fs, 'rename'], [fs, 'renameSync'], [fs.promises, 'rename'], [fs, 'linkSync']]) {
+      const place = holder[name];
       holder[name] = (from, to, ...rest) => {
-        if (!${pattern}.test(to)) return rename(from, to, ...rest);
+        if (!${pattern}.test(to)) return place(from, to, ...rest);
         if (${tears}) fs.truncateSync(from, fs.statSync(from).size >> 1);
-        if (${isAfter}) renameSync(from, to);
+        if (${isAfter}) (name === 'linkSync' ? linkSync : renameSync)(from, to);
         ${KILL};
       };
     }`;

@@ -21,15 +21,14 @@ const contentsOf = (shop: Project) =>
 /** Writes all three files in a process that is killed once that many of them are in place. */
 function killWriter(shop: Project, after: number) {
   const script = `
-    const fs = require('node:fs/promises');
+    const fs = require('node:fs');
     const { writeFiles } = require(${JSON.stringify(shippedFile('src/workspace/writing.ts'))});
-    const [{ rename }, files] = [fs, ${JSON.stringify(OLD)}];
+    const [{ linkSync }, files] = [fs, ${JSON.stringify(OLD)}];
     let placed = 0;
     const dieIfDue = () => placed === ${after} && process.kill(process.pid, 'SIGKILL');
-    fs.rename = async (from, to) => {
-      if (!to.endsWith('.txt')) return rename(from, to);
+    fs.linkSync = (from, to) => {
       dieIfDue();
-      await rename(from, to);
+      linkSync(from, to);
       placed++;
       dieIfDue();
     };
@@ -40,14 +39,14 @@ function killWriter(shop: Project, after: number) {
   assert.equal(Object.keys(OLD).filter((file) => contentsOf(shop)[file] === 'new').length, after);
 }
 
-/** Refuses renames over the second file as Windows does while a program holds it, for as long as `isHeld` says. */
+/** Refuses to move the second file as Windows does while a program holds it, for as long as `isHeld` says. */
 function holdSecondFile(shop: Project, isHeld: (tries: number) => boolean) {
-  const { rename } = fs.promises;
+  const { renameSync } = fs;
   let tries = 0;
-  shop.onCleanUp(() => Object.assign(fs.promises, { rename }));
-  fs.promises.rename = async (from, to) => {
-    if (to === shop.path('b.txt') && isHeld(++tries)) throw Object.assign(new Error('busy'), { code: 'EBUSY' });
-    return rename(from, to);
+  shop.onCleanUp(() => Object.assign(fs, { renameSync }));
+  fs.renameSync = (from, to) => {
+    if (from === shop.path('b.txt') && isHeld(++tries)) throw Object.assign(new Error('busy'), { code: 'EBUSY' });
+    renameSync(from, to);
   };
 }
 
