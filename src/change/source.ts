@@ -68,3 +68,14 @@ export function nodeAt(tree: SyntaxTree, offset: number): SyntaxNode {
   while (low > 0 && tree.ends[low]! <= offset) low = tree.parents[low]!;
   return new SyntaxNode(tree, low);
 }
+
+/** The nodes that hold an offset, from the innermost to the root. */
+export function ancestorsAt(tree: SyntaxTree, offset: number): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [];
+  for (let node: SyntaxNode | undefined = nodeAt(tree, offset); node; node = node.parent) nodes.push(node);
+  return nodes;
+}
+
+export function commentAt(tree: SyntaxTree, offset: number): SyntaxNode | undefined {
+  return ancestorsAt(tree, offset).findLast(({ typeClass }) => typeClass === 'comment');
+}

@@ -11,6 +11,10 @@ export interface Editing {
 
   /** Mistakes that the grammar accepts and the language does not, each at an offset. */
   flaws?(root: SyntaxNode): Flaw[];
+  /** Whether a block ends where the indentation does, and not at a brace. */
+  hasIndentedBlocks?: boolean;
+  /** The first directive such as `#else` whose partner is not in this piece of code. */
+  unpairedDirective?(code: string): Flaw | undefined;
   /** Whether the spaces that begin the lines of a node with the role `string` mean nothing. */
   isLooseText?(node: SyntaxNode): boolean;
 

@@ -4,6 +4,7 @@ import type { FactsBuilder } from '../syntax/facts-builder';
 import { withLineFeeds } from '../syntax/lines';
 import type { Span } from '../syntax/symbols';
 import { blanked } from './blanking';
+import type { Flaw } from './editing';
 
 export interface Preprocessed {
   /** For the grammar: all branches one after the other, with spaces in place of directives and `dropped`. */
@@ -39,6 +40,20 @@ export function preprocess(source: string, strings: RegExp): Preprocessed {
   const deadCode = blanked(code, dead);
   const directives = all.filter(({ start }) => deadCode[start] === '#');
   return { text: blanked(text, [...all, ...dead, ...dropped]), code: deadCode, directives, dropped };
+}
+
+/** Takes what `preprocess` gave for a piece of a file. */
+export function firstUnpairedDirective({ code, directives }: Preprocessed): Flaw | undefined {
+  const open: Flaw[] = [];
+  for (const { start, end } of directives) {
+    const [, keyword] = /^#\s*(if\w*|el\w+|endif|region|endregion)\b/.exec(code.slice(start, end)) ?? [];
+    if (!keyword) continue;
+    const flaw = { offset: start, problem: `this #${keyword} has no partner` };
+    if (keyword.startsWith('if') || keyword === 'region') open.push(flaw);
+    else if (open.length === 0) return flaw;
+    else if (keyword.startsWith('end')) open.pop();
+  }
+  return open[0];
 }
 
 /** Counts the names in code that is not parsed as unknown, so that none of its calls goes unnoticed. */

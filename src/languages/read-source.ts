@@ -17,6 +17,8 @@ export { UnreadableSource };
 export interface ParsedSource {
   language: Language;
   text: string;
+  /** What the grammar was given: the text at equal length, without directives and markup, and with any repairs. */
+  parsedText: string;
   lines: Lines;
   /** Absent for a language without a grammar. */
   tree: SyntaxTree | undefined;
@@ -40,7 +42,14 @@ export async function readSource(path: string, text: string, options: ReadOption
       syntax.extract(rootOf(parsed.tree), facts, path, parsed.parseText);
       mentionMisreadWords(new RoleTree(parsed.tree, syntax.roles), parsed.hidden, facts);
     } else extractMentions(text, facts);
-    return { language, text, lines: facts.lines, tree, facts: facts.finish(language.id, tree?.errors.length ?? 0) };
+    return {
+      language,
+      text,
+      parsedText: parsed?.parsedText ?? text,
+      lines: facts.lines,
+      tree,
+      facts: facts.finish(language.id, tree?.errors.length ?? 0),
+    };
   } catch (error) {
     throw error instanceof RangeError ? new UnreadableSource('nested too deeply to analyse') : error;
   }
@@ -63,10 +72,10 @@ async function parse(
   path: string,
   text: string,
   timeLimitMs?: number,
-): Promise<{ tree: SyntaxTree; hidden: Span[]; parseText: Parse }> {
+): Promise<{ tree: SyntaxTree; parsedText: string; hidden: Span[]; parseText: Parse }> {
   // Grammars end a line, and with it a comment, only at a line feed.
   const prepared = syntax.prepare(path, withLineFeeds(text));
   const parseText = await parserFor(prepared.grammar);
   const tree = parseWithRepairs(prepared.text, syntax.repairs ?? [], (each) => parseText(each, timeLimitMs));
-  return { tree: { ...tree, text }, hidden: hiddenSpans(prepared.text, tree.text), parseText };
+  return { tree: { ...tree, text }, parsedText: tree.text, hidden: hiddenSpans(prepared.text, tree.text), parseText };
 }

@@ -1,7 +1,7 @@
 // Collects a file's symbols and gives each its unique key.
 import type { Lines } from './lines';
 import type { Span, SymbolFact, SymbolKind } from './symbols';
-import type { SyntaxNode } from './tree';
+import { SyntaxNode } from './tree';
 
 export interface SymbolDraft {
   kind: SymbolKind;
@@ -35,7 +35,8 @@ export class SymbolList {
 
   /** Gives the new symbol's index. */
   add(draft: SymbolDraft, parent: number): number {
-    const { kind, name, nameStart, span, exported, doc, decorators } = draft;
+    const { kind, name, nameStart, exported, doc, decorators } = draft;
+    const span = codeOf(draft.span);
     const owner = (draft.owner ?? this.facts[parent]?.qualifiedName)?.slice(-MAX_QUALIFIER);
     const fact: SymbolFact = {
       key: '',
@@ -103,6 +104,10 @@ export class SymbolList {
     const line = head.replace(/\s+/g, ' ').replace(/\( /g, '(').replace(/,? \)/g, ')').trim();
     return line.length > MAX_SIGNATURE ? `${line.slice(0, MAX_SIGNATURE - 1).replace(/\p{Cs}$/u, '')}…` : line;
   }
+}
+
+function codeOf(span: Span): Span {
+  return span instanceof SyntaxNode ? { start: span.start, end: span.codeEnd } : span;
 }
 
 function increment(counts: Map<string, number>, key: string): number {

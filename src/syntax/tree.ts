@@ -49,6 +49,27 @@ export class SyntaxNode implements Span {
     return this.tree.ends[this.id]!;
   }
 
+  /**
+   * Its end without what introduces the next statement: the comments that a grammar puts at the end of a node, and a
+   * semicolon that begins a later line, as in `;[a, b] = pair`.
+   */
+  get codeEnd(): number {
+    const { after, parents, starts, ends, text, types, vocabulary } = this.tree;
+    const isComment = (id: number): boolean => vocabulary.typeClasses[types[id]!] === 'comment';
+    let end = this.end;
+    for (let id = after[this.id]! - 1; id > this.id; id--) {
+      if (isComment(parents[id]!) || starts[id] === ends[id]) continue;
+      let before = starts[id]!;
+      if (ends[id]! < end || (!isComment(id) && (text[before] !== ';' || ends[id] !== before + 1))) break;
+      while (before > this.start && /\s/.test(text[before - 1]!)) before--;
+      const beginsStatement =
+        /[\r\n]/.test(text.slice(before, starts[id])) && /^;[^\s/]/.test(text.slice(end - 1, end + 1));
+      if (!isComment(id) && !beginsStatement) break;
+      end = before;
+    }
+    return end;
+  }
+
   get depth(): number {
     return this.tree.depths[this.id]!;
   }

@@ -46,7 +46,7 @@ function indentAt({ text, start }: Place): string {
 }
 
 /** The symbol's own, or else the nearest. */
-function lineEndAt({ text, start }: Place): string {
+export function lineEndAt({ text, start }: Place): string {
   return (LINE_END.exec(text.slice(start)) ?? LINE_END.exec(text))?.[0] ?? '\n';
 }
 

@@ -1,16 +1,25 @@
 // Works out a file's text with one symbol replaced, and refuses code that would damage the file.
+import { blanked } from '../../languages/blanking';
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
-import { Lines } from '../../syntax/lines';
 import type { Span, SymbolFact } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { PlumblineError } from '../../workspace/errors';
-import { addedProblems, nodeAt } from '../source';
-import { fitted, linesOf } from './fitting';
+import { addedProblems, commentAt, nodeAt, syntaxProblems, type SyntaxProblem } from '../source';
+import { unmatched } from '../unmatched';
+import { bracketedSpans, firstUnpaired, unpairedDirective } from './brackets';
+import { requireExtent, type Extent } from './extent';
+import { fitted, lineEndAt, linesOf } from './fitting';
+import { lineOf } from './layout';
+import { harmToSurroundings, type Version } from './surroundings';
 
 export interface Replacement {
   text: string;
-  /** Where the new code stands in it. */
+  /** Where the old code stood in the old text. */
+  replaced: Span;
+  /** Where the new code stands. */
   span: Span;
+  /** The syntax errors that were let through. */
+  unread: SyntaxProblem[];
   /** What the caller may not have meant. */
   warnings: string[];
 }
@@ -18,27 +27,63 @@ export interface Replacement {
 type Parse = (text: string) => Promise<ParsedSource>;
 
 const MOST_PROBLEMS = 5;
+const WAY_PAST = ' If the code is valid and the parser is wrong, call again with allow_syntax_errors: true.';
 
 export async function replaceSymbol(
   text: string,
   symbol: SymbolFact,
   code: string,
   parse: Parse,
+  { allowSyntaxErrors = false } = {},
 ): Promise<Replacement> {
-  const { start, end } = symbol;
-  const splice = (inner: string): string => text.slice(0, start) + inner + text.slice(end);
+  const source = await parse(text);
+  const extent = requireExtent(source, symbol);
+  const { start, end } = extent;
+  const before = { source, span: extent };
+  const versionWith = async (inner: string, suffix = ''): Promise<Version> => ({
+    source: await parse(text.slice(0, start) + inner + suffix + text.slice(end)),
+    span: { start, end: start + inner.length },
+  });
   // The comma after an object's method is not part of it, and grammars let a second one pass.
   const lines = linesOf(text[end] === ',' ? code.replace(/,\s*$/, '') : code);
-  if (lines.join('\n') === linesOf(text.slice(start, end)).join('\n')) return { text, span: symbol, warnings: [] };
+  if (lines.join('\n') === linesOf(text.slice(start, end)).join('\n'))
+    return { text, replaced: extent, span: extent, unread: [], warnings: [] };
 
   const unfitted = [lines[0]!.trimStart(), ...lines.slice(1)];
-  const inStrings = beginInString(await parse(splice(unfitted.join('\n'))), start, unfitted);
-  const inner = fitted(lines, inStrings, { text, start, end });
-  const span = { start, end: start + inner.length };
-  const [before, after] = [await parse(text), await parse(splice(inner))];
-  checkSyntax(before, after, span);
-  checkSymbols(before.facts.symbols, symbol, after.facts.symbols, span);
-  return { text: after.text, span, warnings: warningsFor(symbol, after, span) };
+  const inStrings = beginInString((await versionWith(unfitted.join('\n'))).source, start, unfitted);
+  const given = await versionWith(fitted(lines, inStrings, { text, start, end }));
+  const after = harmToSurroundings(symbol, before, given) ? await keptApart(symbol, before, given, versionWith) : given;
+
+  const unread = newProblems(before, after);
+  const unpaired = firstUnpaired(after.source, after.span);
+  // Code that parses needs no count of its brackets, unless the errors around it could hide one of its own.
+  if (unpaired && (after.source.tree!.errors.length > 0 || unpairedDirective(after.source, after.span)))
+    throw syntaxError(after, [{ line: after.source.lines.at(unpaired.offset), message: unpaired.problem }]);
+  if (unread.length > 0 && !allowSyntaxErrors) throw syntaxError(after, unread, WAY_PAST);
+  await checkSurroundings(symbol, before, after, unread.length > 0 ? parse : undefined);
+  const warnings = warningsFor(symbol, extent, after);
+  return { text: after.source.text, replaced: extent, span: after.span, unread, warnings };
+}
+
+/** Ends new code that would run into what follows it with a semicolon or a line end. Gives it back if neither helps. */
+async function keptApart(
+  symbol: SymbolFact,
+  before: Version,
+  given: Version,
+  versionWith: (inner: string, suffix?: string) => Promise<Version>,
+): Promise<Version> {
+  const { text, tree } = given.source;
+  const { start, end } = given.span;
+  const comment = commentAt(tree!, end - 1);
+  const code = text.slice(start, Math.max(start, comment?.start ?? end)).trimEnd();
+  const remark = text.slice(start + code.length, end);
+  const lineEnd = comment && comment.end > end ? lineEndAt({ text, start, end }) : '';
+  const lacksSemicolon = !code.endsWith('\\') && declaredIn(given).some((each) => each.end > end);
+  for (const semicolon of lacksSemicolon ? ['', ';'] : ['']) {
+    const version = await versionWith(code + semicolon + remark, lineEnd);
+    if (!harmToSurroundings(symbol, before, version) && newProblems(before, version).length === 0) return version;
+  }
+  return given;
 }
 
 /** For each of the lines that stand at `start`, whether the line end before it is part of a string. */
@@ -54,46 +99,76 @@ function beginInString(source: ParsedSource, start: number, lines: string[]): bo
   });
 }
 
-function checkSyntax(before: ParsedSource, after: ParsedSource, span: Span): void {
-  const firstLine = new Lines(after.text).at(span.start);
-  const errors = addedProblems(before, after)
+/** The errors in the new code that the old code did not have on the same line, and those that it causes elsewhere. */
+function newProblems(before: Version, after: Version): SyntaxProblem[] {
+  const isIn = ({ span }: Version, { offset }: SyntaxProblem): boolean => span.start <= offset && offset <= span.end;
+  const keyOf = ({ source }: Version, { line, message }: SyntaxProblem): string =>
+    `${message} ${lineOf(source, line).text}`;
+  const [old, fresh] = [before, after].map((each) => syntaxProblems(each.source).filter((it) => isIn(each, it)));
+  const oldKeys = old!.map((problem) => keyOf(before, problem));
+  const { added } = unmatched(oldKeys, fresh!, (problem) => keyOf(after, problem));
+  if (added.length > 0) return added;
+  // Mending a function can bring to light the errors that its own had hidden.
+  const wasBroken = before.source.tree!.errors.some(
+    ({ start, end }) => start <= before.span.end && before.span.start <= end,
+  );
+  return wasBroken && !hasErrorAround(after) ? [] : addedProblems(before.source, after.source);
+}
+
+function hasErrorAround({ source, span }: Version): boolean {
+  return source.tree!.errors.some(({ start, end }) => start < span.start && span.start < end);
+}
+
+function syntaxError(
+  { source, span }: Version,
+  problems: Pick<SyntaxProblem, 'line' | 'message'>[],
+  advice = '',
+): PlumblineError {
+  const firstLine = source.lines.at(span.start);
+  const errors = problems
     .slice(0, MOST_PROBLEMS)
     .map(({ line, message }) => ({ line: Math.max(1, line - firstLine + 1), message }));
-  if (errors.length === 0) return;
-  throw new PlumblineError(
+  return new PlumblineError(
     'SYNTAX_ERROR',
-    `new_code has a syntax error at about its line ${errors[0]!.line}: ${errors[0]!.message}. Nothing was written.`,
+    `new_code has a syntax error at about its line ${errors[0]!.line}: ${errors[0]!.message}. Nothing was written.${advice}`,
     { details: { errors } },
   );
 }
 
-function checkSymbols(before: SymbolFact[], old: Span, after: SymbolFact[], span: Span): void {
-  const isIn = ({ start, end }: Span, { nameStart }: SymbolFact): boolean => start <= nameStart && nameStart < end;
-  const namesAround = (symbols: SymbolFact[], hole: Span): string[] =>
-    symbols.filter((each) => !isIn(hole, each)).map(({ qualifiedName }) => qualifiedName);
-  const kept = new Set(after.map(({ qualifiedName }) => qualifiedName));
-  const lost = namesAround(before, old).find((name) => !kept.has(name));
-  if (lost) {
-    throw new PlumblineError(
-      'SYNTAX_ERROR',
-      `new_code would take ${lost} out of its place in the file. Check its brackets, indentation and last line.`,
-    );
+/**
+ * `parse` is given if the grammar cannot read the new code. Its recovery may then spoil the rest of the tree. What lies
+ * between paired brackets cannot reach the code around them, so the check is repeated with the brackets emptied.
+ */
+async function checkSurroundings(symbol: SymbolFact, before: Version, after: Version, parse?: Parse): Promise<void> {
+  let fault = faultOf(symbol, before, after);
+  if (fault && parse) {
+    const source = await parse(blanked(after.source.text, bracketedSpans(after.source, after.span)));
+    fault = faultOf(symbol, before, { source, span: after.span });
   }
-  if (after.some((each) => isIn(span, each))) return;
-  throw new PlumblineError(
-    'SYNTAX_ERROR',
-    'new_code declares nothing. Give the whole declaration, with its head and decorators, as extract_code does.',
-  );
+  if (fault) throw new PlumblineError('SYNTAX_ERROR', fault);
 }
 
-function warningsFor(old: SymbolFact, { facts, tree }: ParsedSource, span: Span): string[] {
-  const inside = facts.symbols.filter(({ nameStart }) => span.start <= nameStart && nameStart < span.end);
-  const fresh = inside.find(({ qualifiedName }) => qualifiedName === old.qualifiedName);
+function faultOf(symbol: SymbolFact, before: Version, after: Version): string | undefined {
+  const harm = harmToSurroundings(symbol, before, after);
+  if (harm) return `new_code would ${harm}. Nothing was written. Check its brackets, indentation and last line.`;
+  return declaredIn(after).length > 0
+    ? undefined
+    : 'new_code declares nothing. Give the whole declaration, with its head and decorators, as extract_code does.';
+}
+
+function declaredIn({ source, span }: Version): SymbolFact[] {
+  return source.facts.symbols.filter(({ nameStart }) => span.start <= nameStart && nameStart < span.end);
+}
+
+function warningsFor(old: SymbolFact, { isBroken }: Extent, after: Version): string[] {
+  const fresh = declaredIn(after).find(
+    ({ name, qualifiedName }) => qualifiedName === old.qualifiedName || (isBroken && name === old.name),
+  );
   if (!fresh) return [`${old.qualifiedName} is no longer declared here. rename_symbol changes a name everywhere.`];
-  const first = nodeAt(tree!, span.start);
-  const beginsWithComment = first.typeClass === 'comment' || first.parent?.typeClass === 'comment';
+  const beginsWithComment = commentAt(after.source.tree!, after.span.start) !== undefined;
   const lost = old.decorators?.filter((each) => !fresh.decorators?.includes(each)) ?? [];
   return [
+    ...(isBroken ? ['The old code had a syntax error, so its end was told from its layout. Check the diff.'] : []),
     ...(old.doc && old.doc.end <= old.start && beginsWithComment
       ? ['The comment above a symbol is not part of it, so the old one still stands above the new one.']
       : []),

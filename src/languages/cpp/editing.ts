@@ -1,6 +1,8 @@
 // What editing C and C++ needs to know: their keywords, and where in a declarator the name is.
 import type { SyntaxNode } from '../../syntax/tree';
 import { namesExcept, type Editing } from '../editing';
+import { firstUnpairedDirective } from '../preprocessor';
+import { preprocessed } from './prepare';
 
 const KEYWORDS = `alignas alignof and asm auto bool break case catch char class co_await co_return co_yield concept const
   const_cast consteval constexpr constinit continue decltype default delete do double dynamic_cast else enum explicit
@@ -12,6 +14,7 @@ const KEYWORDS = `alignas alignof and asm auto bool break case catch char class 
 export const EDITING: Editing = {
   canBeNamed: namesExcept(KEYWORDS),
   parameterNames: (node) => (node.text === 'void' ? [] : [nameIn(node.field('declarator')) ?? '_']),
+  unpairedDirective: (code) => firstUnpairedDirective(preprocessed(code)),
   repeatsName: ({ parent }) => parent?.type === 'destructor_name' || parent?.type === 'function_declarator',
   claimsOverride: ({ signature }) => /\)[^()]*\boverride\b/.test(signature),
 };

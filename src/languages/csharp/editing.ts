@@ -1,6 +1,8 @@
 // What editing C# needs to know: its keywords, and the modifiers that hide or override a member.
 import { posix } from 'node:path';
 import { hasModifier, namesExcept, type Editing } from '../editing';
+import { firstUnpairedDirective, preprocess } from '../preprocessor';
+import { STRINGS } from './extract';
 
 const KEYWORDS = `abstract as base bool break byte case catch char checked class const continue decimal default delegate do
   double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal
@@ -11,6 +13,7 @@ const KEYWORDS = `abstract as base bool break byte case catch char checked class
 export const EDITING: Editing = {
   canBeNamed: namesExcept(KEYWORDS),
   parameterNames: (node) => [(node.field('name') ?? node).text],
+  unpairedDirective: (code) => firstUnpairedDirective(preprocess(code, STRINGS)),
   repeatsName: ({ parent }) => parent?.type === 'destructor_declaration',
   claimsOverride: (method) => hasModifier(method, 'override'),
   // The parts of a partial class are named `Form.cs`, `Form.Designer.cs` and so on.

@@ -15,6 +15,7 @@ export const EDITING: Editing = {
     return [target.text.replace(/^\*+\s*/, '')];
   },
   flaws: indentationFlaws,
+  hasIndentedBlocks: true,
   repeatsName: ({ parent }) =>
     parent?.type === 'function_definition' ||
     (parent?.parent?.type === 'decorator' && /\.(setter|getter|deleter)$/.test(parent.text)),

@@ -1,13 +1,25 @@
 // extract_code: the exact text of one symbol, and what it needs from its own file and from others.
 import * as z from 'zod';
+import { extentOf, requireExtent } from '../../change/edit/extent';
 import { contextOf, dependenciesOf, importsFor, outlineOf } from '../../change/read/needs';
 import { parseSource } from '../../change/source';
+import type { Engine } from '../../engine/engine';
+import { gapsField, type Gap } from '../../graph/gaps/gap';
 import type { GraphSymbol } from '../../graph/model';
+import type { ParsedSource } from '../../languages/read-source';
 import { defineTool } from '../tool';
-import { findTarget, hashOfCode, indexedText, TARGET } from './target';
+import { findTarget, hashOfCode, indexedText, linesOfSpan, TARGET } from './target';
 
 /** The usual rule of thumb for code. */
 const CHARACTERS_PER_TOKEN = 4;
+
+export interface ContextPiece {
+  file: string;
+  name: string;
+  line_start: number;
+  code: string;
+  outline?: boolean;
+}
 
 export const extractCode = defineTool({
   name: 'extract_code',
@@ -24,37 +36,60 @@ export const extractCode = defineTool({
   async run({ include_context, include_cross_file_deps, ...target }, { engine }) {
     const { graph } = engine;
     const symbol = findTarget(engine, target);
-    const texts = new Map<string, string>();
-    function codeOf({ file, start, end }: GraphSymbol): string {
-      if (!texts.has(file)) texts.set(file, indexedText(engine, file));
-      return texts.get(file)!.slice(start, end);
-    }
-    const code = codeOf(symbol);
+    const sourceOf = sourceReader(engine);
+    const source = await sourceOf(symbol.file);
+    const extent = requireExtent(source, symbol);
+    const code = source.text.slice(extent.start, extent.end);
+    const [line_start, line_end] = linesOfSpan(source.text, extent);
+    const gaps = extent.isBroken
+      ? [gapAt(symbol, 'has a syntax error, so its end was told from its layout and its dependencies may be wrong')]
+      : [];
     const hasContext = include_context || include_cross_file_deps;
     const needed = hasContext
       ? contextOf(graph, symbol, (file) => include_cross_file_deps || file === symbol.file)
       : [];
-    const context = needed.map((each) => {
+    const context: ContextPiece[] = [];
+    for (const each of needed) {
       const outline = outlineOf(graph, each, symbol);
+      const piece = outline ?? codeOf(await sourceOf(each.file), each);
       const place = { file: each.file, name: each.qualifiedName, line_start: each.lineStart };
-      return { ...place, code: outline ?? codeOf(each), ...(outline !== undefined && { outline: true }) };
-    });
+      if (piece === undefined) gaps.push(gapAt(each, 'is left out, since it cannot be told where it ends'));
+      else context.push({ ...place, code: piece, ...(outline !== undefined && { outline: true }) });
+    }
     const dependencies = [...new Set(dependenciesOf(graph, symbol).map(({ qualifiedName }) => qualifiedName))];
-    const source = hasContext && (await parseSource(symbol.file, texts.get(symbol.file)!, engine.config.limits));
     return {
       id: symbol.id,
       target_type: target.target_type,
       target_name: symbol.qualifiedName,
       code,
-      line_start: symbol.lineStart,
-      line_end: symbol.lineEnd,
+      line_start,
+      line_end,
       dependencies,
-      ...(source && { imports: importsFor(source, symbol) }),
+      ...(hasContext && { imports: importsFor(source, extent) }),
       context,
       token_estimate: Math.ceil(
         context.reduce((sum, each) => sum + each.code.length, code.length) / CHARACTERS_PER_TOKEN,
       ),
       hash: hashOfCode(code),
+      ...gapsField(gaps),
     };
   },
 });
+
+/** Makes the function that parses each file once. */
+function sourceReader(engine: Engine): (file: string) => Promise<ParsedSource> {
+  const sources = new Map<string, Promise<ParsedSource>>();
+  return (file) => {
+    if (!sources.has(file)) sources.set(file, parseSource(file, indexedText(engine, file), engine.config.limits));
+    return sources.get(file)!;
+  };
+}
+
+function codeOf(source: ParsedSource, symbol: GraphSymbol): string | undefined {
+  const extent = extentOf(source, symbol);
+  return extent && source.text.slice(extent.start, extent.end);
+}
+
+function gapAt({ qualifiedName, file, lineStart }: GraphSymbol, predicate: string): Gap {
+  return { kind: 'syntax_error', message: `${qualifiedName} ${predicate}.`, file, line: lineStart };
+}

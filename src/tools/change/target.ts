@@ -3,7 +3,8 @@ import * as z from 'zod';
 import type { Engine } from '../../engine/engine';
 import type { GraphSymbol } from '../../graph/model';
 import { languageOf } from '../../languages/registry';
-import type { SymbolKind } from '../../syntax/symbols';
+import { Lines } from '../../syntax/lines';
+import type { Span, SymbolKind } from '../../syntax/symbols';
 import { PlumblineError } from '../../workspace/errors';
 import { hashOf, readSourceText } from '../../workspace/files';
 import { answerBytes } from '../budget';
@@ -72,6 +73,12 @@ export function indexedText({ root, graph }: Engine, file: string): string {
 /** Of a symbol's own code, so that edits elsewhere in its file leave it valid. */
 export function hashOfCode(code: string): string {
   return hashOf(code).slice(0, HASH_LENGTH);
+}
+
+/** The first and the last. */
+export function linesOfSpan(text: string, { start, end }: Span): [number, number] {
+  const lines = new Lines(text);
+  return [lines.at(start), lines.at(end - 1)];
 }
 
 export function longestDiff(context: ToolContext): number {

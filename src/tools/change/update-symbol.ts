@@ -1,16 +1,19 @@
 // update_symbol: replaces one function, class or method, and leaves every other byte of its file alone.
 import * as z from 'zod';
+import { requireExtent } from '../../change/edit/extent';
 import { diffOf } from '../../change/edit/file-edits';
 import { replaceSymbol } from '../../change/edit/replacement';
-import { parseSource } from '../../change/source';
+import { parseSource, type SyntaxProblem } from '../../change/source';
 import { brokenBy } from '../../engine/broken-references';
 import { carryOut } from '../../engine/edits';
-import { Lines } from '../../syntax/lines';
+import { gapsField, type Gap } from '../../graph/gaps/gap';
+import type { ParsedSource } from '../../languages/read-source';
+import type { SymbolFact } from '../../syntax/symbols';
 import { PlumblineError } from '../../workspace/errors';
 import { workspacePath } from '../../workspace/paths';
 import { editableText } from '../../workspace/writing';
 import { defineTool } from '../tool';
-import { findTarget, hashOfCode, longestDiff, TARGET } from './target';
+import { findTarget, hashOfCode, linesOfSpan, longestDiff, TARGET } from './target';
 
 const DIFF_CONTEXT = 3;
 
@@ -31,46 +34,54 @@ export const updateSymbol = defineTool({
     create_backup: z.boolean().default(true),
     expected_hash: z.string().optional().describe('From extract_code.'),
     dry_run: z.boolean().default(false),
+    allow_syntax_errors: z.boolean().default(false),
   },
   freshness: ({ file_path }) => ({ files: [file_path] }),
-  async run({ new_code, create_backup, expected_hash, dry_run, ...target }, context) {
+  async run({ new_code, create_backup, expected_hash, dry_run, allow_syntax_errors, ...target }, context) {
     const { engine, signal } = context;
     const file = workspacePath(engine.root, target.file_path);
     const options = { files: [file], backup: create_backup ? 'file' : 'none', signal } as const;
     const done = await carryOut(engine, options, async () => {
       const symbol = findTarget(engine, target);
       const before = editableText(engine.root, file, engine.graph.file(file)!.hash);
-      checkHash(symbol.qualifiedName, before.slice(symbol.start, symbol.end), expected_hash);
       const parse = (text: string): ReturnType<typeof parseSource> => parseSource(file, text, engine.config.limits);
-      const result = await replaceSymbol(before, symbol, new_code, parse);
+      if (expected_hash !== undefined) checkHash(await parse(before), symbol, expected_hash);
+      const result = await replaceSymbol(before, symbol, new_code, parse, { allowSyntaxErrors: allow_syntax_errors });
       const edits = result.text === before ? [] : [{ file, before, after: result.text }];
       const breakage = await brokenBy(engine, new Map(edits.map(({ after }) => [file, after])), signal);
-      return { ...result, ...breakage, symbol, edits, isPreview: dry_run };
+      return { ...result, ...breakage, symbol, before, edits, isPreview: dry_run };
     });
-    const { symbol, text, span, edits, warnings, doubtful } = done;
-    const lines = new Lines(text);
+    const { symbol, before, text, replaced, span, edits, warnings, doubtful } = done;
     return {
       file_path: file,
       target_name: symbol.qualifiedName,
       status: edits.length === 0 ? 'unchanged' : dry_run ? 'preview' : 'updated',
       backup_path: done.backup ?? null,
-      lines_changed: {
-        before: [symbol.lineStart, symbol.lineEnd],
-        after: [lines.at(span.start), lines.at(span.end - 1)],
-      },
+      lines_changed: { before: linesOfSpan(before, replaced), after: linesOfSpan(text, span) },
       diff: diffOf(edits, DIFF_CONTEXT, longestDiff(context)),
       hash: hashOfCode(text.slice(span.start, span.end)),
       broken_references: done.broken,
       ...(doubtful.length > 0 && { doubtful_references: doubtful }),
       ...(warnings.length > 0 && { warnings }),
+      ...gapsField(unreadGaps(file, done.unread)),
     };
   },
 });
 
-function checkHash(name: string, code: string, expected: string | undefined): void {
-  if (expected === undefined || expected === hashOfCode(code)) return;
+function unreadGaps(file: string, problems: SyntaxProblem[]): Gap[] {
+  const [first] = problems;
+  if (!first) return [];
+  const message = `The grammar cannot read the new code (${first.message}), so its syntax and its references are not checked. Run the compiler.`;
+  return [
+    { kind: 'syntax_error', message, file, line: first.line, ...(problems.length > 1 && { count: problems.length }) },
+  ];
+}
+
+function checkHash(source: ParsedSource, symbol: SymbolFact, expected: string): void {
+  const { start, end } = requireExtent(source, symbol);
+  if (expected === hashOfCode(source.text.slice(start, end))) return;
   throw new PlumblineError(
     'CONFLICT',
-    `${name} has changed since it had that hash. Nothing was written; call extract_code and redo the edit on what it gives.`,
+    `${symbol.qualifiedName} has changed since it had that hash. Nothing was written; call extract_code and redo the edit on what it gives.`,
   );
 }

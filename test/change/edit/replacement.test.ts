@@ -3,9 +3,9 @@ import { replaceSymbol } from '../../../src/change/edit/replacement';
 import { readSource } from '../../../src/languages/read-source';
 
 /** Replaces the symbol called `f`. */
-async function replace(file: string, text: string, code: string) {
+async function replace(file: string, text: string, code: string, allowSyntaxErrors = false) {
   const symbol = (await readSource(file, text)).facts.symbols.find(({ name }) => name === 'f')!;
-  return replaceSymbol(text, symbol, code, (each) => readSource(file, each));
+  return replaceSymbol(text, symbol, code, (each) => readSource(file, each), { allowSyntaxErrors });
 }
 
 describe('replacing a symbol', () => {
@@ -85,10 +85,92 @@ describe('replacing a symbol', () => {
       ['a.py', PYTHON, 'def f(self):\n    a = 1\n      b = 2', /line 3: the indentation/],
       ['a.py', PYTHON, 'print(1)', /declares nothing/],
       ['a.ts', 'class A { f() {} g() {} }', 'f() {} } class B {', /take A.g out of its place/],
-      ['a.ts', 'function f() {} function g() {}', 'function f() {} // end', /take g out/],
     ] as const) {
       await assert.rejects(replace(file, text, code), { code: 'SYNTAX_ERROR', message }, code);
     }
+  });
+
+  /** The old code stands between « and ». */
+  async function replaced(file: string, marked: string, code: string, allowSyntaxErrors = false) {
+    const [head, , tail] = marked.split(/[«»]/);
+    const { text } = await replace(file, marked.replace(/[«»]/g, ''), code, allowSyntaxErrors);
+    assert(text.startsWith(head) && text.endsWith(tail), text);
+    return text.slice(head.length, text.length - tail.length);
+  }
+
+  it('mends a broken function, and no more than that', async () => {
+    for (const [file, marked, code] of [
+      ['a.ts', '«function f() {\n  if (x) {\n  return 1;\n}»\n\nfunction g() {\n  return 2;\n}\n', 'function f() {}'],
+      ['a.js', '«function f() {\n  a(); }\n  b();\n}»\nrun();\n', 'function f() {}'],
+      ['a.js', '«function f() { return 1 +; }»\nfunction g() {}\n', 'function f() {}'],
+      [
+        'a.py',
+        'class A:\n    «def f(self):\n        return [1»\n\n    # About g\n    def g(self): pass\n',
+        'def f(self): pass',
+      ],
+      ['a.cs', 'class A\n{\n  «void f()\n  {\n    if (x) {\n  }»\n  void G() { }\n}\n', 'void f() { }'],
+      ['A.java', 'class A {\n  «void f() {\n    g(1;\n  }»\n  void g() { }\n}\n', 'void f() { }'],
+      ['a.go', 'package a\n«func f() {\n\tif x {\n}»\n\nfunc g() {\n}\n', 'func f() {}'],
+      ['a.rs', '«fn f() {\n    g(1;\n}»\n\nfn g() {\n}\n', 'fn f() {}'],
+      ['a.c', '«int f() {\n  if (x) {\nout:\n  return 1;\n}»\n#define G 1\nint g() {\n}\n', 'int f() {}'],
+    ]) {
+      assert.equal(await replaced(file, marked, code), code, marked);
+    }
+  });
+
+  it('refuses where the end of the old code cannot be told', async () => {
+    for (const [file, text] of [
+      ['a.c', '#ifdef A\nint f(int a) {\n#else\nint f(void) {\n#endif\n  return 1;\n}\n'],
+      ['a.c', 'int f(void) {\n#if A\n  return 1; }\n#else\n  return 2; }\n#endif\n'],
+      ['a.cs', 'class A { void f() { if (x) { } void G() { } }'],
+      ['a.js', 'function f() { if (x) { return 1; } function g() { return 2; }'],
+      ['a.js', 'function f() {\n  if (x) {\n}\nfunction g() {\n  }\n}\n'],
+      ['a.js', 'function f() {\n  /* open\n}\nfunction g() {\n  /* shut */\n}\n'],
+      ['a.js', 'const f = (n) => n\n[1].forEach(g);\n'],
+      ['a.py', 'def f(): return 1 +\ng()\n'],
+      ['a.py', 'def f():\n    x = """\n\ndef g():\n    """Doc."""\n'],
+    ]) {
+      await assert.rejects(replace(file, text, 'f', true), { code: 'PARSE_ERROR' }, text);
+    }
+  });
+
+  it('keeps new code apart from what follows it', async () => {
+    for (const [file, marked, code, written] of [
+      ['a.js', '«const f = (n) => n;»\n[1].forEach(f);', 'const f = (n) => 2', 'const f = (n) => 2;'],
+      ['a.js', '«function f() {}»\n(g)();', 'const f = () => 2 // two', 'const f = () => 2; // two'],
+      ['a.js', '«function f() {}» function g() {}', 'function f() {} // end', 'function f() {} // end\n'],
+      ['a.js', '«const f = () => 1»\n\n// All\n;[1].forEach(f)', 'const f = () => 2', 'const f = () => 2'],
+      ['a.js', '«const f = () => 1» // One\ng()', 'const f = () => 2', 'const f = () => 2'],
+      ['a.py', '«def f(): return 1»  # noqa\n', 'def f(): return 2  # two', 'def f(): return 2  # two'],
+    ]) {
+      assert.equal(await replaced(file, marked, code), written, marked);
+    }
+  });
+
+  it('guards the neighbours even where syntax errors are allowed', async () => {
+    const OVERLOADS = '@overload\ndef f(a: int): ...\nprint(1)\ndef f(a): pass\n';
+    for (const [file, text, code] of [
+      ['a.js', 'function f() {}\ng();\n', 'function f() { if (x) { }'],
+      ['a.js', 'function f() {}\ng();\n', 'function f() {} /*'],
+      ['a.js', 'function f() {}\ng(); /* end */\n', 'function f() {} /*'],
+      ['a.js', 'function f() {}\ng();\n', 'function f() { `a }'],
+      ['a.js', 'function f() {}\ng();\n', 'function f() {} if (x)'],
+      ['a.js', 'a = b\nfunction f() {}\n', '(g)(); function f() {}'],
+      ['a.py', 'def f(): pass\ng()\n', 'def f(): return 1 + \\'],
+      ['a.py', 'def f(): pass\ndef g(): pass\n', 'def f(): pass\n@cache'],
+      ['a.py', OVERLOADS, 'def f(a): pass'],
+      ['a.rs', 'fn f() {}\nfn g() {}\n', 'fn f() {}\n#[test]'],
+      ['a.c', 'int f() {}\nint g() {}\n', 'int f() {}\n#if 0'],
+      ['a.c', 'typedef struct f { int a; } G;\n', 'struct f { int b; };'],
+      ['a.py', 'g = f = lambda: 1\n', 'def f(): pass'],
+      ['a.c', 'int f() {}\n#define G 1\n', 'int f() {}\n#define H \\'],
+    ]) {
+      await assert.rejects(replace(file, text, code, true), { code: 'SYNTAX_ERROR' }, code);
+    }
+    assert.equal(
+      await replaced('a.py', `«${OVERLOADS.trim()}»\n`, 'print(1)\ndef f(a): pass'),
+      'print(1)\ndef f(a): pass',
+    );
   });
 
   it('does not blame an edit for an error that the file had', async () => {

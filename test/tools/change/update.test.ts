@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import type { Gap } from '../../../src/graph/gaps/gap';
 import { openEngine } from '../../support/engine';
 import { SHOP, useProjects } from '../../support/project';
 import { posix } from '../../support/systems';
@@ -29,6 +30,37 @@ describe('update_symbol', () => {
       engine.graph.symbolsIn('a.py').map(({ qualifiedName }) => qualifiedName),
       ['Cart', 'Cart.sum', 'Cart.sum.part', 'sum'],
     );
+  });
+
+  it('reads and mends only the function that lacks a bracket', async () => {
+    const [broken, rest] = ['def f():\n    return (1', '\n\ndef g():\n    return 2\n'];
+    const { call, read } = await open({ 'a.py': broken + rest });
+    const target = { file_path: 'a.py', target_type: 'function', target_name: 'f' };
+    const { code, line_end, hash, gaps } = await call('extract_code', target);
+    assert.deepEqual([code, line_end, gaps.map(({ kind }: Gap) => kind)], [broken, 2, ['syntax_error']]);
+    const answer = await call('update_symbol', { ...target, new_code: `${broken})`, expected_hash: hash });
+    assert.deepEqual([answer.lines_changed, read('a.py')], [{ before: [1, 2], after: [1, 2] }, `${broken})${rest}`]);
+  });
+
+  it('neither reads nor replaces a function whose end cannot be told', async () => {
+    const text = 'function f() {\n  g();\n\nfunction g() {\n  return 2;\n}\n';
+    const { refusal, read } = await open({ 'a.js': text });
+    const target = { file_path: 'a.js', target_type: 'function', target_name: 'f' };
+    assert.equal((await refusal('extract_code', target)).code, 'PARSE_ERROR');
+    const edit = { ...target, new_code: 'function f() {}', allow_syntax_errors: true };
+    assert.deepEqual([(await refusal('update_symbol', edit)).code, read('a.js')], ['PARSE_ERROR', text]);
+  });
+
+  it('names the way past the parser, and says what was then not checked', async () => {
+    const { call, refusal, read } = await open();
+    const new_code = withRate('rate |> round(%)');
+    assert.match((await refusal('update_symbol', { ...TAX, new_code })).message, /allow_syntax_errors: true/);
+    const { status, gaps } = await call('update_symbol', { ...TAX, new_code, allow_syntax_errors: true });
+    assert.deepEqual(
+      [status, gaps.map(({ kind, file, line }: Gap) => [kind, file, line])],
+      ['updated', [['syntax_error', 'src/tax.ts', 2]]],
+    );
+    assert(read('src/tax.ts').includes(new_code));
   });
 
   it('previews what an edit would break, and writes nothing', async () => {

@@ -1,0 +1,61 @@
+// Checks that a stretch of code closes all that it opens, without relying on the structure that the parser gave it.
+import { blanked } from '../../languages/blanking';
+import type { Flaw } from '../../languages/editing';
+import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
+import type { Span } from '../../syntax/symbols';
+import { nodeAt } from '../source';
+
+const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
+const OPAQUE_ROLES = ['string', 'comment', 'regex'];
+
+/** The first bracket, quote, comment or conditional directive in the span that has no partner there. */
+export function firstUnpaired(source: ParsedSource, span: Span): Flaw | undefined {
+  const open: RegExpExecArray[] = [];
+  const flaw = ({ index, 0: sign }: RegExpExecArray, what: string): Flaw => ({
+    offset: span.start + index,
+    problem: `this ${sign} ${what}`,
+  });
+  // A lone apostrophe is no sign of a string: Rust has lifetimes, and C++ separates digits with it.
+  for (const match of bareCode(source, span).matchAll(/[()[\]{}"`]|'''|\/\*/g)) {
+    if (match[0] in CLOSERS) open.push(match);
+    else if (!')]}'.includes(match[0])) return flaw(match, 'is not closed');
+    else if (open.length === 0) return flaw(match, 'closes nothing');
+    else if (CLOSERS[open.at(-1)![0]] !== match[0]) break;
+    else open.pop();
+  }
+  if (open.length > 0) return flaw(open.at(-1)!, 'is not closed');
+  return unpairedDirective(source, span);
+}
+
+export function unpairedDirective({ text, language }: ParsedSource, { start, end }: Span): Flaw | undefined {
+  const flaw = language.editing?.unpairedDirective?.(text.slice(start, end));
+  return flaw && { ...flaw, offset: start + flaw.offset };
+}
+
+/** What lies between each outermost pair of brackets. The span's brackets have to be paired. */
+export function bracketedSpans(source: ParsedSource, span: Span): Span[] {
+  const spans: Span[] = [];
+  let depth = 0;
+  for (const { index, 0: sign } of bareCode(source, span).matchAll(/[()[\]{}]/g)) {
+    const offset = span.start + index;
+    if (sign in CLOSERS) {
+      if (depth++ === 0) spans.push({ start: offset + 1, end: offset + 1 });
+    } else if (--depth === 0) spans.at(-1)!.end = offset;
+  }
+  return spans;
+}
+
+/** The span's text as the grammar saw it, with blanks for the strings and comments that begin and end in it. */
+function bareCode(source: ParsedSource, span: Span): string {
+  const roles = roleTreeOf(source)!;
+  const { size, starts, ends } = roles.tree;
+  const opaque: Span[] = [];
+  for (let id = nodeAt(roles.tree, span.start).id; id < size && starts[id]! < span.end; id++) {
+    if (!OPAQUE_ROLES.includes(roles.role(id)) || starts[id]! < span.start) continue;
+    const last = roles.after(id) - 1;
+    const lacksQuote = last > id && starts[last] === ends[last];
+    const isWithin = source.text.slice(span.end, ends[id]).trim() === '' || /^(\/\/|#)/.test(roles.text(id));
+    if (isWithin && !lacksQuote) opaque.push({ start: starts[id]! - span.start, end: ends[id]! - span.start });
+  }
+  return blanked(source.parsedText.slice(span.start, span.end), opaque);
+}

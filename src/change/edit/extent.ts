@@ -1,0 +1,201 @@
+// Decides which text is a symbol's own. In a file with syntax errors the parser's range is a guess: a function that
+// lacks a brace takes in those after it. Such a range is used only where the indentation or the brackets confirm it.
+import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
+import type { Span, SymbolFact } from '../../syntax/symbols';
+import type { SyntaxNode } from '../../syntax/tree';
+import { PlumblineError } from '../../workspace/errors';
+import { ancestorsAt, commentAt, nodeAt } from '../source';
+import { bracketedSpans, firstUnpaired, unpairedDirective } from './brackets';
+import { layoutOf, lineOf, linesAfter, type Layout } from './layout';
+import { overloadsOf } from './overloads';
+
+export interface Extent extends Span {
+  /** Whether it holds a syntax error, so that its end was told from its indentation or its brackets. */
+  isBroken: boolean;
+}
+
+/** Throws `PARSE_ERROR` where it cannot be told. */
+export function requireExtent(source: ParsedSource, symbol: SymbolFact): Extent {
+  const extent = extentOf(source, symbol);
+  if (extent) return extent;
+  const directive = unpairedDirective(source, symbol);
+  const error = source.tree!.errors.find(({ end }) => end >= symbol.start);
+  const line = source.lines.at(directive?.offset ?? Math.max(error?.start ?? 0, symbol.start));
+  const cause = directive
+    ? `The directive on line ${line} has its partner outside ${symbol.qualifiedName}`
+    : `The file has a syntax error or a misplaced bracket at about line ${line}`;
+  throw new PlumblineError(
+    'PARSE_ERROR',
+    `${cause}, so it cannot be told where ${symbol.qualifiedName} ends. Read and edit this part of the file as text.`,
+    { details: { line } },
+  );
+}
+
+export function extentOf(source: ParsedSource, declared: SymbolFact): Extent | undefined {
+  const { start, end } = declared;
+  // A macro is read from its directive, which the grammar never sees.
+  if (source.parsedText.slice(start, end).trim() === '') return { start, end, isBroken: false };
+  // All that comes before the name of the last overload is the head of the function.
+  const nameStart = overloadsOf(source, declared)?.lastNameStart ?? declared.nameStart;
+  const symbol = { ...declared, nameStart, end: start + source.text.slice(start, end).trimEnd().length };
+  const firstLine = startOfLine(source, symbol.start);
+  const errors = source.tree!.errors.filter(({ end }) => end >= firstLine);
+  const extent = isNear(source, symbol, errors) ? amidErrors(source, symbol, errors) : apartFromErrors(source, symbol);
+  if (!extent || unpairedDirective(source, extent)) return undefined;
+  return hasRunawayComment(source, { ...symbol, ...extent }) ? undefined : extent;
+}
+
+/**
+ * Whether an error lies where recovery may have moved the symbol's end: in the same top-level declaration, in the next,
+ * or in what is indented as part of the symbol.
+ */
+function isNear(source: ParsedSource, symbol: SymbolFact, errors: Span[]): boolean {
+  if (errors.length === 0) return false;
+  const top = ancestorsAt(source.tree!, symbol.end - 1).at(-2);
+  let next = top?.next;
+  while (next?.typeClass === 'comment') next = next.next;
+  const reach = Math.max(next?.end ?? Infinity, layoutOf(source, symbol, () => false).end);
+  return errors.some(({ start }) => start <= reach);
+}
+
+function apartFromErrors(source: ParsedSource, symbol: SymbolFact): Extent | undefined {
+  const whole = { start: symbol.start, end: symbol.end, isBroken: false };
+  if (source.language.editing?.hasIndentedBlocks) {
+    // The grammar lets a line that ends in an operator run on into the next statement.
+    const { end } = layoutOf(source, symbol, (offset) => isContinuation(source, offset));
+    return source.lines.at(end - 1) >= symbol.lineEnd ? whole : undefined;
+  }
+  return hasSwallowed(source, symbol) || runsOn(source, symbol) ? undefined : whole;
+}
+
+/**
+ * Whether a symbol holds what is laid out as its neighbour, although the file parses: it lacks a brace that a later
+ * function has too many, or its closing brace is in a branch of an `#if`.
+ */
+function hasSwallowed(source: ParsedSource, symbol: SymbolFact): boolean {
+  const { end, isClear } = layoutOf(source, symbol, () => false);
+  if (end >= symbol.end) return false;
+  if (isClear && nodeAt(source.tree!, end - 1).typeClass !== 'token') return !isContinuation(source, end - 1);
+  // Some styles leave the members of a class, or a whole body, without indentation.
+  const isBodyUnindented = source.text[end - 1] === '{';
+  if (!isClear && (isBodyUnindented || !['function', 'method', 'constructor'].includes(symbol.kind))) return false;
+  const { indent } = lineOf(source, symbol.lineStart);
+  const isNeighbour = ({ start, lineStart }: SymbolFact): boolean =>
+    end <= start &&
+    start < symbol.end &&
+    source.parsedText[start] !== ' ' &&
+    lineOf(source, lineStart).indent <= indent;
+  return source.facts.symbols.some(isNeighbour);
+}
+
+/** Whether a symbol that lacks its semicolon or its body has taken in what is laid out as the next statement. */
+function runsOn(source: ParsedSource, symbol: SymbolFact): boolean {
+  const { indent } = lineOf(source, symbol.lineStart);
+  const isInBrackets = (offset: number): boolean =>
+    ancestorsAt(source.tree!, offset).some((node) => node.start >= symbol.start && isBetweenBrackets(node, offset));
+  for (const line of linesAfter(source, source.lines.at(symbol.nameStart))) {
+    if (line.start >= symbol.end) break;
+    if (line.indent > indent || /^[{/#]/.test(line.text)) continue;
+    const previous = lineOf(source, line.number - 1).text;
+    const standsApart = previous === '' || (/^[[(`]/.test(line.text) && /=.*[^\s=>]$/.test(previous));
+    if (standsApart && !isInBrackets(line.start) && !isContinuation(source, line.start)) return true;
+  }
+  return false;
+}
+
+/** Whether a comment that was left open has been ended by a later one, beyond where the symbol's indentation ends. */
+function hasRunawayComment(source: ParsedSource, symbol: SymbolFact): boolean {
+  const { indent } = lineOf(source, symbol.lineStart);
+  const code = source.text.slice(symbol.start, symbol.end);
+  for (const { index } of code.matchAll(/\/\*/g)) {
+    const comment = commentAt(source.tree!, symbol.start + index);
+    if (comment?.start !== symbol.start + index || !comment.text.includes('/*', 1)) continue;
+    for (const line of linesAfter(source, source.lines.at(comment.start))) {
+      if (line.start >= comment.end) break;
+      if (line.indent <= indent) return true;
+    }
+  }
+  return false;
+}
+
+function amidErrors(source: ParsedSource, symbol: SymbolFact, errors: Span[]): Extent | undefined {
+  const { lines } = source;
+  const isInHead = ({ start, end }: Span): boolean =>
+    start < symbol.nameStart && end <= symbol.nameStart && end >= startOfLine(source, symbol.start);
+  if (errors.some(isInHead)) return undefined;
+
+  const nextLine = linesAfter(source, symbol.lineEnd).next().value;
+  const reach = nextLine ? nextLine.start + nextLine.text.length : Infinity;
+  // Close to an error, the parser's idea of what is a string is as doubtful as the rest.
+  const isTouched = errors.some(({ start }) => start <= reach);
+  const layout = layoutOf(
+    source,
+    symbol,
+    (offset) => !isTouched && offset < symbol.end && isContinuation(source, offset),
+  );
+  const hasError = errors.some(({ start }) => symbol.start <= start && lines.at(start) <= symbol.lineEnd);
+  const whole = { start: symbol.start, end: symbol.end, isBroken: hasError };
+  const agrees = lines.at(layout.end - 1) === symbol.lineEnd;
+
+  if (agrees && !hasError) return layout.isClear || hasOwnLines(source, symbol) || !isTouched ? whole : undefined;
+  if (!hasOwnLines(source, { start: symbol.start, end: layout.end })) return undefined;
+  if (layout.isClear) return byIndentation(source, symbol, layout);
+  return agrees && hasOwnLines(source, symbol) && endsWithFirstBody(source, symbol) ? whole : undefined;
+}
+
+function byIndentation(source: ParsedSource, symbol: SymbolFact, { end }: Layout): Extent | undefined {
+  const { lines, facts, text } = source;
+  const isNeighbour = ({ kind, nameStart }: SymbolFact): boolean =>
+    kind !== 'field' &&
+    kind !== 'variable' &&
+    symbol.nameStart < nameStart &&
+    nameStart < end &&
+    lines.at(nameStart) === lines.at(symbol.nameStart);
+  // A short declaration may be whole, and what follows it merely indented too deep.
+  const isOneLine = lines.at(symbol.nameStart) === symbol.lineEnd;
+  const isAfter = ({ nameStart }: SymbolFact): boolean => isOneLine && symbol.end <= nameStart && nameStart < end;
+  const code = text.slice(symbol.start, end);
+  const endsInString = ['"""', "'''"].some((quotes) => code.split(quotes).length % 2 === 0);
+  if (endsInString || facts.symbols.some((each) => isNeighbour(each) || isAfter(each))) return undefined;
+  return { start: symbol.start, end, isBroken: true };
+}
+
+/** Whether its brackets pair up, and nothing follows the first pair of braces. */
+function endsWithFirstBody(source: ParsedSource, symbol: SymbolFact): boolean {
+  if (firstUnpaired(source, symbol)) return false;
+  const body = bracketedSpans(source, symbol).find(({ start }) => source.text[start - 1] === '{');
+  return !body || /^\};?$/.test(source.text.slice(body.end, symbol.end));
+}
+
+/** Whether no other code stands on its first and its last line. */
+function hasOwnLines(source: ParsedSource, { start, end }: Span): boolean {
+  const rest = source.text.slice(end, source.lines.startOf(source.lines.at(end - 1) + 1));
+  return startOfLine(source, start) === start && /^[\s,;]*($|\/\/|\/\*|#)/.test(rest);
+}
+
+/** Whether a line goes on with the one before it, wherever it begins. */
+function isContinuation(source: ParsedSource, offset: number): boolean {
+  const around = ancestorsAt(source.tree!, offset).filter(({ start }) => start < offset);
+  if (around.some(({ typeClass }) => typeClass === 'comment') || isInString(source, offset)) return true;
+  if (!source.language.editing?.hasIndentedBlocks) return false;
+  const lineStart = source.lines.startOf(source.lines.at(offset));
+  const followsBackslash = /\\(\r\n?|\n)$/.test(source.text.slice(Math.max(0, lineStart - 3), lineStart));
+  return followsBackslash || around.some((node) => isBetweenBrackets(node, offset));
+}
+
+function isBetweenBrackets(node: SyntaxNode, offset: number): boolean {
+  return ['()', '[]', '{}'].some(([opener, closer]) => {
+    const [first, last] = [node.child(opener!), node.child(closer!)];
+    return first !== undefined && last !== undefined && first.start < offset && offset <= last.start;
+  });
+}
+
+function isInString(source: ParsedSource, offset: number): boolean {
+  const roles = roleTreeOf(source)!;
+  return ancestorsAt(roles.tree, offset).some(({ id, start }) => start < offset && roles.role(id) === 'string');
+}
+
+/** Where the code begins on the line of an offset. */
+function startOfLine(source: ParsedSource, offset: number): number {
+  return lineOf(source, source.lines.at(offset)).start;
+}

@@ -1,0 +1,125 @@
+// Checks that replacing a declaration leaves everything else in its file declared, and read as it was.
+import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
+import type { Span, SymbolFact } from '../../syntax/symbols';
+import type { SyntaxNode } from '../../syntax/tree';
+import { ancestorsAt, commentAt } from '../source';
+import { overloadsOf } from './overloads';
+
+/** A file, and the place in it of the old or the new code. The text around the two places is the same. */
+export interface Version {
+  source: ParsedSource;
+  span: Span;
+}
+
+const LONGEST_EXCERPT = 40;
+
+/** What the new code would do to the code around it, in words that follow "new_code would". Undefined if nothing. */
+export function harmToSurroundings(symbol: SymbolFact, before: Version, after: Version): string | undefined {
+  const lost = lostNeighbour(before, after);
+  if (lost) return `take ${lost} out of its place in the file`;
+  const dropped = droppedSharer(symbol, before, after) ?? droppedBetweenOverloads(symbol, before, after);
+  if (dropped) return `drop ${dropped}, which stands within the text of ${symbol.qualifiedName}`;
+  return isReadAsBefore(before, after) && !endsOpen(after)
+    ? undefined
+    : 'run into the code around it, and change how that is read';
+}
+
+/** A missing bracket nests what follows it, so in a file with errors a neighbour may come out under another owner. */
+function lostNeighbour(before: Version, after: Version): string | undefined {
+  const nameOf = (symbol: SymbolFact): string =>
+    before.source.tree!.errors.length > 0 ? symbol.name : symbol.qualifiedName;
+  const kept = new Set(after.source.facts.symbols.map(nameOf));
+  const neighbours = before.source.facts.symbols.filter(({ nameStart }) => !holds(before.span, nameStart));
+  return neighbours.find((each) => !kept.has(nameOf(each)))?.qualifiedName;
+}
+
+/** One statement can declare several names, as `f = g = lambda: 1` does. */
+function droppedSharer(symbol: SymbolFact, { source, span }: Version, after: Version): string | undefined {
+  const roles = roleTreeOf(source)!;
+  const isInBody = (offset: number): boolean =>
+    ancestorsAt(roles.tree, offset).some(
+      ({ id, start }) => start >= span.start && ['function', 'lambda', 'class'].includes(roles.role(id)),
+    );
+  const isSharer = ({ nameStart, qualifiedName }: SymbolFact): boolean =>
+    holds(span, nameStart) &&
+    nameStart !== symbol.nameStart &&
+    !qualifiedName.startsWith(`${symbol.qualifiedName}.`) &&
+    (nameStart < symbol.nameStart || (nameStart < symbol.end && !isInBody(nameStart)));
+  const kept = new Set(after.source.facts.symbols.map(({ qualifiedName }) => qualifiedName));
+  return source.facts.symbols.find((each) => isSharer(each) && !kept.has(each.qualifiedName))?.qualifiedName;
+}
+
+/** A function reaches from its first overload to its body, and other code may stand in between. */
+function droppedBetweenOverloads(symbol: SymbolFact, before: Version, after: Version): string | undefined {
+  const code = withoutSpaces(after.source.text.slice(after.span.start, after.span.end));
+  const dropped = overloadsOf(before.source, symbol)?.between.find(({ text }) => !code.includes(withoutSpaces(text)));
+  return dropped && `\`${dropped.text.slice(0, LONGEST_EXCERPT).split(/[\r\n]/, 1)[0]}\``;
+}
+
+/** Whether the code ends in what applies to the next line, though the tree does not show it: a backslash or an attribute. */
+function endsOpen({ source, span }: Version): boolean {
+  const roles = roleTreeOf(source)!;
+  const code = source.text.slice(span.start, span.end);
+  let last = span.end - 1;
+  for (
+    let comment = commentAt(roles.tree, last);
+    comment && comment.start > span.start;
+    comment = commentAt(roles.tree, last)
+  )
+    last = span.start + code.slice(0, comment.start - span.start).trimEnd().length - 1;
+  return (
+    code.endsWith('\\') ||
+    ancestorsAt(roles.tree, last).some(({ id, end }) => end === last + 1 && roles.role(id) === 'decorator')
+  );
+}
+
+/**
+ * If the new code is made of whole nodes, and the nodes that enclose it are those that enclosed the old code, then the
+ * rest of the file parses as it did. So only the nodes that cross an edge of the code are compared.
+ */
+function isReadAsBefore(before: Version, after: Version): boolean {
+  const [old, fresh] = [crossingNodes(before), crossingNodes(after)];
+  const [oldKeys, keys] = [old.map((node) => keyOf(node, before)), fresh.map((node) => keyOf(node, after))];
+  if (!hasErrorIn(before, [...old, before.span]) && !hasErrorIn(after, fresh)) return oldKeys.join() === keys.join();
+  // Recovery draws the enclosing nodes as it likes. But nothing that begins in the new code may go on after it, other
+  // than a block without braces of which it is the first statement.
+  const roles = roleTreeOf(after.source)!;
+  return fresh.every(
+    ({ id, start, type }, i) =>
+      start < after.span.start || type === 'ERROR' || roles.role(id) === 'block' || oldKeys.includes(keys[i]!),
+  );
+}
+
+function hasErrorIn({ source }: Version, spans: Span[]): boolean {
+  return source.tree!.errors.some(({ start, end }) => spans.some((span) => start <= span.end && span.start <= end));
+}
+
+/** Those that hold some of the code and something beside it, without the root. */
+function crossingNodes(version: Version): SyntaxNode[] {
+  const { source, span } = version;
+  const around = [...ancestorsAt(source.tree!, span.start), ...ancestorsAt(source.tree!, span.end - 1)];
+  return [...new Map(around.map((node) => [node.id, node])).values()]
+    .filter((node) => node.id > 0 && (node.start < span.start || goesOn(node, version)))
+    .sort((a, b) => a.id - b.id);
+}
+
+/** A semicolon after the code may be read as part of it, and a comment at its end may join the one that follows. */
+function goesOn(node: SyntaxNode, { source, span }: Version): boolean {
+  const isComment = node.typeClass === 'comment' || node.parent?.typeClass === 'comment';
+  const beyond = source.text.slice(span.end, isComment ? node.end : node.codeEnd).trim();
+  return !(beyond === '' || beyond === ';' || (isComment && /^(\/\/|#)[^\r\n]*$/.test(beyond)));
+}
+
+/** Offsets after the code are counted from the end of the file, so that they are the same in both versions. */
+function keyOf(node: SyntaxNode, version: Version): string {
+  const start = node.start < version.span.start ? node.start : 'inside';
+  return `${node.type} ${start} ${goesOn(node, version) ? version.source.text.length - node.codeEnd : 'inside'}`;
+}
+
+function holds({ start, end }: Span, offset: number): boolean {
+  return start <= offset && offset < end;
+}
+
+function withoutSpaces(text: string): string {
+  return text.replace(/\s+/g, '');
+}
