@@ -1,6 +1,7 @@
 // Writes findings as SARIF 2.1.0, for code-scanning services and editors.
 import { pathToFileURL } from 'node:url';
 import type { Location, ShownFinding } from '../findings/finding';
+import type { Gap } from '../graph/gaps/gap';
 import { VERSION } from '../workspace/build';
 import type { FamilyName, Severity } from '../workspace/finding-terms';
 
@@ -28,6 +29,7 @@ export interface BrokenReference {
 export function sarifOf(
   root: string,
   findings: readonly ShownFinding[],
+  gaps: readonly Gap[] = [],
   broken: readonly BrokenReference[] = [],
 ): string {
   const rules = Object.entries(RULES).map(([id, text]) => ({
@@ -36,7 +38,9 @@ export function sarifOf(
     fullDescription: { text },
     help: { text },
   }));
-  return sarifLog(root, rules, { results: [...broken.map(brokenResult), ...findings.map(findingResult)] });
+  const results = [...broken.map(brokenResult), ...findings.map(findingResult)];
+  const invocations = [{ executionSuccessful: true, toolExecutionNotifications: gaps.map(notificationOf) }];
+  return sarifLog(root, rules, { results, ...(gaps.length > 0 && { invocations }) });
 }
 
 /** A log of one run. */
@@ -51,6 +55,11 @@ export function sarifLog(
     ...outcome,
   };
   return JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] }, null, 2);
+}
+
+function notificationOf({ message, file, line = 1 }: Gap): object {
+  const locations = file === undefined ? undefined : [placeOf({ file, line_start: line, line_end: line })];
+  return { level: 'warning', message: messageOf(message), locations };
 }
 
 function findingResult(finding: ShownFinding): object {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { attribute, differences, intentSchema, overlapsWith } from '../change/control/intent';
 import type { Attribution, Contents, Intent, Overlap } from '../change/control/intent';
+import type { Outcome } from '../change/control/receipt';
 import { testOf } from '../change/control/scope';
 import { workspaceTag } from '../workspace/cache';
 import { PlumblineError } from '../workspace/errors';
@@ -107,7 +108,7 @@ export class Intents {
   }
 
   /** Has `judge` look at what the intent has changed, and closes the intent unless it is violated. */
-  finish<Verdict extends { status: 'accepted' | 'violated' | 'abandoned' }>(
+  finish<Verdict extends { status: Outcome['status'] }>(
     { id, notMine, abandons }: { id: string; notMine: readonly string[]; abandons: boolean },
     judge: (progress: IntentProgress) => Promise<Verdict>,
   ): Promise<Verdict> {
@@ -118,7 +119,7 @@ export class Intents {
       const progress = abandons && hasNoBase ? nothingDone(intent) : await this.progressOf(intent, all, notMine);
       const verdict = await judge(progress);
       const staysOpen = verdict.status === 'violated';
-      if (!staysOpen && !hasNoBase) await this.handOver(progress, all, verdict.status === 'accepted');
+      if (!staysOpen && !hasNoBase) await this.handOver(progress, all, verdict.status !== 'abandoned');
       await this.save(
         all.flatMap((each) => (each !== intent ? each : staysOpen ? { ...each, usedAt: Date.now() } : [])),
       );
@@ -168,14 +169,14 @@ export class Intents {
     await this.store.writeBase(intent.id, withContents(base, carried, earlier));
   }
 
-  /** Moves the others' bases on to what a closing intent leaves in its scope. Of changes, only accepted ones count. */
+  /** Moves the others' bases on to what a closing intent leaves in its scope. Changes that it has abandoned do not count. */
   private async handOver(
     { intent, present, changed, notMine }: IntentProgress,
     all: Intent[],
-    isAccepted: boolean,
+    isChecked: boolean,
   ): Promise<void> {
     const { holds } = testOf(intent.scope);
-    const unanswered = new Set(isAccepted ? notMine : [...changed, ...notMine]);
+    const unanswered = new Set(isChecked ? notMine : [...changed, ...notMine]);
     for (const { id } of all.filter((each) => each !== intent)) {
       const base = this.store.readBase(id);
       const left = base ? differences(base, present).filter((file) => holds(file) && !unanswered.has(file)) : [];

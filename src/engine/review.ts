@@ -2,8 +2,10 @@
 import { touches } from '../findings/finding';
 import { failing, gatesOf } from '../findings/gates';
 import { findingsWithin, healthWithin, type Review, type Run } from '../findings/run';
+import type { Gap } from '../graph/gaps/gap';
 import { workspaceTag } from '../workspace/cache';
 import { headCommit } from '../workspace/checkout';
+import { defaultBase } from '../workspace/default-base';
 import { PlumblineError } from '../workspace/errors';
 import { entryAt, hashOf, MEGABYTE } from '../workspace/files';
 import { blobSizes, changedFiles, mergeBase, readBlobs, type ChangedFile } from '../workspace/git';
@@ -11,18 +13,25 @@ import type { Git } from '../workspace/git-process';
 import { nearestNames } from '../workspace/names';
 import { isWithin } from '../workspace/paths';
 import type { BaseTexts } from './base-graph';
-import { brokenSince } from './broken-references';
+import { checkSince } from './change-gaps';
 import type { Engine } from './engine';
-import { withSteadyGraph } from './steady-graph';
 
 export interface ReviewScope {
   ref?: string;
   /** Files and folders of the workspace. Changes elsewhere count as part of the base. */
   paths?: string[];
   folder: string;
+  /** Without a ref, uncommitted changes are reviewed by themselves, and the branch only if there are none. */
+  prefersUncommitted?: boolean;
 }
 
 export type ReviewRun = Run & { review: Review };
+
+const NO_DEFAULT_BRANCH: Gap = {
+  kind: 'not_checked',
+  message: 'No default branch was found, so only uncommitted changes were reviewed. Give the base, or fetch it.',
+};
+const NO_COMMIT: Gap = { kind: 'not_checked', message: 'With no commit to compare with, references were not checked.' };
 
 export async function review(
   engine: Engine,
@@ -30,26 +39,37 @@ export async function review(
   openGit: () => Promise<Git>,
   signal: AbortSignal,
 ): Promise<ReviewRun> {
-  const { ref = 'HEAD', paths, folder } = scope;
+  const { paths, folder } = scope;
   if (paths && scope.ref === undefined && !headCommit(engine.root)) {
     requireKnown(engine, paths, []);
     return againstBaseline(engine, await engine.triage.present(signal), scope);
   }
   const git = await openGit();
+  const chosen = scope.ref ?? (await baseFor(git, scope));
+  const ref = chosen ?? 'HEAD';
   const commit = await mergeBase(git, ref);
   const all = await changedFiles(git, commit);
   requireKnown(engine, paths ?? [], all);
   const changed = all.filter(({ path }) => isInScope(scope, path));
   const base = await textsAtBase(git, changed, engine.config.limits.max_file_size_mb * MEGABYTE);
   const { run, ...comparison } = await engine.triage.compare(base, signal, folder);
-  const { broken } = await withSteadyGraph(engine, signal, ({ graph }) => brokenSince(engine, graph, base, signal));
+  const { broken, gaps } = await checkSince(engine, base, signal);
   const changedPaths = changed.map(({ path }) => path);
   return asRun(engine, run, {
     ...comparison,
     base: { ref, commit },
     changedFiles: changedPaths,
     brokenReferences: broken,
+    gaps: chosen === undefined ? [NO_DEFAULT_BRANCH, ...gaps] : gaps,
   });
+}
+
+async function baseFor(git: Git, scope: ReviewScope): Promise<string | undefined> {
+  if (!scope.prefersUncommitted) return defaultBase(git);
+  const uncommitted = await changedFiles(git, await mergeBase(git, 'HEAD'));
+  // What an agent has recorded in the memory meanwhile is not the work that it asks about.
+  const isWork = ({ path }: ChangedFile): boolean => isInScope(scope, path) && !isWithin('.plumbline', path);
+  return uncommitted.some(isWork) ? 'HEAD' : defaultBase(git);
 }
 
 /** With no commit to compare with, what the baseline lacks is new. */
@@ -63,6 +83,7 @@ export function againstBaseline(engine: Engine, run: Run, scope: ReviewScope): R
     added,
     resolved: [],
     brokenReferences: [],
+    gaps: [NO_COMMIT],
     before: healthWithin({ ...run, findings: run.findings.filter((each) => !isAdded.has(each)) }, scope.folder),
     after: healthWithin(run, scope.folder),
   });

@@ -1,4 +1,5 @@
 // The findings of a workspace: those of its present state, of a base to compare that with, and the runs that are kept.
+import { skippedFiles } from '../findings/coverage';
 import { enabledFamilies, findingsOf } from '../findings/analysis';
 import { BASELINE_PATH, parseBaseline, type Baseline } from '../findings/baseline';
 import { clones } from '../findings/clones/clones';
@@ -18,7 +19,7 @@ import type { Engine } from './engine';
 import { RunIds } from './run-id';
 import { steadyView, withSteadyGraph, type Steady } from './steady-graph';
 
-type Analysis = Pick<Run, 'files' | 'families' | 'findings'>;
+type Analysis = Pick<Run, 'files' | 'skipped' | 'families' | 'findings'>;
 
 export class Triage {
   private readonly ids: RunIds;
@@ -176,10 +177,17 @@ export class Triage {
     ]);
     const findings = await findingsOf(survey, churn);
     confirm();
-    const files = graph
-      .files()
-      .map(({ path, hash, language, sourceKind, lines }) => ({ path, hash, language, sourceKind, lines }));
-    return { files, families: enabledFamilies(survey.settings), findings };
+    const files = [...survey.files.values()].map(
+      ({ path, hash, language, sourceKind, lines, syntaxErrors, isJudged }) => {
+        return { path, hash, language, sourceKind, lines, syntaxErrors, isLeftOut: !isJudged };
+      },
+    );
+    return {
+      files,
+      skipped: skippedFiles(graph, this.engine.root, survey.settings),
+      families: enabledFamilies(survey.settings),
+      findings,
+    };
   }
 
   private recentChurn(): Promise<Map<string, number>> {

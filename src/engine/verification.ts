@@ -1,19 +1,21 @@
 // Checks what an intent has changed. The base is the present with only its files taken back, so others' work is left out.
-import type { Breakage } from '../change/verify/broken-references';
 import { newConflictMarkers, newSyntaxErrors, type Problem } from '../change/verify/hygiene';
 import type { Finding } from '../findings/finding';
+import { gapsOfDeletedFiles } from '../graph/gaps/change-gaps';
+import { gapOfUnparsedCode } from '../graph/gaps/file-gaps';
+import { condensed, type Gap } from '../graph/gaps/gap';
+import type { Graph } from '../graph/graph';
 import type { Change } from '../graph/queries/blast-radius';
-import type { Version } from '../graph/queries/edited-symbols';
 import { languageOf } from '../languages/registry';
+import { isBundle } from '../languages/text-formats';
 import { PlumblineError } from '../workspace/errors';
 import { readWorkspaceBytes } from '../workspace/files';
-import { brokenSince } from './broken-references';
+import { checkSince, type CheckedChange } from './change-gaps';
 import type { Engine } from './engine';
 import type { IntentProgress } from './intents';
-import { withSteadyGraph } from './steady-graph';
 import { changeIn } from './working-change';
 
-export interface Verification extends Breakage {
+export interface Verification extends Omit<CheckedChange, 'before'> {
   markers: Problem[];
   syntaxErrors: Problem[];
   added: Finding[];
@@ -28,8 +30,7 @@ export async function verify(engine: Engine, progress: IntentProgress, signal: A
   const { root, graph, indexer, intents, config } = engine;
   const base = new Map<string, string | undefined>();
   const [markers, syntaxErrors]: [Problem[], Problem[]] = [[], []];
-  const versions = new Map<string, Version>();
-  const uncompared: string[] = [];
+  const [uncompared, unkept]: [string[], string[]] = [[], []];
   for (const file of progress.changed) {
     signal.throwIfAborted();
     const hash = progress.base.get(file);
@@ -39,20 +40,29 @@ export async function verify(engine: Engine, progress: IntentProgress, signal: A
     if (after !== undefined) markers.push(...newConflictMarkers(file, before, after));
     if ((hash !== undefined && before === undefined) || graph.otherFile(file)?.skipped) {
       if (languageOf(file)) uncompared.push(file);
+      else unkept.push(file);
       continue;
     }
     base.set(file, before);
     if (after !== undefined) syntaxErrors.push(...(await newSyntaxErrors(file, before, after, config.limits)));
-    const facts =
-      before !== undefined && languageOf(file)?.syntax && (await engine.factsOf(file, before).catch(() => undefined));
-    if (facts) versions.set(file, { text: before, symbols: facts.symbols });
   }
   const { added, resolved } = await engine.triage.compare(base, signal);
-  const breakage = await withSteadyGraph(engine, signal, (steady) => brokenSince(engine, steady.graph, base, signal));
+  const { before, ...breakage } = await checkSince(engine, base, signal);
   return indexer.whileStill(() => {
     const moved = progress.changed.find((file) => intents.hashes.fromDisk(file) !== progress.present.get(file));
     if (moved) throw new PlumblineError('CONFLICT', `${moved} has changed during the check. Finish again.`);
-    const change = changeIn(engine, { files: progress.changed, before: versions });
-    return { ...breakage, markers, syntaxErrors, added, resolved, change, uncompared };
+    const change = changeIn(engine, { files: progress.changed, before });
+    const gaps = condensed([
+      ...uncompared.flatMap((file) => gapOfUncompared(graph, file)),
+      ...unkept.flatMap((file) => gapOfUnparsedCode(graph, file) ?? []),
+      ...gapsOfDeletedFiles(graph, unkept),
+      ...breakage.gaps,
+    ]);
+    return { ...breakage, gaps, markers, syntaxErrors, added, resolved, change, uncompared };
   });
+}
+
+function gapOfUncompared(graph: Graph, file: string): Gap[] {
+  const message = 'Its earlier text was not kept, so what it has lost is not known.';
+  return isBundle(file) ? [] : [gapOfUnparsedCode(graph, file) ?? { kind: 'not_checked', message, file }];
 }

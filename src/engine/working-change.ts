@@ -1,4 +1,6 @@
 // What the working tree has changed since a commit, narrowed to the symbols that were edited.
+import { gapsOfAlterations, gapsOfDeletedFiles } from '../graph/gaps/change-gaps';
+import type { Gap } from '../graph/gaps/gap';
 import { placesIn, type Change } from '../graph/queries/blast-radius';
 import { changeOfFile, type Version } from '../graph/queries/edited-symbols';
 import { languageOf } from '../languages/registry';
@@ -6,6 +8,7 @@ import { MEGABYTE, readSourceText } from '../workspace/files';
 import { changedFiles, mergeBase, readBlobs } from '../workspace/git';
 import type { Git } from '../workspace/git-process';
 import { isWithin } from '../workspace/paths';
+import { versionsIn } from './change-gaps';
 import type { Engine } from './engine';
 
 /** Each costs a parse. Past this many, a modified file counts as changed throughout. */
@@ -58,4 +61,9 @@ export function changeIn({ root, graph }: Engine, { files, before }: Difference)
     edited: changes.flatMap(({ edited }) => edited),
     orphaned: changes.flatMap(({ orphaned = [] }) => orphaned),
   };
+}
+
+/** A blast radius starts at the symbols that exist, so it has to be told what may have used the others. */
+export function gapsOfRemovals({ graph }: Engine, { files, before }: Difference): Gap[] {
+  return [...gapsOfAlterations(graph, versionsIn(graph, files, before)), ...gapsOfDeletedFiles(graph, files)];
 }

@@ -1,4 +1,5 @@
 // The families of findings: what finds each, and what it means for health.
+import type { Language } from '../languages/language';
 import type { FamilyName } from '../workspace/finding-terms';
 import { clones } from './clones/clones';
 import { deadCode } from './dead-code/dead-code';
@@ -12,6 +13,8 @@ import type { Survey } from './survey';
 
 export interface Family {
   find(survey: Survey): Draft[] | Promise<Draft[]>;
+  /** Whether it judges a language that is parsed. Without this, it judges all. */
+  reads?(language: Language): boolean;
   /** Its part of the health score, against the others'. */
   weight: number;
   /** The share of the production lines that its findings must weigh to halve its part. */
@@ -20,10 +23,15 @@ export interface Family {
 
 export const FAMILIES: Record<FamilyName, Family> = {
   clone: { find: clones, weight: 25, halvedAt: 0.15 },
-  dead_code: { find: deadCode, weight: 15, halvedAt: 0.05 },
+  dead_code: {
+    find: deadCode,
+    reads: ({ conventions }) => conventions?.usage !== undefined,
+    weight: 15,
+    halvedAt: 0.05,
+  },
   complexity: { find: complexFunctions, weight: 30, halvedAt: 0.3 },
   coupling: { find: coupledFiles, weight: 10, halvedAt: 0.3 },
   cohesion: { find: splitClasses, weight: 5, halvedAt: 0.15 },
   cycle: { find: importCycleFindings, weight: 15, halvedAt: 0.3 },
-  security: { find: vulnerabilities, weight: 25, halvedAt: 0.1 },
+  security: { find: vulnerabilities, reads: ({ security }) => security !== undefined, weight: 25, halvedAt: 0.1 },
 };

@@ -1,16 +1,14 @@
 // A run: one state of a workspace with its findings, and what can be said of a folder in it.
+import { condensed, type Gap } from '../graph/gaps/gap';
 import type { FamilyName } from '../workspace/finding-terms';
 import { isWithin } from '../workspace/paths';
-import type { SourceKind } from '../workspace/source-kind';
+import { coverageOf, gapsInFindings, type SourceFile } from './coverage';
 import { touches, type Finding } from './finding';
 import { healthOf, type Health } from './health';
 
-export interface RunFile {
-  path: string;
+export interface RunFile extends SourceFile {
   hash: string;
   language: string;
-  sourceKind: SourceKind;
-  lines: number;
 }
 
 export interface Run {
@@ -18,6 +16,8 @@ export interface Run {
   /** Follows from the content, the config, the baseline and `HEAD`. It is the id too, except for a review. */
   state: string;
   files: RunFile[];
+  /** The source files that are not in the index. */
+  skipped: SourceFile[];
   /** Those that were looked for. */
   families: FamilyName[];
   /** The worst first. */
@@ -38,6 +38,7 @@ export interface Review extends Comparison {
   base: { ref: string; commit: string } | null;
   changedFiles: string[];
   brokenReferences: { file: string; line: number; reason: string }[];
+  gaps: Gap[];
   /** The ids of the added findings that fail the gates. */
   failing: string[];
 }
@@ -46,8 +47,12 @@ export function findingsWithin({ findings }: Pick<Run, 'findings'>, folder: stri
   return folder === '' ? findings : findings.filter((finding) => touches(finding, (file) => isWithin(folder, file)));
 }
 
-export function healthWithin(run: Pick<Run, 'files' | 'families' | 'findings'>, folder = ''): Health {
-  const production = run.files.filter(({ path, sourceKind }) => sourceKind === 'production' && isWithin(folder, path));
-  const lines = production.reduce((sum, file) => sum + file.lines, 0);
-  return healthOf(findingsWithin(run, folder), lines, run.families);
+export function healthWithin(run: Pick<Run, 'files' | 'skipped' | 'families' | 'findings'>, folder = ''): Health {
+  const files = [...run.files, ...run.skipped];
+  const coverages = new Map(run.families.map((family) => [family, coverageOf(files, family, folder)]));
+  return healthOf(findingsWithin(run, folder), coverages);
+}
+
+export function gapsWithin(run: Run, folder: string, families: readonly FamilyName[] = run.families): Gap[] {
+  return condensed(gapsInFindings([...run.files, ...run.skipped], families, folder));
 }

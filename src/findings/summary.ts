@@ -1,30 +1,32 @@
 // A review's verdict, and its summary as Markdown for a pull request.
+import type { Gap } from '../graph/gaps/gap';
 import { code, plainText } from '../workspace/markdown';
 import { counted } from '../workspace/names';
 import { isInFocus, type Finding, type Location } from './finding';
+import { healthDelta } from './health';
 import type { Review } from './run';
 
-export type Verdict = 'improved' | 'stable' | 'regressed';
+export type Verdict = 'improved' | 'stable' | 'unverified' | 'regressed';
 
 /** Hosts limit the length of a comment, and readers their patience. */
 const MOST_ROWS = 25;
 const MOST_PLACES = 3;
 
-export function verdictOf({ failing, brokenReferences, added, resolved }: Review): Verdict {
+export function verdictOf({ failing, brokenReferences, gaps, added, resolved }: Review): Verdict {
   if (failing.length + brokenReferences.length > 0) return 'regressed';
+  if (gaps.length > 0) return 'unverified';
   return resolved.filter(isInFocus).length > added.filter(isInFocus).length ? 'improved' : 'stable';
 }
 
 export function markdownOf(review: Review): string {
-  const { base, changedFiles, added, resolved, brokenReferences, before, after } = review;
+  const { base, changedFiles, added, resolved, brokenReferences, gaps } = review;
   const failing = new Set(review.failing);
-  const delta = after.score - before.score;
   const compared = base
     ? `${counted(changedFiles.length, 'file')} changed since ${code(base.ref)} (${base.commit.slice(0, 7)}).`
-    : 'Compared with the baseline, not with a commit. References were not checked.';
+    : 'Compared with the baseline, not with a commit.';
   const sections = [
     `## Plumbline review: ${verdictOf(review)}`,
-    `${compared} Health is ${after.score} (${after.grade}), ${delta === 0 ? 'unchanged' : `${delta > 0 ? 'up' : 'down'} from ${before.score}`}.`,
+    `${compared} ${healthSentence(review)}`,
     ...list(
       'Broken references',
       brokenReferences,
@@ -35,6 +37,7 @@ export function markdownOf(review: Review): string {
       added.filter(({ id }) => failing.has(id)),
       findingRow,
     ),
+    ...list('Not seen', gaps, gapRow),
     ...list(
       'Other new findings',
       added.filter(({ id }) => !failing.has(id)),
@@ -45,6 +48,18 @@ export function markdownOf(review: Review): string {
     ...list('Changed files', changedFiles, code),
   ];
   return `${sections.join('\n\n')}\n`;
+}
+
+function healthSentence({ before, after }: Review): string {
+  if (after.score === null) return 'Health could not be judged.';
+  const delta = healthDelta(before, after);
+  const trend =
+    delta === 0 ? ', unchanged' : delta === null ? '' : `, ${delta > 0 ? 'up' : 'down'} from ${before.score}`;
+  return `Health is ${after.score} (${after.grade})${trend}.`;
+}
+
+function gapRow({ file, line, message }: Gap): string {
+  return file === undefined ? plainText(message) : `${code(line ? `${file}:${line}` : file)}: ${plainText(message)}`;
 }
 
 function list<Item>(heading: string, items: Item[], rowOf: (item: Item) => string): string[] {

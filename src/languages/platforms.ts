@@ -1,7 +1,7 @@
 // Which languages can call each other by name, and how their templates and their reflection spell a name.
 import { posix } from 'node:path';
 import { languageOf } from './registry';
-import { interpreterOf } from './text-formats';
+import { interpreterOf, isToolScript } from './text-formats';
 
 export interface Platform {
   /** The ids of its languages, with or without a grammar. */
@@ -51,6 +51,7 @@ export const REFLECTION =
 /** Undefined for a language that shares its names with none of those that are parsed, such as a shell's. */
 export function platformOf(path: string, text = ''): Platform | undefined {
   const language = languageOf(path);
+  if (isToolScript(path)) return undefined;
   if (language) return PLATFORMS.find(({ languages }) => languages.includes(language.id));
   const sign = interpreterOf(text) ?? posix.extname(path).toLowerCase();
   return PLATFORMS.find(({ scripts }) => scripts?.test(sign));

@@ -49,3 +49,18 @@ export function interpreterOf(text: string): string | undefined {
 export function isBundle(path: string): boolean {
   return /[.-](min|bundle|chunk)\.[cm]?js$|(^|\/)(_?vendor(ed)?|third[-_]?party|dist|\.yarn)\//i.test(path);
 }
+
+/** Scripts that build, deploy or migrate a program, and are no part of it. */
+export function isToolScript(path: string): boolean {
+  return /\.(sh|bash|zsh|fish|ps1|psm1|bat|cmd|sql|gradle|gradle\.kts)$/i.test(path);
+}
+
+/** JSON holds data unless its name says that it holds settings. The other formats hold settings unless their folder says otherwise. */
+export function isData(path: string): boolean {
+  if (languageOf(path) || textFormatOf(path) !== 'config') return false;
+  if (/(^|\/)(_?data|fixtures?|__fixtures__|test[-_]?data|seeds?)\//i.test(path)) return true;
+  return (
+    /\.json$/i.test(path) &&
+    !/^\.|package|composer|config|settings|manifest|^(angular|nest-cli|vercel|app|deno)\./i.test(posix.basename(path))
+  );
+}

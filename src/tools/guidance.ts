@@ -29,7 +29,7 @@ export function instructionsFor(tools: readonly { name: string }[]): string {
     "Plumbline keeps a live graph of this workspace's code: symbols, imports, calls and inheritance, resolved by scopes and types. It follows changes on disk by itself.",
     ...(occasions.length > 0 ? ['Prefer it to grep and to reading whole files when you:', ...occasions] : []),
     'Use grep for exact strings, and for files that are not source code.',
-    'An edge is "resolved" (it leads to this very declaration) or "possible" (check it). "No callers" is safe only if unresolved_same_name is 0. Long lists are cut and named in metadata.truncated; page with limit and offset. If metadata.index is present, indexing is under way and the answer may lack things. Paths are relative to the workspace.',
+    'An edge is "resolved" (it leads to this very declaration) or "possible" (check it). gaps lists what an answer could not see and that bears on it. An empty answer with no gaps means that no code, template, setting or known framework here uses it; with gaps, or with "unknown" or "unverified", look at those places first. Long lists are cut and named in metadata.truncated; page with limit and offset. If metadata.index is present, indexing is under way and the answer may lack things. Paths are relative to the workspace.',
   ].join('\n');
 }
 
@@ -42,14 +42,15 @@ export const TOPICS = {
   overview: {
     text: `Start with query_code to find a symbol, then get_file_context for its file's outline and dependents, then get_symbol_references for who uses it. get_project_map shows an unfamiliar project. Before a change, get_implementation_context gathers what bears on its files; after it, get_blast_radius with no arguments names the tests to run.
 A symbol's id is <file>::<kind>::<qualified name>, and a file's id is its path. Wherever a symbol is asked for, a unique name, Class.method or <file>:<line> will do too. Lines count from 1.
-An edge is "resolved" when scopes, imports and types lead to that declaration, and "possible" for an override or a receiver of unknown type. Calls whose target is unknown have no resolved edge, so a missing caller is not proof that there is none.
+An edge is "resolved" when scopes, imports and types lead to that declaration, and "possible" for an override or a receiver of unknown type.
+An answer that can be read as an all-clear lists in gaps what it could not see: calls whose target is unknown, the name in templates, settings, scripts or strings, a framework that may call the symbol, and code that is not parsed. With no gaps, an empty answer means that nothing in this workspace uses the symbol, unless it computes the name at run time. Other repositories are never seen.
 The index follows the disk, not the editor: metadata.unsaved lists the files where the two differ. analyze_repository names the files that were skipped, and get_capabilities says how far each language is resolved.
 Parameters may be spelt in camelCase or snake_case. An absolute root narrows an answer to a sub-folder, or selects a nested checkout.`,
     tools: ['query_code', 'get_file_context', 'get_symbol_references', 'get_blast_radius', 'get_project_map'],
   },
   graph: {
-    text: `get_symbol_references lists sure references first. A possible one has a reason: "override" (it calls a method that this one overrides), "uncertain" (one of several targets), "unknown_target" (the name matches, and the receiver's type is unknown) or "mention" (a word in a file with no grammar).
-unresolved_same_name counts such unknown calls and mentions. Even at 0, reflection, frameworks and other repositories may call a symbol.
+    text: `get_symbol_references lists sure references first. A possible one has a reason: "override" (it calls a method that this one overrides), "uncertain" (one of several targets), "unknown_target" (the name matches, and the receiver's type is unknown) or "mention" (the name in a template, a config file, a script, a string or code that is not parsed).
+unresolved_same_name counts such unknown calls and mentions. gaps keeps those that may mean this symbol, and says if a framework may call it. Where a blast radius has gaps, its risk is "unknown" rather than "low".
 get_blast_radius follows resolved edges and overrides from symbol to symbol, so a barrel implicates nobody. distance counts files crossed, and via is what the dependent refers to. symbols gives a tighter answer than files; a git diff is narrowed to the edited symbols. Tests that start a process or send a request are not found.
 get_call_graph goes breadth first up to max_nodes. An edge of type "uses" means that the function is passed on or returned. A node's unresolved_calls are callees that it cannot show.
 circular_imports are run-time cycles only: imports of types, and those inside functions, do not count.`,
@@ -62,9 +63,9 @@ circular_imports are run-time cycles only: imports of types, and those inside fu
     ],
   },
   triage: {
-    text: `get_production_triage gives health (0 to 100) and ten varied hotspots in production code. list_findings has the rest, with tests and low confidence. Families: clone, dead_code, complexity, coupling, cohesion, cycle, security.
+    text: `get_production_triage gives health (0 to 100, or null where most of the code could not be judged) and ten varied hotspots in production code. list_findings has the rest, with tests and low confidence. Families: clone, dead_code, complexity, coupling, cohesion, cycle, security.
 Read a finding's reason before you act. Dead code of high confidence has no reference, string or template that names it; medium and low say who might still use it. No analysis sees other repositories or names built at run time.
-After a change, analyze_changed_paths compares the working tree with HEAD, or with the merge base with git_diff_ref. "regressed" means a broken reference, or a new finding with fails_gates. Give its run_id to generate_pr_summary.
+After a change, analyze_changed_paths compares the working tree with HEAD, or with the default branch if nothing is uncommitted, or with the merge base with git_diff_ref. "regressed" means a broken reference, or a new finding with fails_gates. "unverified" means that neither was found, but that gaps may hide one. Give its run_id to generate_pr_summary.
 novelty is "known" if .plumbline/baseline.json has the finding; in a review, new means absent at the base. Moved lines and renamed files keep their findings. Leave run_id out for the present state; the last 8 runs stay readable.
 A comment "plumbline-ignore dead_code" above a declaration waives a finding. Ask before you add one, or change the baseline.`,
     tools: [
@@ -86,7 +87,7 @@ scan_dependencies sends package names and versions to OSV, so call it only when 
   change_control: {
     text: `1. start_controlled_change with the files or globs that you will change or create, tests included. Read blast_radius. If status is "blocked", another agent holds some of them: narrow your scope, or set on_conflict to "queue" and repeat the call, at least every two minutes, until it is "active". Edit only then.
 2. Edit with any tool. extract_code gives exactly what update_symbol replaces, decorators and "export" included; pass its hash as expected_hash. rename_symbol changes other files too, so try dry_run first and put its files in your scope.
-3. finish_controlled_change with the intent_id. It finds your changes itself. "violated" leaves the intent open: do what summary says and finish again. "accepted" means that scope, syntax, references and gates hold. No test or compiler was run: run the tests that it lists, and read receipt.not_checked.
+3. finish_controlled_change with the intent_id. It finds your changes itself. "violated" leaves the intent open: do what summary says and finish again. "accepted" means that scope, syntax, references and gates hold. "unverified" ends the intent too, but the change may have broken what gaps names: look there. No test or compiler was run: run the tests that it lists, and read receipt.not_checked.
 Common mistakes: editing before the start, which makes the edit part of the base and leaves it unchecked; a second start (set replace to widen your scope, and your changes so far are still checked); passing the start's run_id as after_run_id (leave it out); naming your own edits in not_mine; never finishing (set abandon to let go, which changes no file back).
 A scope is an agreement, not a lock on the disk. Agents that share one connection must each give an owner. An intent expires after an hour unused.`,
     tools: [

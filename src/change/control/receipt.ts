@@ -1,5 +1,6 @@
 // The receipt of a controlled change. It holds no time, id or place, so the same change gives the same receipt anywhere.
 import { createHash } from 'node:crypto';
+import { gapsField, type Gap } from '../../graph/gaps/gap';
 import { languageOf } from '../../languages/registry';
 import { counted } from '../../workspace/names';
 import type { Attribution, Contents, Intent } from './intent';
@@ -11,11 +12,12 @@ export interface Checked extends Attribution {
 }
 
 export interface Outcome {
-  status: 'accepted' | 'violated' | 'abandoned';
+  status: 'accepted' | 'unverified' | 'violated' | 'abandoned';
   /** How many problems each check found. Empty if none was made. */
   checks: Record<string, number>;
   tests: string[];
   not_checked: string[];
+  gaps?: Gap[];
 }
 
 export interface Receipt extends Outcome {
@@ -31,7 +33,7 @@ export interface Receipt extends Outcome {
 }
 
 /** What the checks could not see. */
-export interface Blindness {
+export interface Unchecked {
   uncompared: readonly string[];
   unsaved: readonly string[];
   unresolvedCalls: number;
@@ -52,12 +54,13 @@ export function receiptOf({ intent, base, present, changed, notMine }: Checked, 
     checks: outcome.checks,
     tests: outcome.tests,
     not_checked: outcome.not_checked,
+    ...gapsField(outcome.gaps ?? []),
   } as const;
   return { ...body, digest: createHash('sha256').update(JSON.stringify(body)).digest('hex') };
 }
 
-export function notChecked(changed: readonly string[], blindness: Blindness): string[] {
-  const { uncompared, unsaved, unresolvedCalls, doubtful } = blindness;
+export function notChecked(changed: readonly string[], unchecked: Unchecked): string[] {
+  const { uncompared, unsaved, unresolvedCalls, doubtful } = unchecked;
   const resolved = (how: string): string[] =>
     changed.filter((file) => (languageOf(file)?.resolution ?? 'none') === how);
   const untyped = changed.filter((file) => languageOf(file)?.editing?.takesAnyArguments?.(file));

@@ -1,6 +1,7 @@
 // plumbline impact
 import type { Command } from 'commander';
 import type { ToolData } from '../../tools/registry';
+import { gapsSection } from '../gate';
 import { Invocation, positiveInteger } from '../invocation';
 import { section } from '../terminal';
 
@@ -49,6 +50,7 @@ function report(invocation: Invocation, data: ToolData<'get_blast_radius'>): str
       'Tests, by distance',
       data.tests.map((each) => row(each)),
     ),
+    ...gapsSection(invocation, data.gaps),
     ...section(
       'Changed, but its references are not in the graph',
       data.not_analyzed.map((file) => invocation.forUser(file)),

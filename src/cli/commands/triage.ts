@@ -1,17 +1,19 @@
 // plumbline triage, and plumbline baseline
 import { Option, type Command } from 'commander';
 import type { ShownFinding } from '../../findings/finding';
+import type { Gap } from '../../graph/gaps/gap';
+import { dataOf } from '../../tools/envelope';
 import type { ToolData } from '../../tools/registry';
 import { FAMILY_NAMES, isAtLeast, SEVERITIES, type FamilyName, type Severity } from '../../workspace/finding-terms';
 import { counted } from '../../workspace/names';
+import { allowGapsOption, gapsSection, setGateStatus, type GateOptions } from '../gate';
 import { Invocation, positiveInteger } from '../invocation';
 import { sarifOf } from '../sarif';
-import { EXIT } from '../terminal';
 
 const EVERY_FINDING = Number.MAX_SAFE_INTEGER;
 const MOST_RELATED = 4;
 
-interface TriageOptions {
+interface TriageOptions extends GateOptions {
   limit?: number;
   family?: FamilyName[];
   failOn?: Severity;
@@ -33,6 +35,7 @@ export function addTriage(program: Command): void {
         SEVERITIES,
       ),
     )
+    .addOption(allowGapsOption())
     .addOption(new Option('--format <format>', 'sarif lists every finding').choices(['text', 'json', 'sarif']))
     .action((options: TriageOptions, command: Command) => {
       const invocation = new Invocation(command);
@@ -59,35 +62,55 @@ export function addBaseline(program: Command): void {
 }
 
 /** A gate looks only at what the triage is about: production code, and nothing of low confidence. */
-async function listFindings(invocation: Invocation, { family, failOn, format, limit }: TriageOptions): Promise<void> {
+async function listFindings(invocation: Invocation, options: TriageOptions): Promise<void> {
+  const { family, failOn, format, limit } = options;
   const gated = { novelty: 'new', source_kind: 'production' } as const;
   const envelope = await invocation.call('list_findings', { limit: EVERY_FINDING, ...(failOn && gated) });
   if (envelope.data) {
     const items = envelope.data.items
       .filter((each) => !family || family.includes(each.family))
       .filter(({ severity, confidence }) => !failOn || (isAtLeast(severity, failOn) && confidence !== 'low'));
-    if (failOn && items.length > 0) process.exitCode = EXIT.gateFailed;
+    const { gaps } = family ? await gapsOfFamilies(invocation, family) : envelope.data;
+    if (failOn) setGateStatus(items.length > 0, gaps, options);
     const next_offset = limit !== undefined && limit < items.length ? limit : null;
-    envelope.data = { items: format === 'sarif' ? items : items.slice(0, limit), total: items.length, next_offset };
+    envelope.data = {
+      items: format === 'sarif' ? items : items.slice(0, limit),
+      total: items.length,
+      next_offset,
+      gaps,
+    };
   }
-  const asText = ({ items, total }: ToolData<'list_findings'>): string =>
+  const asText = ({ items, total, gaps }: ToolData<'list_findings'>): string =>
     format === 'sarif'
-      ? sarifOf(invocation.root, items)
+      ? sarifOf(invocation.root, items, gaps)
       : [
           ...items.map((each) => describe(invocation, each)),
+          ...gapsSection(invocation, gaps),
           `${counted(total, failOn ? 'new finding' : 'finding')}.`,
         ].join('\n\n');
   invocation.print(envelope, asText);
 }
 
+/** A language that one family does not read is no gap in the findings of the others. */
+async function gapsOfFamilies(invocation: Invocation, families: FamilyName[]): Promise<{ gaps?: Gap[] }> {
+  const answers = await invocation.withRouter((router) =>
+    Promise.all(families.map((family) => router.call('list_findings', { family, limit: EVERY_FINDING }))),
+  );
+  const all = answers.flatMap((answer) => (dataOf(answer) as ToolData<'list_findings'>).gaps ?? []);
+  return all.length > 0 ? { gaps: [...new Map(all.map((gap) => [gap.message, gap])).values()] } : {};
+}
+
 function overview(invocation: Invocation, data: ToolData<'get_production_triage'>): string {
-  const { health, hotspots, in_focus, outside_focus } = data;
-  const counts = (values: Record<string, number>): string =>
+  const { health, gaps, hotspots, in_focus, outside_focus } = data;
+  const counts = (values: Record<string, number | null>): string =>
     Object.entries(values)
-      .map(([name, count]) => `${name.replace('_', ' ')} ${count}`)
+      .map(([name, count]) => `${name.replace('_', ' ')} ${count ?? 'not judged'}`)
       .join(', ') || 'none';
   return [
-    `Health ${health.score} (${health.grade}): ${counts(health.parts)}`,
+    health.score === null
+      ? 'Health could not be judged.'
+      : `Health ${health.score} (${health.grade}): ${counts(health.parts)}`,
+    ...gapsSection(invocation, gaps),
     ...hotspots.map((each) => describe(invocation, each)),
     `Findings in production code: ${counts(in_focus)}.\nOthers: ${counts(outside_focus)}.`,
   ].join('\n\n');

@@ -1,4 +1,10 @@
 // A gap is something that an answer could not see, and that could change it. Every verdict lists its gaps in this form.
+import { counted } from '../../workspace/names';
+import { groupBy } from '../queries/outline';
+
+/** An answer lists no more, so that its gaps leave room for what it did see. */
+export const MOST_GAPS = 8;
+const FILES_NAMED = 3;
 
 export type GapKind =
   /** A source file in a language that has no grammar, or that this analysis does not read. */
@@ -30,4 +36,34 @@ export interface Gap {
 /** The `gaps` field of an answer, to be spread into it. With no gaps, the field is left out. */
 export function gapsField(gaps: Gap[]): { gaps?: Gap[] } {
   return gaps.length > 0 ? { gaps } : {};
+}
+
+/** One gap for all these places, or none if there are none. `describe` is given the first few as text. */
+export function gapAt(
+  kind: GapKind,
+  places: readonly { file: string; line?: number }[],
+  describe: (named: string) => string,
+): Gap[] {
+  const [first] = places;
+  if (!first) return [];
+  const byFile = [...groupBy(places, ({ file }) => file)].map(([file, [{ line } = first]]) =>
+    line ? `${file}:${line}` : file,
+  );
+  const more = byFile.length > FILES_NAMED ? ` and ${counted(byFile.length - FILES_NAMED, 'more file')}` : '';
+  const message = describe(byFile.slice(0, FILES_NAMED).join(', ') + more);
+  const { file, line } = first;
+  return [{ kind, message, file, ...(line && { line }), ...(places.length > 1 && { count: places.length }) }];
+}
+
+/** Gaps that differ only in their file become one, and those past `MOST_GAPS` are only said to exist. */
+export function condensed(gaps: readonly Gap[]): Gap[] {
+  const merged = [...groupBy(gaps, ({ kind, message }) => `${kind} ${message}`).values()].flatMap((alike) => {
+    const { kind, message } = alike[0]!;
+    const places = alike.flatMap(({ file, line }) => (file === undefined ? [] : { file, line }));
+    const isSeveral = new Set(places.map(({ file }) => file)).size > 1;
+    return isSeveral ? gapAt(kind, places, (named) => `${message} That holds for ${named}.`) : alike[0]!;
+  });
+  if (merged.length <= MOST_GAPS) return merged;
+  const rest = { kind: merged[MOST_GAPS]!.kind, message: 'There are more gaps. Ask about fewer files to see them.' };
+  return [...merged.slice(0, MOST_GAPS), rest];
 }

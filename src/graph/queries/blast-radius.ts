@@ -15,6 +15,8 @@ export interface BlastRadius {
   dependents: Affected[];
   /** The other symbols of the edited files that are affected. */
   neighbours: Affected[];
+  /** Every place within the depth that is affected but not edited. */
+  affected: Affected[];
   /** Files that a test runner runs, nearest first. */
   tests: Affected[];
   /** Whether more lies beyond the depth. */
@@ -43,6 +45,7 @@ export function blastRadius(graph: Graph, change: Change, depth: number): BlastR
   }
   const dependents = firstByFile(byStanding.flatMap((places) => nearestByFile(places)));
   const listed = new Set([...editedFiles, ...dependents.map(({ file }) => file)]);
+  const affected = walk.reached.filter(({ via }) => via !== '');
   const isCut = walk.pending.some(({ file }) => !listed.has(file));
 
   while (!walk.reached.some(({ stop }) => stop.isTest) && walk.advance());
@@ -54,6 +57,7 @@ export function blastRadius(graph: Graph, change: Change, depth: number): BlastR
   return {
     dependents,
     neighbours,
+    affected,
     tests: nearestByFile(
       walk.reached.filter(({ stop }) => stop.isTest),
       subjects,

@@ -1,8 +1,10 @@
 // Every place that refers to a symbol, or may.
 import { compareText } from '../../workspace/names';
+import type { Mention } from '../gaps/mentions';
 import type { Graph } from '../graph';
 import type { Confidence, GraphSymbol, Reference, StoredEdgeType, UnknownKind, UnknownSite } from '../model';
 import { isDispatched, overriddenBy, overridesOf } from './dispatch';
+import { symbolOnLine } from './find-symbols';
 import { isProduction, membersOf, ownerOf } from './outline';
 
 export interface SymbolReference {
@@ -26,8 +28,11 @@ const TYPE_OF_UNKNOWN = { call: 'calls', use: 'uses', import: 'imports', mention
 const COUNTED_AS_UNRESOLVED: UnknownKind[] = ['call', 'mention'];
 
 /** The surest first. Among equals, what uses the symbol comes before what only imports it, and production code first. */
-export function referencesTo(graph: Graph, symbol: GraphSymbol): SymbolReference[] {
-  const all = [...stored(graph, symbol), ...throughOverrides(graph, symbol), ...unknown(graph, symbol)];
+export function referencesTo(graph: Graph, symbol: GraphSymbol, mentions: readonly Mention[]): SymbolReference[] {
+  const mentioned = mentions.map((each) =>
+    shown({ ...each, type: 'uses', source: sourceOfMention(graph, each) }, 'mention'),
+  );
+  const all = [...stored(graph, symbol), ...throughOverrides(graph, symbol), ...unknown(graph, symbol), ...mentioned];
   const bySite = new Map<string, SymbolReference>();
   for (const reference of all) {
     const site = `${reference.offset} ${reference.file}`;
@@ -88,6 +93,10 @@ function unknown(graph: Graph, symbol: GraphSymbol): SymbolReference[] {
     .map((site) =>
       shown({ ...site, type: TYPE_OF_UNKNOWN[site.kind] }, site.kind === 'mention' ? 'mention' : 'unknown_target'),
     );
+}
+
+function sourceOfMention(graph: Graph, { file, line }: Mention): string {
+  return symbolOnLine(graph, file, line)?.id ?? file;
 }
 
 function shown(

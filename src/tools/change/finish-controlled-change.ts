@@ -9,6 +9,7 @@ import type { IntentProgress } from '../../engine/intents';
 import { verify } from '../../engine/verification';
 import { shown, type ShownFinding } from '../../findings/finding';
 import { failing } from '../../findings/gates';
+import { gapsField, type Gap } from '../../graph/gaps/gap';
 import { PlumblineError } from '../../workspace/errors';
 import { madeStale, type StaleRecord } from '../knowledge/delivery';
 import { impactOf, type Impact } from '../relationships/impact';
@@ -18,6 +19,7 @@ import { entriesParameter } from './start-controlled-change';
 export interface Finished {
   status: Outcome['status'];
   summary: string;
+  gaps?: Gap[];
   scope_check: {
     changed_files: string[];
     unexpected_files: string[];
@@ -84,7 +86,7 @@ async function checkRun({ triage }: Engine, id: string): Promise<void> {
 
 async function judged(progress: IntentProgress, context: ToolContext): Promise<Finished> {
   const { engine, signal } = context;
-  const { markers, syntaxErrors, added, resolved, broken, doubtful, change, uncompared } = await verify(
+  const { markers, syntaxErrors, added, resolved, broken, doubtful, gaps, change, uncompared } = await verify(
     engine,
     progress,
     signal,
@@ -100,7 +102,7 @@ async function judged(progress: IntentProgress, context: ToolContext): Promise<F
     failing_findings: failed.size,
   };
   const remedies = Object.entries(REMEDIES).filter(([check]) => checks[check as keyof typeof REMEDIES] > 0);
-  const status = remedies.length > 0 ? 'violated' : 'accepted';
+  const status = remedies.length > 0 ? 'violated' : gaps.length > 0 ? 'unverified' : 'accepted';
   const open = engine.unsavedFiles;
   const not_checked = notChecked(progress.changed, {
     uncompared,
@@ -108,11 +110,15 @@ async function judged(progress: IntentProgress, context: ToolContext): Promise<F
     unresolvedCalls: impact.unresolved_same_name,
     doubtful: doubtful.length,
   });
-  const closing = progress.changed.length > 0 ? 'Accepted. No test was run.' : 'Accepted. Nothing was changed.';
+  const summaries = {
+    accepted: progress.changed.length > 0 ? 'Accepted. No test was run.' : 'Accepted. Nothing was changed.',
+    unverified: 'The intent has ended. No check failed, but look at each of the gaps, and run the tests.',
+    violated: ['The intent stays open.', ...remedies.map(([, remedy]) => remedy)].join(' '),
+  };
   return {
     status,
-    summary:
-      status === 'accepted' ? closing : ['The intent stays open.', ...remedies.map(([, remedy]) => remedy)].join(' '),
+    summary: summaries[status],
+    ...gapsField(gaps),
     scope_check: scopeCheck(progress),
     hygiene,
     verification: {
@@ -129,7 +135,7 @@ async function judged(progress: IntentProgress, context: ToolContext): Promise<F
     stale_memory: await engine.indexer.whileStill(() =>
       madeStale(progress.changed, progress.intent.staleBefore, context),
     ),
-    receipt: receiptOf(progress, { status, checks, tests: impact.tests.map(({ file }) => file), not_checked }),
+    receipt: receiptOf(progress, { status, checks, tests: impact.tests.map(({ file }) => file), not_checked, gaps }),
   };
 }
 

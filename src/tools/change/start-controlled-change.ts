@@ -56,7 +56,7 @@ export const startControlledChange = defineTool({
     const held = files.filter(testOf(scope).holds);
     const { edited, impact } = await engine.indexer.whileStill(() => {
       const places = held.flatMap((file) => (graph.file(file) ? placesIn(graph, file) : []));
-      return { edited: places, impact: impactOf(graph, { edited: places }, folder) };
+      return { edited: places, impact: impactOf(graph, { edited: places, files: held }, folder) };
     });
     const unmatched = allowedIn(scope).filter((entry) => !entry.startsWith('!') && !files.some(matcherOf([entry])));
     return {

@@ -1,5 +1,6 @@
 // usage: the callers and the tests of one function, for the line above it.
 import type { Site } from '../../graph/pictures/picture';
+import { mentionsOf } from '../../graph/gaps/mentions';
 import { withContents } from '../../graph/queries/outline';
 import { referencesTo, type SymbolReference } from '../../graph/queries/references';
 import { impactOf } from '../relationships/impact';
@@ -19,7 +20,7 @@ export const usage = defineTool({
   run({ id }, { engine }) {
     const { graph } = engine;
     const symbol = findSymbol(engine, id);
-    const references = referencesTo(graph, symbol);
+    const references = referencesTo(graph, symbol, mentionsOf(graph, symbol));
     const calls = references.filter(({ type, reason }) => type === 'calls' || reason === 'mention');
     const resolved = calls.filter(({ reason }) => !reason);
     const unresolved = calls.filter(({ reason }) => reason === 'unknown_target' || reason === 'mention');

@@ -1,7 +1,8 @@
 // analyze_repository and build_index: bring the whole index up to date, save it, and say what is in it.
 import * as z from 'zod';
 import type { Engine } from '../../engine/engine';
-import { healthWithin } from '../../findings/run';
+import { gapsWithin, healthWithin } from '../../findings/run';
+import { gapsField } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
 import type { FileRecord } from '../../graph/model';
 import { productionBias, summarize } from '../../search/bias/report';
@@ -48,7 +49,12 @@ export const analyzeRepository = defineTool({
     const report = reportOf(engine, folder);
     const run = await engine.triage.present(signal);
     await engine.save();
-    return { run_id: await engine.triage.keep(run), ...report, health: healthWithin(run, folder) };
+    return {
+      run_id: await engine.triage.keep(run),
+      ...report,
+      health: healthWithin(run, folder),
+      ...gapsField(gapsWithin(run, folder)),
+    };
   },
 });
 

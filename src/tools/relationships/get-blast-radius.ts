@@ -1,6 +1,6 @@
 // get_blast_radius: what a change can affect, and the tests that reach it.
 import * as z from 'zod';
-import { changeIn, differenceFrom } from '../../engine/working-change';
+import { changeIn, differenceFrom, gapsOfRemovals } from '../../engine/working-change';
 import { placesIn } from '../../graph/queries/blast-radius';
 import { withContents } from '../../graph/queries/outline';
 import { languageOf } from '../../languages/registry';
@@ -45,7 +45,8 @@ export const getBlastRadius = defineTool({
 
     const changed = [...new Set([...named, ...found.map(({ file }) => file), ...(difference?.files ?? [])])];
     const wholeFiles = new Set(edited.filter(({ id, file }) => id === file).map(({ file }) => file));
-    const impact = impactOf(graph, { edited: [...edited, ...places], orphaned }, folder, depth);
+    const gaps = difference && gapsOfRemovals(engine, difference);
+    const impact = impactOf(graph, { edited: [...edited, ...places], orphaned, files: changed, gaps }, folder, depth);
     return {
       ...impact,
       ...(changed.length === 0 && { summary: 'Nothing has changed.' }),

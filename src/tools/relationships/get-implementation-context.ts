@@ -1,5 +1,6 @@
 // get_implementation_context and its pages: all that bears on changing some files, saved so that paging is stable.
 import * as z from 'zod';
+import { gapsField } from '../../graph/gaps/gap';
 import { placesIn } from '../../graph/queries/blast-radius';
 import { loadContext, saveContext } from '../../workspace/saved-contexts';
 import { filesNamed, pathParameter, whyNotIndexed } from '../lookup';
@@ -28,7 +29,11 @@ export const getImplementationContext = defineTool({
     const named = filesNamed(engine, paths);
     const files = named.filter((file) => engine.graph.file(file));
     if (files.length === 0) throw whyNotIndexed(engine, named[0]!);
-    const impact = impactOf(engine.graph, { edited: files.flatMap((file) => placesIn(engine.graph, file)) }, folder);
+    const impact = impactOf(
+      engine.graph,
+      { edited: files.flatMap((file) => placesIn(engine.graph, file)), files: named },
+      folder,
+    );
     const lists = Object.entries(FACETS).map(async ([name, list]) => [
       name,
       await Promise.resolve(list({ ...context, files, named, impact })),
@@ -38,6 +43,7 @@ export const getImplementationContext = defineTool({
       context_id: await saveContext(engine.root, { folder, facets } satisfies SavedContext, context.warn),
       risk: impact.risk,
       summary: impact.summary,
+      ...gapsField(impact.gaps ?? []),
       unresolved_same_name: impact.unresolved_same_name,
       ...facets,
     };

@@ -1,4 +1,7 @@
 // get_symbol_references: every place that refers to a symbol, and how many more there may be.
+import { gapsField } from '../../graph/gaps/gap';
+import { mentionsOf } from '../../graph/gaps/mentions';
+import { gapsOfSymbol, gapsOfUnsearchable } from '../../graph/gaps/symbol-gaps';
 import { calledName, referencesTo, unresolvedNamed } from '../../graph/queries/references';
 import { readWorkspaceLines } from '../../workspace/files';
 import { isWithin } from '../../workspace/paths';
@@ -27,7 +30,14 @@ export const getSymbolReferences = defineTool({
     const { graph } = engine;
     const symbol = findSymbol(engine, symbol_name, { file: file_path, folder });
     const name = calledName(graph, symbol);
-    const references = referencesTo(graph, symbol).filter(({ file }) => isWithin(folder, file));
+    const mentions = mentionsOf(graph, symbol);
+    const gaps = [...gapsOfSymbol(graph, symbol, mentions), ...gapsOfUnsearchable(graph, [symbol.file])];
+    // The mentions in source files without a grammar are among the unknown sites already.
+    const unresolved = [
+      ...unresolvedNamed(graph, name),
+      ...mentions.filter(({ kind, file }) => kind === 'string' || !graph.file(file)),
+    ];
+    const references = referencesTo(graph, symbol, mentions).filter(({ file }) => isWithin(folder, file));
     const texts = new Map<string, string[] | undefined>();
     function lineOf(file: string, line: number): string {
       if (!texts.has(file)) texts.set(file, readWorkspaceLines(engine.root, file));
@@ -58,7 +68,8 @@ export const getSymbolReferences = defineTool({
       })),
       total: references.length,
       resolved: references.filter(({ confidence }) => confidence === 'resolved').length,
-      unresolved_same_name: unresolvedNamed(graph, name).filter(({ file }) => isWithin(folder, file)).length,
+      unresolved_same_name: unresolved.filter(({ file }) => isWithin(folder, file)).length,
+      ...gapsField(gaps),
     };
   },
 });

@@ -1,4 +1,6 @@
 // A blast radius as answers give it, with its risk. Every tool that reports one builds on this.
+import { condensed, gapsField, type Gap } from '../../graph/gaps/gap';
+import { gapsOfImpact } from '../../graph/gaps/impact-gaps';
 import type { Graph } from '../../graph/graph';
 import type { Confidence } from '../../graph/model';
 import { blastRadius, unresolvedCounts, type Change } from '../../graph/queries/blast-radius';
@@ -16,8 +18,9 @@ const RISKS = [
 const MOST_UNRESOLVED_NAMES = 5;
 
 export interface Impact {
-  risk: 'low' | 'medium' | 'high';
+  risk: 'low' | 'medium' | 'high' | 'unknown';
   summary: string;
+  gaps?: Gap[];
   dependents: Dependent[];
   /** The ids of what else is affected in the changed files themselves. */
   affected_in_place: string[];
@@ -36,7 +39,15 @@ export interface Dependent {
   line: number;
 }
 
-export function impactOf(graph: Graph, change: Change, folder: string, depth = DEFAULT_DEPTH): Impact {
+/** A change, with what its symbols do not show. */
+export interface WholeChange extends Change {
+  /** Every changed file, in the graph or not. */
+  files?: readonly string[];
+  /** Those of what it has removed. */
+  gaps?: Gap[];
+}
+
+export function impactOf(graph: Graph, change: WholeChange, folder: string, depth = DEFAULT_DEPTH): Impact {
   const radius = blastRadius(graph, change, depth);
   const inside = (places: Affected[]): Affected[] => places.filter(({ file }) => isWithin(folder, file));
   const [dependents, tests] = [inside(radius.dependents), inside(radius.tests)];
@@ -50,14 +61,20 @@ export function impactOf(graph: Graph, change: Change, folder: string, depth = D
   const direct = production.filter(({ distance }) => distance === 1).length;
   const isUntested = production.length > 0 && tests.length === 0;
   const bySize = RISKS.find((level) => direct >= level.direct || production.length >= level.all)?.risk;
+  const risk = bySize ?? (isUntested || (change.orphaned ?? []).length > 0 ? 'medium' : 'low');
+  // What lies behind the affected code can only turn a low risk, and there is little of it then.
+  const reach = { files: change.files ?? [], edited: change.edited, affected: risk === 'low' ? radius.affected : [] };
+  const gaps = condensed([...(change.gaps ?? []), ...gapsOfImpact(graph, reach)]);
   const summary = [
     `Affects ${counted(production.length, 'production file')} (${direct} directly) within ${counted(depth, 'step')}${radius.isCut ? '; a greater depth finds more' : ''}.`,
     tests.length > 0 ? `Reached by ${counted(tests.length, 'test file')}.` : 'No test is known to reach it.',
     unresolvedCount > 0 && `${counted(unresolvedCount, 'unresolved site')} of the same name may reach it too.`,
+    gaps.length > 0 && 'It may reach further, as gaps says.',
   ];
   return {
-    risk: bySize ?? (isUntested || (change.orphaned ?? []).length > 0 ? 'medium' : 'low'),
+    risk: risk === 'low' && gaps.length > 0 ? 'unknown' : risk,
     summary: summary.filter(Boolean).join(' '),
+    ...gapsField(gaps),
     dependents: dependents.map(({ file, distance, confidence, via, line }) => ({
       file,
       distance,

@@ -2,7 +2,8 @@
 import * as z from 'zod';
 import { isInFocus, shown } from '../../findings/finding';
 import { hotspotsOf } from '../../findings/priority';
-import { findingsWithin, healthWithin } from '../../findings/run';
+import { findingsWithin, gapsWithin, healthWithin } from '../../findings/run';
+import { gapsField } from '../../graph/gaps/gap';
 import { defineTool } from '../tool';
 import { handOut, runNamed, runParameter, tally } from './runs';
 
@@ -24,6 +25,7 @@ export const getProductionTriage = defineTool({
     return {
       run_id: await handOut(run, context),
       health: healthWithin(run, context.folder),
+      ...gapsField(gapsWithin(run, context.folder)),
       hotspots,
       in_focus: tally(inFocus, ({ family }) => family),
       outside_focus: tally(outside, ({ source_kind }) =>

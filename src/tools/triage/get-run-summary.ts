@@ -1,5 +1,6 @@
 // get_run_summary: a run in numbers, and whether it is still the present state.
-import { findingsWithin, healthWithin } from '../../findings/run';
+import { findingsWithin, gapsWithin, healthWithin } from '../../findings/run';
+import { gapsField } from '../../graph/gaps/gap';
 import { isWithin } from '../../workspace/paths';
 import { defineTool } from '../tool';
 import { handOut, runNamed, runParameter, tally } from './runs';
@@ -21,6 +22,7 @@ export const getRunSummary = defineTool({
     return {
       run_id: await handOut(run, context),
       health: healthWithin(run, folder),
+      ...gapsField(gapsWithin(run, folder)),
       inventory: {
         files: files.length,
         lines: files.reduce((sum, { lines }) => sum + lines, 0),

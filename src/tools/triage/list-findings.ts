@@ -1,7 +1,8 @@
 // list_findings: all findings, filtered and paged.
 import * as z from 'zod';
 import { shown, touches } from '../../findings/finding';
-import { findingsWithin } from '../../findings/run';
+import { findingsWithin, gapsWithin } from '../../findings/run';
+import { gapsField } from '../../graph/gaps/gap';
 import { CERTAINTIES, FAMILY_NAMES, SEVERITIES } from '../../workspace/finding-terms';
 import { globMatcher } from '../../workspace/globs';
 import { isWithin, workspacePath } from '../../workspace/paths';
@@ -32,13 +33,18 @@ export const listFindings = defineTool({
   async run({ run_id, path, limit, offset, ...filters }, context) {
     const isWanted = path === undefined ? () => true : pathMatcher(context.engine.root, path);
     const wanted = Object.entries(filters) as [keyof typeof filters, string][];
-    const all = findingsWithin(await runNamed(run_id, context), context.folder).filter(
+    const run = await runNamed(run_id, context);
+    const all = findingsWithin(run, context.folder).filter(
       (finding) => wanted.every(([field, value]) => finding[field] === value) && touches(finding, isWanted),
     );
     const items = all.slice(offset, offset + (limit ?? PAGE)).map(shown);
     context.noteCut({ field: 'items', shown: items.length, total: all.length });
     const end = offset + items.length;
-    return { items, total: all.length, next_offset: end < all.length ? end : null };
+    const within = (file: { path: string }): boolean => isWanted(file.path);
+    const asked = { ...run, files: run.files.filter(within), skipped: run.skipped.filter(within) };
+    const families = run.families.filter((family) => family === (filters.family ?? family));
+    const gaps = gapsWithin(asked, context.folder, families);
+    return { items, total: all.length, next_offset: end < all.length ? end : null, ...gapsField(gaps) };
   },
 });
 

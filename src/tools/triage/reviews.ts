@@ -1,10 +1,11 @@
 // analyze_changed_paths and generate_pr_summary: what a change has brought, for an agent and for a pull request.
 import * as z from 'zod';
-import { againstBaseline, review, type ReviewRun } from '../../engine/review';
+import { againstBaseline, review, type ReviewRun, type ReviewScope } from '../../engine/review';
 import { shown, type ShownFinding } from '../../findings/finding';
-import type { Health } from '../../findings/health';
+import { healthDelta, type Health } from '../../findings/health';
 import type { Review } from '../../findings/run';
 import { markdownOf, verdictOf, type Verdict } from '../../findings/summary';
+import { gapsField, type Gap } from '../../graph/gaps/gap';
 import { headCommit } from '../../workspace/checkout';
 import { PlumblineError } from '../../workspace/errors';
 import { workspacePath } from '../../workspace/paths';
@@ -22,17 +23,18 @@ export interface ReviewData {
   new_findings: (ShownFinding & { fails_gates: boolean })[];
   resolved_findings: ShownFinding[];
   broken_references: Review['brokenReferences'];
+  gaps?: Gap[];
   /** Whether no new finding fails the gates. */
   gates_passed: boolean;
   health: Health;
-  health_delta: number;
+  health_delta: number | null;
 }
 
 export const analyzeChangedPaths = defineTool({
   name: 'analyze_changed_paths',
   title: 'Review changes',
   description:
-    'Reviews the working tree: broken references and new or resolved findings since the merge base with git_diff_ref (default HEAD).',
+    'Reviews the working tree: broken references and new or resolved findings since the merge base with git_diff_ref (default: HEAD, or if nothing is uncommitted the default branch).',
   set: 'default',
   waits: 'verdict',
   paged: true,
@@ -42,7 +44,7 @@ export const analyzeChangedPaths = defineTool({
   freshness: ({ changed_paths }) => ({ everything: true, files: changed_paths, check: 'content' }),
   async run({ git_diff_ref: ref, changed_paths }, context) {
     const paths = changed_paths?.map((each) => workspacePath(context.engine.root, each));
-    const data = await dataOf(await reviewNow(ref, paths, context), context);
+    const data = await dataOf(await reviewNow({ ref, paths, prefersUncommitted: true }, context), context);
     return { ...data, next_tool: data.verdict === 'regressed' ? 'get_file_context' : 'generate_pr_summary' };
   },
 });
@@ -63,28 +65,30 @@ export const generatePrSummary = defineTool({
   async run({ run_id, git_diff_ref, format }, context): Promise<Partial<ReviewData> & { content?: string }> {
     const run = await reviewNamed(run_id, git_diff_ref, context);
     const data = await dataOf(run, context);
-    return format === 'json' ? data : { run_id: data.run_id, verdict: data.verdict, content: markdownOf(run.review) };
+    if (format === 'json') return data;
+    const { verdict, base, gaps = [] } = data;
+    return { run_id: data.run_id, verdict, base, ...gapsField(gaps), content: markdownOf(run.review) };
   },
 });
 
 async function reviewNamed(id: string | undefined, ref: string | undefined, context: ToolContext): Promise<ReviewRun> {
   const { engine, folder } = context;
-  if (id === undefined) return reviewNow(ref, undefined, context);
+  if (id === undefined) return reviewNow({ ref }, context);
   const run = engine.triage.saved(id);
   if (run.review && (ref === undefined || ref === run.review.base?.ref)) return { ...run, review: run.review };
   const isPresent = run.state === (await engine.triage.state());
   if (ref === undefined && !(isPresent && headCommit(engine.root))) return againstBaseline(engine, run, { folder });
-  if (isPresent) return reviewNow(ref, undefined, context);
+  if (isPresent) return reviewNow({ ref }, context);
   throw new PlumblineError('STALE_RUN', `The workspace has changed since the run ${id}. Leave run_id out.`);
 }
 
-function reviewNow(ref: string | undefined, paths: string[] | undefined, context: ToolContext): Promise<ReviewRun> {
+function reviewNow(scope: Omit<ReviewScope, 'folder'>, context: ToolContext): Promise<ReviewRun> {
   const { engine, folder, signal } = context;
-  return review(engine, { ref, paths, folder }, () => gitFor(context), signal);
+  return review(engine, { ...scope, folder }, () => gitFor(context), signal);
 }
 
 async function dataOf(run: ReviewRun, context: ToolContext): Promise<ReviewData> {
-  const { base, changedFiles, added, resolved, brokenReferences, before, after } = run.review;
+  const { base, changedFiles, added, resolved, brokenReferences, gaps, before, after } = run.review;
   const failing = new Set(run.review.failing);
   return {
     run_id: await handOut(run, context),
@@ -96,8 +100,9 @@ async function dataOf(run: ReviewRun, context: ToolContext): Promise<ReviewData>
       .sort((a, b) => Number(b.fails_gates) - Number(a.fails_gates)),
     resolved_findings: resolved.map(shown),
     broken_references: brokenReferences,
+    ...gapsField(gaps),
     gates_passed: failing.size === 0,
     health: after,
-    health_delta: after.score - before.score,
+    health_delta: healthDelta(before, after),
   };
 }

@@ -2,7 +2,9 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Location, ShownFinding } from '../../../findings/finding';
+import type { Gap } from '../../../graph/gaps/gap';
 import type { ToolData } from '../../../tools/registry';
+import type { ReviewData } from '../../../tools/triage/reviews';
 import { FAMILY_NAMES, type FamilyName } from '../../../workspace/finding-terms';
 import { counted } from '../../../workspace/names';
 import type { Folder } from '../../folder';
@@ -21,7 +23,7 @@ const FAMILIES: Record<FamilyName, { label: string; icon: string }> = {
   cycle: { label: 'Import cycles', icon: 'sync' },
   security: { label: 'Security', icon: 'shield' },
 };
-const VERDICT_ICONS = { improved: 'pass', stable: 'pass', regressed: 'error' };
+const VERDICT_ICONS = { improved: 'pass', stable: 'pass', unverified: 'question', regressed: 'error' };
 
 export interface FolderTriage extends ToolData<'get_production_triage'> {
   folder: Folder;
@@ -29,7 +31,7 @@ export interface FolderTriage extends ToolData<'get_production_triage'> {
   findings: ShownFinding[];
 }
 
-export interface ShownReview extends ToolData<'analyze_changed_paths'> {
+export interface ShownReview extends ReviewData {
   isOutdated: boolean;
 }
 
@@ -39,20 +41,27 @@ export interface PlaceNode extends TreeNode {
   pair?: [Location, Location];
 }
 
-export function healthNode({ folder, health, findings }: FolderTriage): TreeNode {
+export function healthNode({ folder, health, gaps, findings }: FolderTriage): TreeNode {
   const id = `${folder.uri.toString()}/health`;
   return {
     id,
-    label: `Health ${health.score} (${health.grade})`,
-    description: findings.length > 0 ? noveltyOf(findings) : 'no findings in production code',
+    label: health.score === null ? 'Health not judged' : `Health ${health.score} (${health.grade})`,
+    description:
+      findings.length > 0
+        ? noveltyOf(findings)
+        : gaps
+          ? 'no findings in what was read'
+          : 'no findings in production code',
     iconPath: new vscode.ThemeIcon('pulse'),
     collapsibleState: Collapsed,
-    children: () =>
-      FAMILY_NAMES.filter((family) => family in health.parts).map((family) => ({
+    children: () => [
+      ...FAMILY_NAMES.filter((family) => family in health.parts).map((family) => ({
         id: `${id}/${family}`,
         label: FAMILIES[family].label,
-        description: `${health.parts[family]} of 100`,
+        description: health.parts[family] === null ? 'not judged' : `${health.parts[family]} of 100`,
       })),
+      ...gapRows(folder, id, gaps),
+    ],
   };
 }
 
@@ -74,6 +83,7 @@ export function reviewNode(folder: Folder, review: ShownReview): TreeNode & { fo
       ...placeNode(folder, `${id}/broken ${index}`, { file, line_start: line, line_end: line }, reason),
       iconPath: new vscode.ThemeIcon('debug-disconnect', severityIcon('critical').color),
     })),
+    ...gapRows(folder, id, review.gaps),
     ...new_findings.map((finding) => findingNode(folder, id, finding)),
     ...resolved_findings.map((finding) => note(`${id}/resolved ${finding.id}`, `Resolved: ${finding.title}`, 'check')),
   ];
@@ -87,6 +97,14 @@ export function reviewNode(folder: Folder, review: ShownReview): TreeNode & { fo
     collapsibleState: rows.length > 0 ? Expanded : None,
     children: () => paged(id, rows, (row) => row),
   };
+}
+
+function gapRows(folder: Folder, parentId: string, gaps: Gap[] = []): TreeNode[] {
+  return gaps.map(({ message, file, line = 1 }, index) => {
+    const id = `${parentId}/gap ${index}`;
+    const place = file !== undefined && placeNode(folder, id, { file, line_start: line, line_end: line }, message);
+    return { ...place, ...note(id, message, 'question') };
+  });
 }
 
 function group(

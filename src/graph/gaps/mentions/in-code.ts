@@ -18,9 +18,11 @@ function mayMeanInOwnLanguage(file: UnreadText, word: Word, target: Target): boo
   const { platform, owner, isDistinctive, isGlobal, modules } = target;
   // A bundle holds its own copy of all that it uses, except the globals of the page.
   if (isBundle(file.path)) return isGlobal && owner === undefined && isDistinctive && !isAfterDot(word);
+  const isMinified = file.graph.otherFile(file.path)?.skipped === 'minified';
+  if (isMinified && owner !== undefined) return isAfterDot(word) && (isDistinctive || file.hasWord(owner));
   if (!platform?.needsImports) return true;
   if (owner !== undefined) return isAfterDot(word) || (isDistinctive && file.hasWord(owner));
-  if (isGlobal && (isDistinctive || (isCalled(word) && !isAfterDot(word)))) return true;
+  if (isGlobal) return isDistinctive || (isCalled(word) && (!isAfterDot(word) || word.before.endsWith('window.')));
   return (
     modules.some((module) => module.at(-1) !== word.text && file.hasWord(module.at(-1)!)) ||
     importsModuleOf(file, target)

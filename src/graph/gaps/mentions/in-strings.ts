@@ -22,8 +22,7 @@ export function mayMeanInString(file: UnreadText, word: Word, target: Target): b
       if (owner === undefined) return isDistinctive || isType(symbol) || refersTo(file, target);
       return !isMemberOfOtherClass(file.graph, RECEIVER.exec(word.before)?.[1], target);
     case 'path':
-      // The path may lead through an instance or a subclass: `patch("shop.views.cart.add_item")`.
-      return owner !== undefined && isDistinctive && file.qualifierOf(word).length > 1 && /^["'`]/.test(word.after);
+      return isMemberBehindPath(file, word, target);
     case 'setting':
       // An admin page or a serialiser lists the members of its model.
       return (isDistinctive || (owner !== undefined && isCallable(symbol))) && refersTo(file, target);
@@ -32,6 +31,13 @@ export function mayMeanInString(file: UnreadText, word: Word, target: Target): b
     case 'argument':
       return false;
   }
+}
+
+/** The path may lead through an instance or a subclass: `patch("shop.views.cart.add_item")`. */
+function isMemberBehindPath(file: UnreadText, word: Word, target: Target): boolean {
+  const qualifier = file.qualifierOf(word);
+  if (target.owner === undefined || !target.isDistinctive || qualifier.length < 2) return false;
+  return /^["'`]/.test(word.after) && !isMemberOfOtherClass(file.graph, qualifier.at(-1), target);
 }
 
 /** Whether the file is the symbol's own, or refers to the symbol's class or else to its file. */

@@ -5,6 +5,7 @@ import { isCallable, ownerOf } from '../../queries/outline';
 import { mayMeanInPageScript } from './in-code';
 import { importsModuleOf, isMemberOfOtherClass, type Target } from './target';
 import { isAfterDot, isCalled, UnreadText, type Word } from './unread-text';
+import { isDistinctive } from './words';
 
 const RECEIVER = /(\p{ID_Continue}+)\??\.$/u;
 /** The quotes of an attribute hold code, and any others hold text. */
@@ -21,23 +22,25 @@ export function mayMeanInTemplate(file: UnreadText, word: Word, target: Target):
 }
 
 function mayMeanInExpression(file: UnreadText, word: Word, target: Target): boolean {
-  const { symbol, owner, isRegistered, isPassedOn, isDistinctive } = target;
+  const { symbol, owner, isRegistered, isPassedOn } = target;
   if (target.isTestCode || (STATIC_FOLDER.test(symbol.file) && SERVER_TAG.test(file.text))) return false;
   // A decorator registers a view under its name, and templates ask for that in quotes: `url_for('index')`.
   if (IN_QUOTES.test(word.before)) return isRegistered && isCallable(symbol);
   if (owner !== undefined) return mayMeanMember(file, word, target);
   if (importsModuleOf(file, target)) return true;
-  if (isAfterDot(word)) return isDistinctive && isCalled(word);
-  return isCallable(symbol) && isApplied(word) && (isRegistered || isPassedOn || isDistinctive);
+  if (isAfterDot(word)) return target.isDistinctive && isCalled(word);
+  return isCallable(symbol) && isApplied(word) && (isRegistered || isPassedOn || target.isDistinctive);
 }
 
 function mayMeanMember(file: UnreadText, word: Word, target: Target): boolean {
-  const { symbol, platform, isDistinctive } = target;
+  const { symbol, platform } = target;
   if (platform?.hasPackages && !symbol.exported) return false;
   if (isAfterDot(word)) return !isMemberOfOtherClass(file.graph, RECEIVER.exec(word.before)?.[1], target);
-  if (platform?.needsReceiverInTemplates || word.before.endsWith('#{')) return false;
+  if (platform?.needsReceiverInTemplates || /(#\{|\/)$/.test(word.before)) return false;
   // A bare name is looked up on the current object: the component, the form's model, or what a loop is at.
-  return word.before.endsWith('*{') || (isCallable(symbol) && isDistinctive) || isTemplateOf(file, word, symbol);
+  return (
+    word.before.endsWith('*{') || (isCallable(symbol) && isDistinctive(word.text)) || isTemplateOf(file, word, symbol)
+  );
 }
 
 /** A component holds its template, or names the file of it, or has one of its own name beside it. */

@@ -9,8 +9,8 @@ const SEPARATOR = /[./\\:#$]+/;
 const SOURCE_EXTENSION = /\.(pyi?|[cm]?[jt]sx?|java|go|rs|cs)$/;
 /** A file with one of these names stands for its folder. */
 const FOLDER_FILE = /^(__init__|index|mod|lib)$/;
-/** A path to built code begins with one of these, where the source's has another folder. */
-const BUILD_FOLDER = /^(dist|build|out|lib|target|[@~])$/;
+/** A path to built code, or through an alias, begins with one of these, where the source's has another folder. */
+const BUILD_FOLDER = /^(dist|build|out|lib|target|[@~].*)$/;
 
 /** The parts of the path that qualifies the name at an offset. Empty if the name stands alone. */
 export function qualifierAt(text: string, offset: number): string[] {

@@ -31,7 +31,7 @@ export interface NamingString extends Span {
 
 const LONGEST_PATH = 300;
 const ONE_WORD = /^\w{0,2}["'`][\p{ID_Start}_$][\p{ID_Continue}$]*["'`]$/u;
-const JOINED_WORDS = /[\p{L}_\d][./:#]+[\p{L}_]/u;
+const JOINED_WORDS = /[\p{L}_\d@~][./:#]+[\p{L}_]/u;
 /** The tags of Jinja and its relatives, a directive or an event handler in markup, and an expression for Spring. */
 const TEMPLATE = /\{\{|\{%|\s(?:on[a-z]+|[([*@:][\w.-]{1,40}[)\]]?)=\\?["']|^"[$#]\{/;
 const LONGEST_TEMPLATE = 20_000;
@@ -44,9 +44,7 @@ export function namingStringsOf(source: ParsedSource): Uint8Array {
   const tree = roleTreeOf(source);
   const strings: NamingString[] = [];
   for (let node = 0; tree && node < tree.tree.size; node++) {
-    const role = tree.role(node);
-    if (role === 'import') node = tree.after(node) - 1;
-    const use = role === 'string' && useOf(tree, node);
+    const use = tree.role(node) === 'string' && useOf(tree, node);
     if (use) for (const span of literalParts(tree, node)) strings.push({ ...span, use });
   }
   const keys = wordKeysOf(strings.map(({ start, end }) => source.text.slice(start, end)).join(' '));

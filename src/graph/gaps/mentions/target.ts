@@ -79,12 +79,20 @@ export function importsModuleOf(file: UnreadText, { modules }: Target): boolean 
 }
 
 /** In `order.total` the receiver is named after a class. If that class has the member, no unrelated one is meant. */
-export function isMemberOfOtherClass(graph: Graph, receiver = '', { symbol, owner = '' }: Target): boolean {
-  const plain = (name: string): string => name.replaceAll('_', '').toLowerCase();
-  if (receiver === '' || plain(owner).includes(plain(receiver)) || isInOverride(graph, symbol)) return false;
+export function isMemberOfOtherClass(graph: Graph, receiver = '', target: Target): boolean {
+  const { symbol } = target;
+  if (receiver === '' || isNamedAfterOwner(receiver, target) || isInOverride(graph, symbol)) return false;
   return graph
     .symbolsNamed(symbol.name)
     .some((namesake) => plain(qualifierOf(namesake)) === plain(receiver) && !isInOverride(graph, namesake));
+}
+
+export function isNamedAfterOwner(receiver: string, { owner = '' }: Target): boolean {
+  return plain(receiver).length > 2 && plain(owner).includes(plain(receiver));
+}
+
+function plain(name: string): string {
+  return name.replaceAll('_', '').toLowerCase();
 }
 
 function isInOverride(graph: Graph, member: GraphSymbol): boolean {

@@ -23,7 +23,9 @@ export interface Word {
 const CONTEXT = 200;
 /** The quote is that of a line in a notebook. */
 const COMMENT_BEFORE = /^[\s"]*(#(?![!{[])|\/\/|\/\*|\* |-- |; |<!--)|\s(#|\/\/) /;
-const IMPORT_BEFORE = /\b(from|import|require)\b[ ("'][\w./@~"'-]*$/;
+const IMPORT_BEFORE = /\b(import [\w.]*|(from |import[ (]|require\()\\?["'][\w./@~-]*)$/;
+/** SQL has `from` too, but no `import` after it. */
+const FROM_IMPORT = /\bfrom [\w.]+ import\b/;
 
 export class UnreadText {
   readonly text: string;
@@ -61,7 +63,10 @@ export class UnreadText {
 
   /** Whether an import statement, in any language, names a module of this name. */
   imports(module: string): boolean {
-    return this.wordsNamed(module).some(({ before }) => IMPORT_BEFORE.test(before));
+    return this.wordsNamed(module).some(
+      ({ before, after }) =>
+        IMPORT_BEFORE.test(before) || (/\bfrom [\w.]*$/.test(before) && FROM_IMPORT.test(before + module + after)),
+    );
   }
 
   qualifierOf({ offset }: Word): string[] {

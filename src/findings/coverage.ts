@@ -1,0 +1,89 @@
+// How much of the production code each family of findings could judge, and the gaps where it could not.
+import { gapAt, type Gap } from '../graph/gaps/gap';
+import type { Graph } from '../graph/graph';
+import { groupBy } from '../graph/queries/outline';
+import { languageOf } from '../languages/registry';
+import { isBundle, isToolScript } from '../languages/text-formats';
+import type { Config } from '../workspace/config-schema';
+import { entryAt } from '../workspace/files';
+import type { FamilyName } from '../workspace/finding-terms';
+import { globMatcher } from '../workspace/globs';
+import { isWithin } from '../workspace/paths';
+import { sourceKindOf, type SourceKind } from '../workspace/source-kind';
+import { FAMILIES } from './families';
+
+const BYTES_PER_LINE = 40;
+
+export interface SourceFile {
+  path: string;
+  sourceKind: SourceKind;
+  lines: number;
+  syntaxErrors: number;
+  /** Why it is not in the index. Its lines are then an estimate. */
+  skipped?: string;
+  /** The config asks for no findings in it. */
+  isLeftOut?: boolean;
+}
+
+export interface Coverage {
+  judgedLines: number;
+  lines: number;
+}
+
+export function skippedFiles(graph: Graph, root: string, { ignore_patterns }: Config['findings']): SourceFile[] {
+  const isLeftOut = globMatcher(ignore_patterns);
+  return graph.otherFiles().flatMap(({ path, skipped }) => {
+    if (skipped === undefined) return [];
+    const lines = Math.ceil((entryAt(`${root}/${path}`)?.size ?? 0) / BYTES_PER_LINE);
+    return { path, sourceKind: sourceKindOf(path, ''), lines, syntaxErrors: 0, skipped, isLeftOut: isLeftOut(path) };
+  });
+}
+
+export function coverageOf(files: readonly SourceFile[], family: FamilyName, folder: string): Coverage {
+  const code = productionCode(files, folder);
+  const sum = (some: readonly SourceFile[]): number => some.reduce((total, { lines }) => total + lines, 0);
+  return { judgedLines: sum(code.filter((file) => isJudged(file, family))), lines: sum(code) };
+}
+
+/** The files in which a finding of one of these families could have gone unseen. */
+export function gapsInFindings(files: readonly SourceFile[], families: readonly FamilyName[], folder: string): Gap[] {
+  if (families.length === 0) return [];
+  const code = productionCode(files, folder);
+  const placesOf = (some: readonly SourceFile[]): { file: string }[] => some.map(({ path }) => ({ file: path }));
+  const skipped = code.filter((file) => file.skipped);
+  const misread = code.filter(({ syntaxErrors }) => syntaxErrors > 0);
+  const byLanguage = groupBy(
+    code.filter((file) => !file.skipped),
+    ({ path }) => languageOf(path)!.title,
+  );
+  return [
+    ...[...byLanguage].flatMap(([title, own]) => {
+      const missed = families.filter((family) => !isJudged(own[0]!, family));
+      if (!languageOf(own[0]!.path)!.syntax)
+        return gapAt(
+          'unsupported_language',
+          placesOf(own),
+          (named) => `${title} is not parsed, so it gets no findings: ${named}.`,
+        );
+      const places = placesOf(missed.length > 0 ? own : []);
+      return gapAt('not_checked', places, () => `${title} is not checked for ${missed.join(' or ')} findings.`);
+    }),
+    ...gapAt('skipped_file', placesOf(skipped), (named) => `Skipped source files get no findings: ${named}.`),
+    ...gapAt('syntax_error', placesOf(misread), (named) => `Some code could not be parsed in ${named}.`),
+  ];
+}
+
+/** Scripts that build, deploy or migrate a program are not its code, unless they are all that there is. */
+function productionCode(files: readonly SourceFile[], folder: string): SourceFile[] {
+  const all = files.filter(
+    ({ path, sourceKind, skipped, isLeftOut }) =>
+      sourceKind === 'production' && !isLeftOut && isWithin(folder, path) && !isBundle(path) && skipped !== 'minified',
+  );
+  const code = all.filter(({ path }) => !isToolScript(path));
+  return code.length > 0 ? code : all;
+}
+
+function isJudged({ path, skipped }: SourceFile, family: FamilyName): boolean {
+  const language = languageOf(path);
+  return !skipped && language?.syntax !== undefined && (FAMILIES[family].reads?.(language) ?? true);
+}

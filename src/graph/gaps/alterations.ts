@@ -1,0 +1,82 @@
+// Compares two versions of a file for what can break a user that the graph does not know: a declaration that is gone,
+// or parameters that no longer take the same arguments.
+import type { SymbolFact } from '../../syntax/symbols';
+import type { GraphSymbol } from '../model';
+import type { Version } from '../queries/edited-symbols';
+import { groupBy, isCallable } from '../queries/outline';
+
+export interface Alteration {
+  /** As it was if it is removed, and else as it is. */
+  symbol: GraphSymbol;
+  isRemoved: boolean;
+  /** The class or object that held it is gone too. */
+  isOwnerRemoved: boolean;
+}
+
+export interface Versions {
+  file: string;
+  before: Version;
+  after: Version;
+}
+
+const LONGEST_HEAD = 4000;
+const OPENING = '([{<';
+const CLOSING = ')]}>';
+
+export function alterationsOf({ file, before, after }: Versions): Alteration[] {
+  const present = groupBy(after.symbols, ({ qualifiedName }) => qualifiedName);
+  const inFile = (symbol: SymbolFact): GraphSymbol => ({ ...symbol, file, id: `${file}::${symbol.key}` });
+  return before.symbols.flatMap((was): Alteration | [] => {
+    if (isNested(was, before.symbols)) return [];
+    const namesakes = present.get(was.qualifiedName);
+    const owner = before.symbols[was.parent];
+    const isOwnerRemoved = owner !== undefined && !present.has(owner.qualifiedName);
+    // Its parent is an index into a list that the graph does not have.
+    if (!namesakes) return { symbol: { ...inFile(was), parent: -1 }, isRemoved: true, isOwnerRemoved };
+    const parameters = isCallable(was) && parametersOf(was, before.text);
+    const fits = (is: SymbolFact): boolean => !parameters || takesAll(parametersOf(is, after.text), parameters);
+    return namesakes.some(fits) ? [] : { symbol: inFile(namesakes[0]!), isRemoved: false, isOwnerRemoved };
+  });
+}
+
+/** No other file can name what is declared inside a function, unless it is a field that the function sets. */
+function isNested(symbol: SymbolFact, symbols: readonly SymbolFact[]): boolean {
+  const parent = symbols[symbol.parent];
+  return symbol.kind !== 'field' && parent !== undefined && (isCallable(parent) || isNested(parent, symbols));
+}
+
+interface Parameter {
+  /** What is written before its default or its annotation. */
+  name: string;
+  isOptional: boolean;
+}
+
+/** Whether every call that fitted the old parameters fits the new ones. */
+function takesAll(is: Parameter[], was: Parameter[]): boolean {
+  const isKept = ({ name, isOptional }: Parameter, index: number): boolean =>
+    is[index]?.name === name && (is[index].isOptional || !isOptional);
+  return was.every(isKept) && is.slice(was.length).every(({ isOptional }) => isOptional);
+}
+
+function parametersOf({ nameStart, end }: SymbolFact, text: string): Parameter[] {
+  const head = text.slice(nameStart, Math.min(end, nameStart + LONGEST_HEAD));
+  const list = /^[^({\n]*\(/.exec(head)?.[0];
+  return (list === undefined ? [] : itemsOf(head.slice(list.length))).map((item) => ({
+    // The keys of a destructured object are checked where its callers are known.
+    name: /^[{[]|^[^:=?]*/.exec(item)![0].replace(/\s+/g, ' ').trim(),
+    isOptional: /^(\*|\.\.\.|\w+\?)|=(?!>)/.test(item),
+  }));
+}
+
+/** The items of a list, given the text after its opening bracket, without what is in brackets within them. */
+function itemsOf(text: string): string[] {
+  const items = [''];
+  let depth = 0;
+  for (const character of text.replace(/"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|(#|\/\/).*|\/\*[^]*?\*\/|[=-]>/g, '')) {
+    if (CLOSING.includes(character) && depth-- === 0) break;
+    if (character === ',' && depth === 0) items.push('');
+    else if (depth === 0) items[items.length - 1] += character;
+    if (OPENING.includes(character)) depth++;
+  }
+  return items.map((item) => item.trim()).filter(Boolean);
+}

@@ -1,0 +1,82 @@
+// The gaps that are about a whole file: it is not parsed, or something names it in a way that is not resolved.
+import { posix } from 'node:path';
+import { platformOf } from '../../languages/platforms';
+import { languageOf } from '../../languages/registry';
+import { isBundle, isData, textFormatOf } from '../../languages/text-formats';
+import type { Graph } from '../graph';
+import { gapAt, type Gap } from './gap';
+import { mentionAt, type Mention, type MentionSearch } from './mentions';
+import { endsAlike, modulePathsOf, partsOf, pathBefore } from './mentions/qualifiers';
+import type { UnreadText, Word } from './mentions/unread-text';
+
+/** A script may be named by the file that it is built into. */
+const SCRIPT_EXTENSION = /^\.[cm]?[jt]sx?$/;
+/** An import through an alias that could not be resolved, as in `@/lib/vat`. */
+const ALIASED = /^[@~#$].*\/$/;
+
+/** A gap if the file is a program that is not parsed. `text` is for one that is gone. */
+export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Gap | undefined {
+  const [language, skipped] = [languageOf(file), graph.otherFile(file)?.skipped];
+  if (isBundle(file) || textFormatOf(file) === 'content') return undefined;
+  if (skipped) return { kind: 'skipped_file', message: `It was skipped, so it was not checked: ${skipped}.`, file };
+  if (language?.syntax && !graph.otherFile(file)) return undefined;
+  if (language?.syntax) return { kind: 'skipped_file', message: 'The config leaves it out of the index.', file };
+  if (!language && textFormatOf(file, text ?? graph.textOf(file)) !== 'code') return undefined;
+  const what = language?.title ?? (file.endsWith('.ipynb') ? 'A notebook' : 'A script of this name');
+  return { kind: 'unsupported_language', message: `${what} is not parsed, so nothing in it was checked.`, file };
+}
+
+/** A gap if the graph cannot say what depends on the file. Documents, styles, images and data are none. */
+export function gapOfUnparsedFile(graph: Graph, file: string): Gap | undefined {
+  const code = gapOfUnparsedCode(graph, file);
+  if (code || languageOf(file) || isData(file) || textFormatOf(file) === 'content') return code;
+  return { kind: 'not_checked', message: 'Templates and config files are not in the graph.', file };
+}
+
+/** The words by which a file is looked for. */
+export function namesOfFile(file: string): string[] {
+  return modulePathsOf(file).flatMap((module) => module.at(-1) ?? []);
+}
+
+/** The file may be one that is gone. Its names must be among those of the search. */
+export function gapsOfNamedFile(graph: Graph, file: string, search: MentionSearch): Gap[] {
+  return gapAt('mention', mentionsOfFile(graph, file, search), (places) => `${file} is named in ${places}.`);
+}
+
+function mentionsOfFile(graph: Graph, file: string, search: MentionSearch): Mention[] {
+  return [...new Set(namesOfFile(file))].flatMap((name) =>
+    search
+      .filesWith(name)
+      .filter(({ path }) => path !== file && !isBundle(path))
+      .flatMap((text) =>
+        text.wordsNamed(name).flatMap((word) => (namesFile(graph, text, word, file) ? mentionAt(text, word) : [])),
+      ),
+  );
+}
+
+function namesFile(graph: Graph, text: UnreadText, word: Word, file: string): boolean {
+  const before = pathBefore(text.text, word.offset);
+  const written = [...partsOf(before), word.text];
+  const [extension, writtenExtension = ''] = [posix.extname(file), /^\.\w+(?![\w.])/.exec(word.after)?.[0]];
+  if (writtenExtension === extension || [extension, writtenExtension].every((each) => SCRIPT_EXTENSION.test(each))) {
+    const isAlike = (path: string): boolean => endsAlike(written, modulePathsOf(path)[0]!);
+    // A name with no folder means a namesake as well, so it is left to one that lies nearer or is still there.
+    const namesakes = graph
+      .project()
+      .filesNamed(posix.basename(file))
+      .filter((each) => each !== file && isAlike(each));
+    return (
+      isAlike(file) &&
+      (namesakes.length === 0 || posix.join(posix.dirname(text.path), before + posix.basename(file)) === file)
+    );
+  }
+  if (ALIASED.test(before) && /^["'`]/.test(word.after) && text.platform === platformOf(file))
+    return modulePathsOf(file).some((module) => endsAlike(written, module));
+  // A module is also named by its dotted path, as in `include("shop.urls")`.
+  const isDotted = /\w\.$/.test(before) && !before.includes('/') && text.format !== 'template';
+  return (
+    isDotted &&
+    languageOf(file) !== undefined &&
+    modulePathsOf(file).some((module) => module.length > 1 && endsAlike(written, module))
+  );
+}

@@ -1,0 +1,214 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { openEngine } from '../../support/engine';
+import { filesOf } from '../../support/graph';
+import { runCli } from '../../support/product';
+import { useProjects, type Project } from '../../support/project';
+
+const APP = filesOf(`
+  //- .plumbline/config.json
+  { "findings": { "disabled_families": ["dead_code"] } }
+  //- shop/__init__.py
+  //- shop/mw.py
+  class Stamp:
+      pass
+  //- shop/settings.py
+  MIDDLEWARE = ["shop.mw.Stamp"]
+  ROOT_URLCONF = "shop.urls"
+  //- shop/urls.py
+  PAGE = "shop/cart.html"
+  //- shop/cart.py
+  class Base:
+      def size(self):
+          return 0
+  class Cart(Base):
+      def badge_text(self):
+          return "3 items"
+      def size(self):
+          return 3
+      def weigh(self, unit):
+          return 1
+      def spare(self):
+          return 2
+  //- shop/post.py
+  def postage(parcel):
+      return parcel.weigh("kg")
+  //- shop/jobs.py
+  from some_queue import app
+  @app.on_message("orders")
+  def take_order(body):
+      return body
+  //- templates/shop/cart.html
+  <b>{{ cart.badge_text }} {{ cart.size }}</b> spare
+  //- lib/till.ex
+  defmodule Till do
+  end
+  //- bin/report
+  #!/usr/bin/env python3
+  print(1)
+  //- README.md
+  Cart.spare is cheap.
+  //- static/site.css
+  b { color: red }
+  //- data/cities.json
+  ["Oslo"]
+`);
+
+const replacing = (file: string, from: string, to: string) => (shop: Project) =>
+  shop.write({ [file]: fs.readFileSync(shop.path(file), 'utf8').replace(from, to) });
+
+const CHANGES: [title: string, edit: (shop: Project) => void, gaps?: string[]][] = [
+  [
+    'a class that the settings name is renamed',
+    replacing('shop/mw.py', 'Stamp', 'Marker'),
+    ['mention shop/settings.py'],
+  ],
+  [
+    'a class that the settings name is moved',
+    (shop) => shop.write({ 'shop/mw.py': '', 'shop/marks.py': APP['shop/mw.py'] }),
+    ['mention shop/settings.py'],
+  ],
+  [
+    'a method that a template calls is renamed',
+    replacing('shop/cart.py', 'badge_text', 'label'),
+    ['mention templates/shop/cart.html'],
+  ],
+  [
+    'a method that a template calls needs an argument',
+    replacing('shop/cart.py', 'badge_text(self', 'badge_text(self, short'),
+    ['mention templates/shop/cart.html'],
+  ],
+  [
+    'a method that an untyped value calls is renamed',
+    replacing('shop/cart.py', 'weigh', 'mass'),
+    ['unknown_target shop/post.py'],
+  ],
+  [
+    'a handler loses its parameter',
+    replacing('shop/jobs.py', '(body):\n    return body', '():\n    return 1'),
+    ['outside_caller shop/jobs.py'],
+  ],
+  ['a handler is deleted', (shop) => shop.write({ 'shop/jobs.py': '' }), ['outside_caller shop/jobs.py']],
+  ['a module that the settings name is deleted', (shop) => shop.remove('shop/urls.py'), ['mention shop/settings.py']],
+  [
+    'a template that code names is deleted',
+    (shop) => shop.remove('templates/shop/cart.html'),
+    ['mention shop/urls.py'],
+  ],
+  [
+    'a language that is not parsed is edited',
+    replacing('lib/till.ex', 'Till', 'Till(('),
+    ['unsupported_language lib/till.ex'],
+  ],
+  ['a script with no extension is edited', replacing('bin/report', '1', '2'), ['unsupported_language bin/report']],
+  ['a body changes', replacing('shop/cart.py', '3 items', '4 items')],
+  ["a handler's body changes", replacing('shop/jobs.py', 'return body', 'return 1')],
+  ['a parameter with a default is added', replacing('shop/cart.py', 'self, unit', 'self, unit: str, exact=False')],
+  ['a method that only prose names is renamed', replacing('shop/cart.py', 'spare', 'extra')],
+  ['an override is removed', replacing('shop/cart.py', '    def size(self):\n        return 3\n', '')],
+  ['a class is renamed whose methods a template calls', replacing('shop/cart.py', 'class Cart', 'class Basket')],
+  [
+    'a class is renamed with its setting',
+    (shop) => ['mw', 'settings'].forEach((each) => replacing(`shop/${each}.py`, 'Stamp', 'Marker')(shop)),
+  ],
+  [
+    'a class moves and stays importable',
+    (shop) => shop.write({ 'shop/mw.py': 'from .marks import Stamp\n', 'shop/marks.py': APP['shop/mw.py'] }),
+  ],
+  [
+    'docs, styles and data change',
+    (shop) =>
+      shop.write({ 'README.md': 'New\n', 'static/site.css': '', 'data/cities.json': '[]', 'a.png': Buffer.of(0, 1) }),
+  ],
+];
+
+describe('gaps in a change', () => {
+  const project = useProjects();
+  const placesOf = (gaps) => gaps?.map(({ kind, file }) => `${kind} ${file}`);
+
+  for (const [title, edit, gaps] of CHANGES) {
+    it(`${gaps ? 'is unverified' : 'is accepted'} when ${title}`, async () => {
+      const shop = project(APP);
+      shop.commit();
+      const { call } = await openEngine(shop);
+      const { intent_id } = await call('start_controlled_change', { scope: { allowed_files: ['**'] } });
+      edit(shop);
+      const finished = await call('finish_controlled_change', { intent_id });
+      assert.deepEqual([finished.status, placesOf(finished.gaps)], [gaps ? 'unverified' : 'accepted', gaps]);
+      assert.deepEqual(finished.receipt.gaps, finished.gaps);
+      assert.deepEqual((await call('list_intents')).intents, []);
+      const review = await call('analyze_changed_paths');
+      assert.deepEqual([review.verdict, review.gaps], [gaps ? 'unverified' : 'stable', finished.gaps]);
+    });
+  }
+
+  it('ends a review with 4, unless gaps are allowed or a gate has failed', () => {
+    const shop = project({ ...APP, 'main.py': 'from shop.post import postage\npostage(1)\n' });
+    shop.commit();
+    replacing('shop/mw.py', 'Stamp', 'Marker')(shop);
+    const { status, stdout } = runCli(shop, ['review']);
+    assert.deepEqual([status, runCli(shop, ['review', '--allow-gaps']).status], [4, 0]);
+    assert.match(
+      stdout,
+      /^## Plumbline review: unverified\n[^]*### Not seen \(1\)\n\n- `shop\/settings\.py:1`: Stamp is gone/,
+    );
+    shop.remove('shop/post.py');
+    assert.equal(runCli(shop, ['review', '--allow-gaps']).status, 3);
+  });
+
+  it('does not call a review stable whose new code cannot be parsed', async () => {
+    const shop = project({ 'a.py': 'def f():\n    return 1\nf()\n' });
+    shop.commit();
+    const { call } = await openEngine(shop);
+    for (const text of ['def f():\n    return (1\nf()\n', 'def f()\n    return 1\nf()\n']) {
+      shop.write({ 'a.py': text });
+      assert.notEqual((await call('analyze_changed_paths')).verdict, 'stable');
+    }
+  });
+});
+
+describe('the default base of a review', () => {
+  const project = useProjects();
+  async function onBranch() {
+    const shop = project({ 'a.py': 'def old(): ...\n', 'main.py': 'from a import old\nold()\n' });
+    shop.commit();
+    shop.git('checkout', '-b', 'topic');
+    shop.write({ 'a.py': 'X = 1\n' });
+    shop.git('commit', '-am', 'Drop old');
+    const { call } = await openEngine(shop);
+    async function outcome(tool: 'analyze_changed_paths' | 'generate_pr_summary' = 'generate_pr_summary') {
+      const { base, verdict } = await call(tool);
+      return `${base?.ref} ${verdict}`;
+    }
+    return { shop, outcome };
+  }
+
+  it('is the default branch, or HEAD for the uncommitted changes of an agent', async () => {
+    const { shop, outcome } = await onBranch();
+    assert.deepEqual([await outcome(), await outcome('analyze_changed_paths')], ['main regressed', 'main regressed']);
+    assert.equal(runCli(shop, ['review']).status, 3);
+    shop.write({ 'notes.md': 'Later\n' });
+    assert.deepEqual([await outcome(), await outcome('analyze_changed_paths')], ['main regressed', 'HEAD stable']);
+    assert.equal(runCli(shop, ['review']).status, 3);
+    shop.git('checkout', 'main');
+    assert.equal(await outcome(), 'HEAD stable');
+  });
+
+  it('is the branch that the remote declares, in its newest copy', async () => {
+    const { shop, outcome } = await onBranch();
+    shop.git('update-ref', 'refs/remotes/origin/release', 'main');
+    shop.git('symbolic-ref', 'refs/remotes/origin/HEAD', 'refs/remotes/origin/release');
+    assert.equal(await outcome(), 'origin/release regressed');
+    shop.git('branch', 'release', 'main');
+    shop.git('update-ref', 'refs/remotes/origin/release', 'topic');
+    assert.equal(await outcome(), 'origin/release stable');
+  });
+
+  it('is a gap if no default branch can be found, unless this is the only branch', async () => {
+    const { shop, outcome } = await onBranch();
+    shop.git('branch', '-D', 'main');
+    assert.equal(await outcome(), 'HEAD stable');
+    shop.git('checkout', '--detach');
+    assert.equal(await outcome(), 'HEAD unverified');
+  });
+});
