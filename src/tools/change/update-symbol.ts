@@ -5,6 +5,7 @@ import { diffOf } from '../../change/edit/file-edits';
 import { replaceSymbol } from '../../change/edit/replacement';
 import { parseSource, type SyntaxProblem } from '../../change/source';
 import { brokenBy } from '../../engine/broken-references';
+import { gapsOfEdit } from '../../engine/change-gaps';
 import { carryOut } from '../../engine/edits';
 import { gapsField, type Gap } from '../../graph/gaps/gap';
 import type { ParsedSource } from '../../languages/read-source';
@@ -49,7 +50,8 @@ export const updateSymbol = defineTool({
       const result = await replaceSymbol(before, symbol, new_code, parse, { allowSyntaxErrors: allow_syntax_errors });
       const edits = result.text === before ? [] : [{ file, before, after: result.text }];
       const breakage = await brokenBy(engine, new Map(edits.map(({ after }) => [file, after])), signal);
-      return { ...result, ...breakage, symbol, before, edits, isPreview: dry_run };
+      const gaps = await gapsOfEdit(engine, file, result.text, breakage);
+      return { ...result, ...breakage, gaps, symbol, before, edits, isPreview: dry_run };
     });
     const { symbol, before, text, replaced, span, edits, warnings, doubtful } = done;
     return {
@@ -63,7 +65,7 @@ export const updateSymbol = defineTool({
       broken_references: done.broken,
       ...(doubtful.length > 0 && { doubtful_references: doubtful }),
       ...(warnings.length > 0 && { warnings }),
-      ...gapsField(unreadGaps(file, done.unread)),
+      ...gapsField([...unreadGaps(file, done.unread), ...done.gaps]),
     };
   },
 });

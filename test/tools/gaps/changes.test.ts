@@ -142,6 +142,14 @@ describe('gaps in a change', () => {
     });
   }
 
+  it('names the gaps of an edit before it is written', async () => {
+    const { call } = await openEngine(project(APP));
+    const edit = { file_path: 'shop/cart.py', target_type: 'method', target_name: 'badge_text', dry_run: true };
+    const gapsOf = async (new_code: string) => placesOf((await call('update_symbol', { ...edit, new_code })).gaps);
+    assert.deepEqual(await gapsOf('def badge_text(self, short):\n    return 1'), ['mention templates/shop/cart.html']);
+    assert.equal(await gapsOf('def badge_text(self):\n    return 1'), undefined);
+  });
+
   it('ends a review with 4, unless gaps are allowed or a gate has failed', () => {
     const shop = project({ ...APP, 'main.py': 'from shop.post import postage\npostage(1)\n' });
     shop.commit();
