@@ -121,7 +121,7 @@ function routerFor(roots: string[], configFile: string | undefined, session: Ses
   return new Router({
     roots,
     configFile,
-    session: { tools: 'all', waitForIndex: true, wholeAnswers: true, ...session },
+    session: { tools: 'all', waitForIndex: true, wholeAnswers: true, hasChosenRoot: true, ...session },
   });
 }
 

@@ -57,7 +57,13 @@ export class Invocation {
   private readonly options: RouterOptions;
 
   constructor(command: Command, session: SessionOptions = { wholeAnswers: true }) {
-    this.options = routerOptions(command, { tools: 'all', waitForIndex: true, brief: true, ...session });
+    this.options = routerOptions(command, {
+      tools: 'all',
+      waitForIndex: true,
+      brief: true,
+      hasChosenRoot: true,
+      ...session,
+    });
     const [root, ...others] = this.options.roots;
     if (root === undefined) command.error('error: this folder is too broad to index; go to a project, or give --root');
     if (others.length > 0) command.error('error: only serve takes --root more than once');

@@ -21,6 +21,7 @@ import {
   HANDSHAKE,
   languageModelRequest,
   NO_TIME_LIMIT,
+  type EditorState,
   type EngineEvent,
 } from './protocol';
 
@@ -75,6 +76,10 @@ export class EngineClient {
     return (await this.request({ method: 'plumbline/export', params: { format } }, options)) as Envelope<{
       file: string;
     }>;
+  }
+
+  async editorState(options: CallOptions = {}): Promise<Envelope<EditorState>> {
+    return (await this.request({ method: 'plumbline/editorState' }, options)) as Envelope<EditorState>;
   }
 
   /** Replaces the list of files with unsaved changes. The paths are absolute, or relative to the root. */

@@ -1,5 +1,6 @@
 // One client of the engine: its handshake, its calls and the editor's private messages.
 import type net from 'node:net';
+import path from 'node:path';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { withBaseGraph } from '../engine/base-graph';
 import type { Engine } from '../engine/engine';
@@ -8,6 +9,7 @@ import { exportGraph } from '../engine/export';
 import type { Models } from '../models/models';
 import { findAct } from '../tools/acts';
 import { answer, callTool } from '../tools/call';
+import { success } from '../tools/envelope';
 import { toolsFor } from '../tools/registry';
 import { modelsFor, newSessionId, type SessionOptions } from '../tools/session';
 import { workspacePath } from '../workspace/paths';
@@ -17,12 +19,14 @@ import { callOptions, mcpServer, toolResult, type ToolSource } from './mcp';
 import {
   actRequest,
   clientHandshake,
+  editorStateRequest,
   exportRequest,
   HANDSHAKE,
   languageModelResult,
   leaveRequest,
   NO_TIME_LIMIT,
   unsavedNotification,
+  type EditorState,
   type EngineEvent,
 } from './protocol';
 
@@ -105,6 +109,11 @@ export class Connection {
         this,
         params.paths.flatMap((file) => insideWorkspace(engine.root, file)),
       );
+    });
+    this.server.setRequestHandler(editorStateRequest, () => {
+      this.session();
+      const unsaved = [...engine.unsavedFiles].map((file) => path.join(engine.root, file));
+      return toolResult(success<EditorState>({ hasRestrictedWindow: engine.trust.hasRestrictedWindow, unsaved }));
     });
     this.server.setRequestHandler(actRequest, async ({ params }, extra) => {
       const caller = { engine, session: this.session(), models: this.ownModels(), ...callOptions(extra) };

@@ -34,6 +34,15 @@ export const exportRequest = z.object({
   params: z.looseObject({ format: z.string() }),
 });
 
+/** Answered like a tool, with an `EditorState`. A checkout nested in the folder has an engine that no editor talks to. */
+export const editorStateRequest = z.object({ method: z.literal('plumbline/editorState') });
+
+export interface EditorState {
+  hasRestrictedWindow: boolean;
+  /** Absolute paths. */
+  unsaved: string[];
+}
+
 /** A client is about to close. If it is the last, the answer comes once the engine has saved. */
 export const leaveRequest = z.object({ method: z.literal('plumbline/leave') });
 

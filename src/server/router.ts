@@ -1,11 +1,13 @@
 // Sends each call to the engine of the workspace that it is about.
 import path from 'node:path';
-import { failure, type Envelope } from '../tools/envelope';
-import { rootArgument } from '../tools/input';
+import { dataOf, failure, type Envelope } from '../tools/envelope';
+import { rootArgument, withoutRoot } from '../tools/input';
 import { findTool } from '../tools/registry';
-import { servedFolderOf, workspaceOf } from '../tools/roots';
+import { refusalByRestrictedWindow } from '../tools/rights';
+import { checkoutNamedBy, filesNamedBy, servedFolderOf, workspaceOf } from '../tools/roots';
+import type { Tool } from '../tools/tool';
 import { workspaceTag } from '../workspace/cache';
-import { enclosingCheckout } from '../workspace/checkout';
+import { enclosingCheckout, nestedWorktrees } from '../workspace/checkout';
 import { PlumblineError } from '../workspace/errors';
 import { entryAt } from '../workspace/files';
 import { userModelSettings } from '../workspace/model-settings';
@@ -13,9 +15,6 @@ import { userOsvSetting } from '../workspace/osv-setting';
 import { isTooBroad, realFolder } from '../workspace/paths';
 import { userWorkflowSources } from '../workspace/workflow-sources';
 import { EngineClient, type CallOptions, type EngineClientOptions } from './client';
-
-/** The parameters that hold paths or symbols' ids, in either spelling. */
-const NAMES_A_PLACE = /path|file|symbol|project_?root|entry_?point|scope|^id$/i;
 
 export interface RouterOptions extends Omit<EngineClientOptions, 'root'> {
   /** With none, the folder that `analyze_repository` names is served. */
@@ -32,6 +31,8 @@ export class Router {
   roots: string[];
   private readonly followsAnalysis: boolean;
   private readonly clients = new Map<string, EngineClient>();
+  /** How many writes to each nested checkout are under way. */
+  private readonly nestedWrites = new Map<EngineClient, number>();
   private isClosed = false;
 
   constructor(private readonly options: RouterOptions) {
@@ -40,14 +41,19 @@ export class Router {
   }
 
   /** As `EngineClient.call`. */
-  async call(tool: string, input: Record<string, unknown> = {}, options: CallOptions = {}): Promise<Envelope> {
-    let client: EngineClient;
+  async call(name: string, given: Record<string, unknown> = {}, options: CallOptions = {}): Promise<Envelope> {
     try {
-      client = this.clientFor(this.workspaceFor(tool, input));
+      const tool = findTool(name, this.options.session ?? {});
+      const outer = this.workspaceFor(tool, given);
+      const workspace = checkoutNamedBy(outer, withoutRoot(given));
+      const input = workspace === outer ? given : { ...withoutRoot(given), root: workspace };
+      if (tool.writes && !this.roots.includes(workspace))
+        return await this.writeToNested(workspace, tool, input, options);
+      return await this.clientFor(workspace).call(name, input, options);
     } catch (error) {
+      options.signal?.throwIfAborted();
       return failure(error);
     }
-    return client.call(tool, input, options);
   }
 
   /** The client of the one served folder. */
@@ -69,17 +75,49 @@ export class Router {
     await Promise.all([...this.clients.values()].map((client) => client.close()));
   }
 
-  private workspaceFor(name: string, input: Record<string, unknown>): string {
-    const tool = findTool(name, this.options.session ?? {});
+  /** An editor that shows the served folder shows the checkouts inside it too, so its guards hold for them. */
+  private async writeToNested(
+    workspace: string,
+    tool: Tool,
+    input: Record<string, unknown>,
+    options: CallOptions,
+  ): Promise<Envelope> {
+    const served = this.clientFor(servedFolderOf(this.roots, workspace)!);
+    const { hasRestrictedWindow, unsaved } = dataOf(await served.editorState(options));
+    if (hasRestrictedWindow) throw refusalByRestrictedWindow(tool);
+    const client = this.clientFor(workspace);
+    this.nestedWrites.set(client, (this.nestedWrites.get(client) ?? 0) + 1);
+    client.setUnsaved(unsaved);
+    try {
+      return await client.call(tool.name, input, options);
+    } finally {
+      this.nestedWrites.set(client, this.nestedWrites.get(client)! - 1);
+      if (this.nestedWrites.get(client) === 0) client.setUnsaved([]);
+    }
+  }
+
+  private workspaceFor(tool: Tool, input: Record<string, unknown>): string {
     const root = rootArgument(input);
-    if (root !== undefined && this.followsAnalysis && name === 'analyze_repository') this.adopt(root);
+    if (root !== undefined && this.followsAnalysis && tool.name === 'analyze_repository') this.adopt(root);
     if (this.roots.length === 0) return this.onlyOf([]);
     if (root !== undefined) return workspaceOf(this.roots, root);
     // Help is the same everywhere, and is what an agent that is lost will ask for.
-    if (this.roots.length === 1 || tool.name === 'help') return this.onlyOf(this.roots.slice(0, 1));
-    const ids = Object.entries(input).flatMap(([key, value]) => (/(_id|Id)$/.test(key) ? String(value) : []));
-    const issuer = this.roots.find((each) => ids.some((id) => id.startsWith(`${workspaceTag(each)}-`)));
-    return issuer ?? this.onlyOf([...new Set(placesIn(input).flatMap((place) => this.rootsHolding(place)))]);
+    if (tool.name === 'help') return this.roots[0]!;
+    const issuer = this.issuerOf(input);
+    if (issuer !== undefined || this.roots.length === 1) return issuer ?? this.roots[0]!;
+    return this.onlyOf([...new Set(filesNamedBy(input).flatMap((file) => this.rootsHolding(file)))]);
+  }
+
+  /** The workspace that has handed out an id among the arguments, such as an intent's. */
+  private issuerOf(input: Record<string, unknown>): string | undefined {
+    const ids = Object.entries(input).flatMap(([key, id]) =>
+      /(_id|Id)$/.test(key) && typeof id === 'string' ? id : [],
+    );
+    if (ids.length === 0) return undefined;
+    const known = [...this.roots, ...this.clients.keys(), ...this.roots.flatMap(nestedWorktrees)];
+    return known.find(
+      (each) => servedFolderOf(this.roots, each) && ids.some((id) => id.startsWith(`${workspaceTag(each)}-`)),
+    );
   }
 
   private adopt(root: string): void {
@@ -90,8 +128,7 @@ export class Router {
     this.roots = [folder];
   }
 
-  private rootsHolding(place: string): string[] {
-    const file = place.replace(/::.*|:\d+$/s, '');
+  private rootsHolding(file: string): string[] {
     if (path.isAbsolute(file)) return [servedFolderOf(this.roots, file) ?? []].flat();
     return this.roots.filter((root) => !file.includes('..') && entryAt(path.join(root, file))?.isFile());
   }
@@ -120,10 +157,4 @@ export class Router {
     const sources = { ...userWorkflowSources(roots, configFile), ...session?.sources };
     return new EngineClient({ ...this.options, root, session: { models, osv, ...session, sources } });
   }
-}
-
-function placesIn(value: unknown, key = '', depth = 0): string[] {
-  if (typeof value === 'string') return NAMES_A_PLACE.test(key) ? [value] : [];
-  if (typeof value !== 'object' || value === null || depth > 3) return [];
-  return Object.entries(value).flatMap(([name, item]) => placesIn(item, Array.isArray(value) ? key : name, depth + 1));
 }

@@ -13,7 +13,7 @@ import type { Envelope, Metadata, Truncation } from './envelope';
 import { parseArguments, rootArgument } from './input';
 import { findTool, toolsFor } from './registry';
 import { checkMayWriteNow } from './rights';
-import { workspaceOf } from './roots';
+import { checkMeansThisCheckout, workspaceOf } from './roots';
 import { modelsFor, type SessionOptions } from './session';
 import type { Freshness, Tool, ToolContext } from './tool';
 
@@ -48,14 +48,17 @@ export async function callTool(
     const { input, page, isSized } = parseArguments(tool, given);
     const ownOffset = typeof input.offset === 'number' ? input.offset : 0;
     fitting = { page, ownOffset, asides: tool.asides, ...(isSized && { maxBytes: Infinity }) };
-    const folder = narrowedFolder(engine.root, rootArgument(given), input.project_root);
+    const warn = (message: string): void => void (metadata.warnings ??= []).push(message);
+    const root = rootArgument(given);
+    const folder = narrowedFolder(engine.root, root, input.project_root);
+    const isRootKnown = root !== undefined || session.editor || session.hasChosenRoot;
+    if ((tool.writes || tool.holdsFiles) && !isRootKnown) checkMeansThisCheckout(engine.root, input, warn);
     // Another engine of this workspace, such as that of another version, may have been killed.
     await undoInterruptedWrite(engine.root);
     git = await freshen(tool.waits, tool.freshness?.(input, engine.root) ?? {}, caller, metadata);
     checkMayWriteNow(tool, session, engine);
     const cuts = new Map<string, Truncation>();
     const noteCut = (cut: Truncation): void => void (cut.shown < cut.total && cuts.set(cut.field, cut));
-    const warn = (message: string): void => void (metadata.warnings ??= []).push(message);
     const tools = toolsFor(session);
     const result = await tool.run(input, { engine, session, signal, folder, tools, noteCut, warn, report, models });
     if (cuts.size > 0) metadata.truncated = [...cuts.values()];

@@ -23,8 +23,7 @@ export interface Arguments {
 export function parseArguments(tool: Tool, given: Record<string, unknown>): Arguments {
   // A tool whose lists are short does not advertise paging, but takes it all the same.
   const schema = pagesItself(tool) ? tool.input : tool.input.extend(PAGING);
-  const own = Object.fromEntries(Object.entries(given).filter(([key]) => !ROOT_NAMES.includes(key)));
-  const respelt = respell(schema, own, []) as Record<string, unknown>;
+  const respelt = respell(schema, withoutRoot(given), []) as Record<string, unknown>;
   const { data, error } = schema.safeParse(respelt, {
     error: (issue) => (issue.input === undefined ? 'This parameter is required' : undefined),
   });
@@ -51,9 +50,13 @@ export function rootArgument(given: Record<string, unknown>): string | undefined
   throw new PlumblineError('INVALID_INPUT', 'root: Expected the absolute path of a folder.');
 }
 
+export function withoutRoot(given: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(given).filter(([key]) => !ROOT_NAMES.includes(key)));
+}
+
 /** It does not forbid other properties, or a client that validates would reject the other spelling. */
 export function inputSchema(tool: Tool, hasSeveralRoots = false): z.core.JSONSchema.ObjectSchema {
-  const rootName = tool.advertisesRoot ?? (hasSeveralRoots ? 'root' : undefined);
+  const rootName = tool.advertisesRoot ?? (hasSeveralRoots || tool.writes ? 'root' : undefined);
   const common = { ...(tool.paged && !pagesItself(tool) && PAGING), ...(rootName && { [rootName]: ROOT }) };
   const schema = z.toJSONSchema(tool.input.extend(common), {
     io: 'input',

@@ -5,6 +5,9 @@ import { Git } from '../workspace/git-process';
 import type { SessionOptions } from './session';
 import type { Tool, ToolContext } from './tool';
 
+const IN_RESTRICTED_WINDOW =
+  'the folder is open in an editor window in Restricted Mode. Ask the user to trust it there, or to close that window';
+
 /** Why the session never gets this tool, if it does not. */
 export function barTo(tool: Tool, session: SessionOptions): PlumblineError | undefined {
   const cause = tool.writes && whyReadOnly(session);
@@ -24,10 +27,12 @@ export function checkMayWriteNow(tool: Tool, session: SessionOptions, engine: En
 
 export function whyReadOnlyNow(session: SessionOptions, { trust }: Engine): string | undefined {
   if (session.editor || !trust.hasRestrictedWindow) return whyReadOnly(session);
-  return (
-    whyReadOnly(session) ??
-    'the folder is open in an editor window in Restricted Mode. Ask the user to trust it there, or to close that window'
-  );
+  return whyReadOnly(session) ?? IN_RESTRICTED_WINDOW;
+}
+
+/** For a write to a checkout that is nested in the folder of such a window. */
+export function refusalByRestrictedWindow(tool: Tool): PlumblineError {
+  return writeRefused(tool, IN_RESTRICTED_WINDOW);
 }
 
 /** The way to git for what a call asks of it. Another client's trust does not open it. */

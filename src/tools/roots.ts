@@ -1,8 +1,16 @@
-// Places the `root` of a call: in the served folder, in a sub-folder of it, or in a checkout of its own.
+// Tells which workspace a call is about: the served folder, a sub-folder of it, or a checkout of its own.
 import path from 'node:path';
-import { isCheckout } from '../workspace/checkout';
+import { isCheckout, nestedWorktrees } from '../workspace/checkout';
 import { PlumblineError } from '../workspace/errors';
-import { placeInside, realFolder, relativeInside } from '../workspace/paths';
+import { entryAt } from '../workspace/files';
+import { placeInside, realFolder, realPath, relativeInside } from '../workspace/paths';
+
+/** The parameters that hold paths, in either spelling. */
+const NAMES_A_PATH = /path|file|allowed_?related/i;
+/** Those, and the ones that hold symbols' ids. */
+const NAMES_A_PLACE = /path|file|allowed_?related|symbol|project_?root|entry_?point|scope|^id$/i;
+/** Where the tools write that are given no path. */
+const OWN_FOLDER = '.plumbline';
 
 /** The workspace that `root` lies in: the innermost of `served`, or a checkout nested in that. */
 export function workspaceOf(served: readonly string[], root: string): string {
@@ -23,12 +31,72 @@ export function workspaceOf(served: readonly string[], root: string): string {
       },
     );
   }
-  let folder = realFolder(root);
-  while (relativeInside(outer, folder) && !isCheckout(folder)) folder = path.dirname(folder);
-  return folder;
+  return innermostCheckout(outer, realFolder(root));
+}
+
+/** The checkout inside `workspace` that all of a call's absolute paths lie in, or else `workspace` itself. */
+export function checkoutNamedBy(workspace: string, input: Record<string, unknown>): string {
+  const inside = filesNamedBy(input).filter(
+    (file) => path.isAbsolute(file) && placeInside(workspace, file) !== undefined,
+  );
+  const [only, ...others] = new Set(inside.map((file) => innermostCheckout(workspace, realPath(file))));
+  return only !== undefined && others.length === 0 ? only : workspace;
+}
+
+/** The paths among a call's arguments, and the files of its symbols' ids. A symbol's plain name is among them too. */
+export function filesNamedBy(input: Record<string, unknown>): string[] {
+  return stringsIn(input, NAMES_A_PLACE).map((place) => place.replace(/::.*|:\d+$/s, ''));
+}
+
+/**
+ * An agent that has entered a nested worktree keeps the server that it was started with, and its relative paths would
+ * lead into the wrong checkout. So a write that names no root is refused if it could mean either.
+ */
+export function checkMeansThisCheckout(
+  workspace: string,
+  input: Record<string, unknown>,
+  warn: (message: string) => void,
+): void {
+  const worktrees = nestedWorktrees(workspace);
+  const named = filesNamedBy(input);
+  if (worktrees.length === 0 || named.some((file) => path.isAbsolute(file))) return;
+
+  const exists = (folder: string, file: string): boolean => entryAt(path.join(folder, file)) !== undefined;
+  const files = [...stringsIn(input, NAMES_A_PATH), ...named.filter((file) => exists(workspace, file))];
+  if (files.length === 0) {
+    const rivals = worktrees.filter((worktree) => exists(workspace, OWN_FOLDER) && exists(worktree, OWN_FOLDER));
+    if (rivals.length > 0) throw ambiguous(OWN_FOLDER, [workspace, ...rivals]);
+    return warn(`This call is about ${workspace}, and not about its nested worktrees. Give root to choose.`);
+  }
+  for (const file of files) {
+    // A glob, or a file that is yet to be made, could be meant anywhere.
+    const rivals = worktrees.filter((worktree) => exists(worktree, file) || !exists(workspace, file));
+    if (rivals.length > 0) throw ambiguous(file, [workspace, ...rivals]);
+  }
 }
 
 /** The innermost of `served` that holds an absolute path. */
 export function servedFolderOf(served: readonly string[], absolute: string): string | undefined {
   return served.filter((folder) => placeInside(folder, absolute) !== undefined).sort((a, b) => b.length - a.length)[0];
+}
+
+function innermostCheckout(outer: string, real: string): string {
+  return relativeInside(outer, real) && !isCheckout(real) ? innermostCheckout(outer, path.dirname(real)) : real;
+}
+
+function ambiguous(file: string, folders: string[]): PlumblineError {
+  const choices = folders.map((folder) => path.join(folder, file));
+  return new PlumblineError(
+    'INVALID_INPUT',
+    `${file} may mean ${choices.join(' or ')}, since a worktree lies inside this checkout. Nothing was changed. Give an absolute path, or give root as ${folders.join(' or ')}.`,
+    { suggestions: choices, details: { roots: folders } },
+  );
+}
+
+function stringsIn(value: unknown, keys: RegExp, key = '', depth = 0): string[] {
+  if (typeof value === 'string') return keys.test(key) ? [value] : [];
+  if (typeof value !== 'object' || value === null || depth > 3) return [];
+  return Object.entries(value).flatMap(([name, item]) =>
+    stringsIn(item, keys, Array.isArray(value) ? key : name, depth + 1),
+  );
 }

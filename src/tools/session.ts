@@ -24,6 +24,8 @@ export const sessionSchema = z.object({
   waitForIndex: z.boolean().optional(),
   /** One command, which leaves once it has its answer. Starting to watch the workspace for it would only delay that. */
   brief: z.boolean().optional(),
+  /** A person or a program chose the workspace for these calls, so a relative path cannot mean a nested worktree. */
+  hasChosenRoot: z.boolean().optional(),
   /** Cut no list to keep an answer small. */
   wholeAnswers: z.boolean().optional(),
   /** The client's PROCESS_DIR and CHECKLIST_DIR: absolute, or relative to the workspace. */

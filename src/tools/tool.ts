@@ -48,6 +48,8 @@ interface Traits {
   waits: 'none' | 'query' | 'verdict' | 'complete';
   /** It writes to the workspace, so it is dropped when read-only, and never repeated after a crash. */
   writes?: 'adds' | 'changes';
+  /** It reserves files for a later write, so it has to be as clear about its checkout as a tool that writes. */
+  holdsFiles?: boolean;
   /** It talks to a service outside this machine, so it is dropped where the workspace is not trusted. */
   usesNetwork?: boolean;
   /** It returns lists, and so takes `limit` and `offset`. A tool that declares either itself does its own paging. */
@@ -56,7 +58,7 @@ interface Traits {
   sizedBy?: readonly string[];
   /** Its top-level fields whose lists give way to the others when the answer has to be cut. */
   asides?: readonly string[];
-  /** Every tool takes a root; this is the name under which it says so. */
+  /** Every tool takes a root; this is the name under which it says so. One that writes always does, as `root`. */
   advertisesRoot?: 'root' | 'repositoryPath';
 }
 

@@ -1,7 +1,7 @@
 // What can be told about a git checkout from its files, without running git.
 import path from 'node:path';
-import { entryAt, hashOf, readTextIfPresent } from './files';
-import { isTooBroad } from './paths';
+import { entryAt, hashOf, namesIn, readTextIfPresent } from './files';
+import { isTooBroad, relativeInside } from './paths';
 
 /** A clone has a `.git` folder; a worktree or a submodule has a `.git` file. */
 export function isCheckout(folder: string): boolean {
@@ -12,6 +12,25 @@ export function isCheckout(folder: string): boolean {
 export function enclosingCheckout(folder: string): string | undefined {
   if (isTooBroad(folder)) return undefined;
   return isCheckout(folder) ? folder : enclosingCheckout(path.dirname(folder));
+}
+
+/**
+ * The worktrees of `root`'s own repository that lie inside it, ignored or not, as the folder in each that stands for
+ * `root`. A submodule or another clone is not among them.
+ */
+export function nestedWorktrees(root: string): string[] {
+  const checkout = enclosingCheckout(root);
+  if (!checkout) return [];
+  const list = path.join(gitFolders(checkout).shared, 'worktrees');
+  return namesIn(list)
+    .flatMap((name) => {
+      // It names the worktree's `.git` file, which is gone if the worktree was deleted without git.
+      const pointer = readTextIfPresent(path.join(list, name, 'gitdir'))?.trim();
+      const worktree = pointer && path.dirname(path.resolve(list, name, pointer));
+      const isNested = worktree && relativeInside(root, worktree) && entryAt(path.join(worktree, '.git'))?.isFile();
+      return isNested ? path.join(worktree, path.relative(checkout, root)) : [];
+    })
+    .sort();
 }
 
 /** The file of ignore rules that the checkout keeps to itself. */

@@ -15,9 +15,8 @@ export function addCall(program: Command): void {
     .argument('<tool>')
     .argument('[json]', 'its arguments, as a JSON object', jsonObject)
     .action(async (tool: string, input: Record<string, unknown> | undefined, _options: unknown, command: Command) => {
-      printEnvelope(
-        await new Invocation(command, {}).withRouter((router, options) => router.call(tool, input, options)),
-      );
+      const invocation = new Invocation(command, { hasChosenRoot: command.optsWithGlobals().root !== undefined });
+      printEnvelope(await invocation.withRouter((router, options) => router.call(tool, input, options)));
     });
 }
 
