@@ -16,10 +16,7 @@ export const IN_WASM = {
     { name: 'SQLite', license: 'public domain', text: 'The authors of SQLite have placed it in the public domain.' },
   ],
   'web-tree-sitter.wasm': C_RUNTIME,
-  'tree-sitter-c-sharp.wasm': grammar(
-    'c-sharp',
-    '2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors.',
-  ),
+  'tree-sitter-c_sharp.wasm': [],
   'tree-sitter-cpp.wasm': grammar('cpp', '2014 Max Brunsfeld'),
   'tree-sitter-go.wasm': grammar('go', '2014 Max Brunsfeld'),
   'tree-sitter-java.wasm': grammar('java', '2017 Ayman Nadeem'),

@@ -248,4 +248,25 @@ describe('C#', () => {
         t.Own(); // @unknown Own
       } }
     `));
+
+  it('reads C# 14: the methods of an extension block, and assignment through ?.', () =>
+    check(`
+      //- Cart.cs
+      class Cart { public int Total { get; set; } public int Count() => 1; }
+      static class More {
+        extension(Cart cart) {
+          public int Size(int extra) => cart.Count(); // @calls Cart.Count
+        }
+        extension(string text) { public int Words() => 1; }
+        extension<T>(List<T> items) { public T Head() => items[0]; }
+      }
+      //- Use.cs
+      class Use {
+        void Run(Cart cart, string text, List<Cart> carts) {
+          cart?.Total = cart.Size(1); // @calls More.Size
+          int[] all = [text.Words(), .. Rest()]; // @calls More.Words Use.Rest
+          carts.Head().Count(); // @calls More.Head Cart.Count
+        }
+        int[] Rest() => [];
+      }`));
 });

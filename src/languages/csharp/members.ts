@@ -1,18 +1,31 @@
 // The members of a type: methods, constructors, operators, fields, properties, events and indexers.
-import { Expression, Flag, Protocol, UNKNOWN, make, named } from '../../syntax/expressions';
+import { Expression, Flag, Protocol, UNKNOWN, functionOf, make, named, parameter } from '../../syntax/expressions';
 import type { SymbolDraft } from '../../syntax/symbol-list';
 import type { SyntaxNode } from '../../syntax/tree';
 import { declareParameters, functionValue, parameterTypes } from './functions';
-import { typeOf } from './names';
-import { CONSTRUCTOR, INVOCABLE, draftOf, hasModifier, isPrivate, type CsHandlers, type CsWalk } from './state';
+import { declareTypeParameters, typeOf } from './names';
+import {
+  CONSTRUCTOR,
+  INVOCABLE,
+  declareLocal,
+  draftOf,
+  hasModifier,
+  isPrivate,
+  type CsHandlers,
+  type CsWalk,
+} from './state';
 
 export const MEMBER_HANDLERS: CsHandlers = {
   method_declaration: (node, walk) => {
     const { draft, symbol, value } = method(walk, node, 'method');
     declareMember(walk, node, draft, value, symbol);
     const [first] = node.field('parameters')?.children ?? [];
-    if (first && hasModifier(first, 'this')) declareExtension(walk, draft.name, value, symbol);
+    const { receiver } = walk.state;
+    if (receiver && !hasModifier(node, 'static'))
+      declareExtension(walk, draft.name, withFirstParameter(value, receiver), symbol);
+    else if (first && hasModifier(first, 'this')) declareExtension(walk, draft.name, value, symbol);
   },
+  extension_declaration: extensionBlock,
   constructor_declaration: (node, walk) => {
     const { symbol, value } = method(walk, node, 'constructor');
     const flags = reachOf(walk, node);
@@ -51,6 +64,29 @@ function method(walk: CsWalk, node: SyntaxNode, kind: 'method' | 'constructor', 
   const draft = draftOf(walk, node, kind, node.field('name') ?? node.child('operator') ?? node, text);
   const symbol = walk.facts.symbol({ ...draft, parameterTypes: parameterTypes(node.field('parameters')) });
   return { draft, symbol, value: functionValue(walk, node, symbol) };
+}
+
+/** `extension(Cart cart) { … }`, whose methods are extension methods that share their first parameter. */
+function extensionBlock(node: SyntaxNode, walk: CsWalk): void {
+  const [head, members = []] = [node.child('receiver_parameter'), node.child('extension_body')?.children];
+  walk.facts.inScope('block', () => {
+    const typeParameters = declareTypeParameters(walk, node);
+    const type = typeOf(walk, head?.field('type'));
+    declareLocal(walk, head?.field('name'), type);
+    walk.withState({ receiver: [...typeParameters, parameter('', type)] }, () => walk.visitAll(members));
+  });
+  // The uses of its properties and static members are not resolved. A mention keeps them from being taken for unused.
+  for (const member of members.filter((each) => each.type !== 'method_declaration' || hasModifier(each, 'static'))) {
+    const name = member.field('name');
+    if (name) walk.facts.site('mention', name, UNKNOWN);
+  }
+}
+
+function withFirstParameter({ of: [signature] }: Expression, receiver: Expression[]): Expression {
+  const [result, ...rest] = signature!.of;
+  const isParameter = ({ op }: Expression): boolean => op === 'parameter';
+  const parts = [...receiver, ...rest];
+  return functionOf(result!, [...parts.filter((each) => !isParameter(each)), ...parts.filter(isParameter)]);
 }
 
 /** As it is called on a receiver: its first parameter becomes the `receiver`. */

@@ -11,7 +11,7 @@ export const ROLES: Roles = {
     number: 'integer_literal real_literal',
     boolean: 'boolean_literal',
     null: 'null_literal',
-    list: 'initializer_expression',
+    list: 'initializer_expression collection_expression',
     tuple: 'tuple_expression',
     group: 'parenthesized_expression argument',
     call: 'invocation_expression',

@@ -19,6 +19,8 @@ export interface State {
   /** Its members are all that the enclosing namespaces and `using` directives bring into scope. */
   imported: Expression;
   type: TypeState | undefined;
+  /** In an `extension` block: its type parameters, and the parameter that stands for the receiver. */
+  receiver?: Expression[];
   /** What `return` must give, and the values that it is given. */
   result: Expression;
   returned: Expression[];
