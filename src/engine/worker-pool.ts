@@ -1,6 +1,7 @@
 // Runs jobs on worker threads, replaces a worker that crashes or hangs, and lets idle ones go.
 import os from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { cpuTimeMs } from '../workspace/cpu-time';
 import { messageOf } from '../workspace/errors';
 import { shippedFile } from '../workspace/installation';
 import type { Job, JobResult, WorkerData } from './jobs';
@@ -14,6 +15,8 @@ const BATCHES_AHEAD = 3;
 /** WebAssembly's memory never shrinks, so a worker that has parsed much goes soon. One that only sees saves stays warm. */
 const IDLE = { heavyAfterFiles: 100, heavyMs: 200, lightMs: 10 * 60_000 };
 const WATCHDOG_MS = 500;
+/** What a tick counts for at least, so that a worker that hangs without using the processor is ended too. */
+const IDLE_TICK_MS = 25;
 
 export interface PoolOptions {
   script?: string;
@@ -123,14 +126,18 @@ export class WorkerPool {
     this.dispatch();
   }
 
-  /** Counts ticks instead of reading the clock, so that a laptop's sleep is not held against a file. */
+  /** Counts processor time instead of reading the clock, so that neither a busy machine nor its sleep is held against a file. */
   private startWatchdog(lane: Lane): void {
     let watched: Task | undefined;
     let spentMs = 0;
+    let lastCpuMs = cpuTimeMs();
     clearTimeout(lane.timer);
     lane.timer = setInterval(() => {
       const task = currentTask(lane);
-      spentMs = task === watched ? spentMs + WATCHDOG_MS : 0;
+      const cpuMs = cpuTimeMs();
+      const tickMs = Math.min(WATCHDOG_MS, Math.max(IDLE_TICK_MS, cpuMs - lastCpuMs));
+      spentMs = task === watched ? spentMs + tickMs : 0;
+      lastCpuMs = cpuMs;
       watched = task;
       if (!task || spentMs < task.job.timeLimitMs + this.options.graceMs) return;
       lane.failure = `too slow to parse (over ${task.job.timeLimitMs / 1000} s)`;

@@ -1,6 +1,7 @@
 // Loads tree-sitter's grammars, and parses a text into a flat tree.
 import fs from 'node:fs';
 import { Language, Parser } from 'web-tree-sitter';
+import { cpuTimeMs } from '../workspace/cpu-time';
 import { shippedFile } from '../workspace/installation';
 import { flatten, type Heap } from './flatten';
 import type { SyntaxTree, TypeClass, Vocabulary } from './tree';
@@ -21,8 +22,9 @@ export type Parse = (text: string, timeLimitMs?: number) => SyntaxTree;
 export async function parserFor(grammar: Grammar): Promise<Parse> {
   const { parser, vocabulary } = await load(grammar);
   return (text, timeLimitMs = Infinity) => {
-    const deadline = performance.now() + timeLimitMs;
-    const progressCallback = (): boolean => performance.now() > deadline;
+    const [deadline, cpuAtStart] = [performance.now() + timeLimitMs, cpuTimeMs()];
+    // On a busy machine the clock runs while the parser waits, and that says nothing about the file.
+    const progressCallback = (): boolean => performance.now() > deadline && cpuTimeMs() - cpuAtStart > timeLimitMs;
     const tree = parser.parse((offset) => chunkAt(text, offset), null, { progressCallback });
     if (!tree) {
       // Otherwise the parser would resume this file's work on the next one.

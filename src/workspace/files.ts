@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, systemCode } from './errors';
+import { isMinified } from './minified';
 import { workspacePath } from './paths';
 
 export const MEGABYTE = 1024 * 1024;
@@ -11,8 +12,6 @@ export const MEGABYTE = 1024 * 1024;
 const LARGEST_TEXT = 32 * MEGABYTE;
 /** How far git looks for a NUL to call a file binary. */
 const BINARY_PROBE = 8000;
-/** Written code averages under 60 characters a line. Short files are spared: one long string would condemn them. */
-const MINIFIED = { meanLineLength: 500, shortestFile: 5000 };
 
 export type SourceText = { text: string; hash: string } | { skipped: string };
 
@@ -115,13 +114,4 @@ export function readBytes(absolute: string, maxBytes: number): Buffer {
   if (!entry.isFile()) throw new Error('not a regular file');
   if (entry.size > maxBytes) throw new RangeError(`larger than ${Number((maxBytes / MEGABYTE).toPrecision(6))} MB`);
   return fs.readFileSync(absolute);
-}
-
-function isMinified(file: string, text: string): boolean {
-  if (/[.-]min\.[cm]?js$/i.test(file)) return true;
-  if (text.length < MINIFIED.shortestFile) return false;
-  const lineEnds = /[\r\n]+/g;
-  let lines = 1;
-  while (lines * MINIFIED.meanLineLength < text.length && lineEnds.test(text)) lines++;
-  return lines * MINIFIED.meanLineLength < text.length;
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { mock } from 'node:test';
 import { Language, Parser } from 'web-tree-sitter';
 import { UnreadableSource, parserFor } from '../../src/syntax/parser';
 import { rootOf } from '../../src/syntax/tree';
@@ -86,6 +87,18 @@ describe('the parser', () => {
   it('reads a character of two code units wherever it stands', async () => {
     const parse = await parserFor(TYPESCRIPT);
     for (const offset of [4095, 4096, 5118]) assert.deepEqual(parse(`${' '.repeat(offset - 4)}let 𝑥 = 1;`).errors, []);
+  });
+
+  it('does not count the time in which it had no processor', async () => {
+    const parse = await parserFor(TYPESCRIPT);
+    // Each look at the clock finds that an hour has passed.
+    let now = 0;
+    const clock = mock.method(performance, 'now', () => (now += 3_600_000));
+    try {
+      assert.equal(rootOf(parse('f(1);\n'.repeat(2000), 60_000)).children.length, 2000);
+    } finally {
+      clock.mock.restore();
+    }
   });
 
   it('gives up at the time limit, and reads the next file whole', async () => {

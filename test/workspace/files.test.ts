@@ -30,6 +30,22 @@ describe('reading files', () => {
     }
   });
 
+  it('does not take a short module with a long literal for minified code', () => {
+    for (const literal of [
+      `'data:image/png;base64,${'iVBORw0K'.repeat(80_000)}'`,
+      `"${'<path style=\\"fill: url(#a);\\" d=\\"M 1 2\\"/>'.repeat(500)}"`,
+      `\`\n${'.a{color:rgb(1,2,3);}'.repeat(500)}\n\``,
+      `[${'0x89, '.repeat(5000)}]`,
+      `[${'{ "code": "DE", "size": 1 }, '.repeat(500)}]`,
+      `1;\n//# sourceMappingURL=data:application/json;base64,${'eyJ2ZXJz'.repeat(50_000)}`,
+    ]) {
+      const text = `import { draw } from './draw';\nconst LOGO = ${literal}\ndraw(LOGO);\n`;
+      assert.equal(read(text), text, literal.slice(0, 40));
+    }
+    assert.deepEqual(read(`var a="${'A'.repeat(9000)}";${'b("c",/"/);d();'.repeat(400)}`), { skipped: 'minified' });
+    assert.deepEqual(read(`load([${'[1,2],'.repeat(100_000)}])`), { skipped: 'minified' });
+  });
+
   it('gives a manifest without its BOM, and nothing from outside the workspace', () => {
     const { root } = project({ 'package.json': '\uFEFF{}', '../other.json': '{}' });
     assert.deepEqual(

@@ -1,0 +1,57 @@
+// Tells minified code from written code that merely holds a long literal, such as an inlined image.
+
+/** Written code averages under 60 characters a line. */
+const LONGEST_MEAN_LINE = 500;
+const SHORTEST_FILE = 5000;
+/** Written code has a few calls, assignments and statements on a line, and a table of data has none. */
+const MOST_SIGNS_PER_LINE = 20;
+const FEWEST_SIGNS = 200;
+/** A table that is larger, without its strings, is a dump of data, and would fill the index with its keys. */
+const LARGEST_TABLE = 200_000;
+
+/**
+ * A quote where a string can begin, and one where it can end. Other quotes, as in a regular expression, are passed over,
+ * or the code between two strings would be taken for a string.
+ */
+const OPENING_QUOTE = /["'`](?<=(?:[\s=(,:[+?]|\b[rRbBfFu]{1,2}|\b(?:css|html|svg|raw)|""|'').)/g;
+const AFTER_STRING = /^$|[\s;,:)\]}+."']/;
+
+export function isMinified(file: string, text: string): boolean {
+  if (/[.-]min\.[cm]?js$/i.test(file)) return true;
+  if (text.length < SHORTEST_FILE) return false;
+  const lines = 1 + countUpTo(text, /[\r\n]+/g, text.length / LONGEST_MEAN_LINE);
+  if (lines * LONGEST_MEAN_LINE >= text.length) return false;
+  const code = withoutStrings(text).replace(/base64,[\w+/]+/g, '');
+  if (code.length > Math.max(LARGEST_TABLE, lines * LONGEST_MEAN_LINE)) return true;
+  const enough = Math.max(FEWEST_SIGNS, lines * MOST_SIGNS_PER_LINE);
+  return countUpTo(code, /[(=;]/g, enough) >= enough;
+}
+
+function withoutStrings(text: string): string {
+  let [code, from] = ['', 0];
+  for (const { index } of text.matchAll(OPENING_QUOTE)) {
+    if (index < from) continue;
+    const end = closingQuote(text, index);
+    if (end === undefined || !AFTER_STRING.test(text.charAt(end + 1))) continue;
+    code += text.slice(from, index);
+    from = end + 1;
+  }
+  return code + text.slice(from);
+}
+
+/** A loop, because a pattern overflows the stack on a string with millions of escapes. */
+function closingQuote(text: string, opening: number): number | undefined {
+  const quote = text[opening];
+  for (let at = opening + 1; at < text.length; at++) {
+    if (text[at] === quote) return at;
+    if (text[at] === '\n' && quote !== '`') break;
+    if (text[at] === '\\') at++;
+  }
+  return undefined;
+}
+
+function countUpTo(text: string, pattern: RegExp, most: number): number {
+  let count = 0;
+  while (count < most && pattern.test(text)) count++;
+  return count;
+}
