@@ -6,11 +6,12 @@ import type { GraphSymbol } from '../model';
 import type { Version } from '../queries/edited-symbols';
 import { hierarchyOf, isCallable, isType, membersOf, qualifierOf } from '../queries/outline';
 import { alterationsOf, type Alteration, type Versions } from './alterations';
+import { gapOfComputedName } from './computed-names';
 import { gapOfUnparsedCode, gapsOfNamedFile, namesOfFile } from './file-gaps';
 import { gapAt, type Gap } from './gap';
-import { MentionSearch, spellingsOf } from './mentions';
+import { MentionSearch } from './mentions';
 import { outsideCallerOf } from './outside-callers';
-import { gapsOfUnsearchable, gapsOfUses } from './symbol-gaps';
+import { gapsOfUnsearchable, gapsOfUses, searchFor } from './symbol-gaps';
 import { unknownUsesOf } from './unknown-uses';
 
 export interface ParsedVersion extends Version {
@@ -57,9 +58,9 @@ export function gapsOfAlterations(
 ): Gap[] {
   const alterations = versions.flatMap(alterationsOf).filter((each) => !isStillInherited(graph, each));
   if (alterations.length === 0) return [];
-  const search = new MentionSearch(
+  const search = searchFor(
     graph,
-    alterations.flatMap(({ symbol }) => spellingsOf(symbol)),
+    alterations.map(({ symbol }) => symbol),
   );
   const added = addedSymbols(versions);
   const gaps = alterations.flatMap((alteration) => {
@@ -77,7 +78,7 @@ export function gapsOfAlterations(
     const subject = `${symbol.qualifiedName} ${isRemoved ? 'is gone from' : 'has other parameters in'} ${symbol.file}, and`;
     return [
       ...gapsOfUses(graph, subject, mentions, sites),
-      ...(successor ? [] : gapOfOutsideCaller(graph, alteration)),
+      ...(successor ? [] : [...gapOfOutsideCaller(graph, alteration), ...gapOfComputedName(graph, symbol, search)]),
     ];
   });
   return [

@@ -2,11 +2,11 @@
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
 import { conventionsFor, isCallable, isLocal, sourceKindAt, symbolAt, type Place } from '../queries/outline';
+import { gapOfComputedName } from './computed-names';
 import { gapOfUnparsedFile, gapsOfNamedFile, namesOfFile } from './file-gaps';
 import { MOST_GAPS, type Gap } from './gap';
-import { MentionSearch, spellingsOf } from './mentions';
 import { outsideCallerOf } from './outside-callers';
-import { gapsOfUnsearchable, gapsOfUses } from './symbol-gaps';
+import { gapsOfUnsearchable, gapsOfUses, searchFor } from './symbol-gaps';
 import { unknownUsesOf } from './unknown-uses';
 
 export interface Reach {
@@ -30,11 +30,11 @@ function* gapsInOrder(graph: Graph, { files, edited, affected }: Reach): Generat
   const wholeFiles = edited.flatMap(({ id, file }) =>
     id === file && graph.file(file)?.sourceKind !== 'test' ? file : [],
   );
-  const names = [...[...symbols, ...others].flatMap(spellingsOf), ...wholeFiles.flatMap(namesOfFile)];
-  const search = new MentionSearch(graph, names);
+  const search = searchFor(graph, [...symbols, ...others], wholeFiles.flatMap(namesOfFile));
   for (const symbol of symbols) {
     yield* callersOf(graph, symbol);
     yield* gapsOfUses(graph, symbol.qualifiedName, search.of(symbol), unknownUsesOf(graph, symbol));
+    yield* gapOfComputedName(graph, symbol, search);
   }
   for (const file of wholeFiles) yield* gapsOfNamedFile(graph, file, search);
   yield* gapsOfUnsearchable(
@@ -53,9 +53,14 @@ function symbolsAmong(graph: Graph, places: readonly Place[]): GraphSymbol[] {
     .filter((symbol) => sourceKindAt(graph, symbol) !== 'test' && !(isLocal(graph, symbol) && !symbol.decorators));
 }
 
-/** The walk already goes from what the language calls, such as `toString`, to the code that constructs its class. */
+/**
+ * The walk already goes from what the language calls, such as `toString`, to the code that constructs its class. And
+ * nothing lies behind `main`.
+ */
 function callersOf(graph: Graph, symbol: GraphSymbol): Gap[] {
-  const isFollowed = symbol.kind === 'method' && conventionsFor(symbol.file).isCalledImplicitly?.(symbol);
+  const { isCalledImplicitly, isMain } = conventionsFor(symbol.file);
+  const isStart = /^main$/i.test(symbol.name) && isMain?.(symbol);
+  const isFollowed = isStart || (symbol.kind === 'method' && isCalledImplicitly?.(symbol));
   const gap = !isFollowed && (isCallable(symbol) || symbol.kind === 'class') && outsideCallerOf(graph, symbol);
   return gap ? [gap] : [];
 }

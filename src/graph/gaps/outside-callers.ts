@@ -1,8 +1,9 @@
 // Whether something outside the workspace may call a symbol: a framework that a decorator hands it to, or one that
 // looks for its name.
+import { platformOf } from '../../languages/platforms';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
-import { linksAt } from '../queries/outline';
+import { conventionsFor, linksAt, perRevision } from '../queries/outline';
 import type { Gap } from './gap';
 import { hookOf } from './hooks';
 import { registeringDecorators } from './mentions/target';
@@ -10,20 +11,42 @@ import { registeringDecorators } from './mentions/target';
 /** These say only that a base has the method, which `hookOf` looks into. */
 const OVERRIDE_MARK = /^(\w+\.)?override$/i;
 
+const projectOf = perRevision((graph) => graph.project());
+
 export function outsideCallerOf(graph: Graph, symbol: GraphSymbol): Gap | undefined {
-  const message = hookOf(graph, symbol)?.reason ?? registrationOf(graph, symbol);
+  const message = reasonOfHook(graph, symbol) ?? registrationOf(graph, symbol) ?? loadingOf(graph, symbol);
   return message === undefined
     ? undefined
     : { kind: 'outside_caller', message, file: symbol.file, line: symbol.lineStart };
+}
+
+/** Any accessor may be a serialiser's. That is worth saying only of one that no code uses. */
+function reasonOfHook(graph: Graph, symbol: GraphSymbol): string | undefined {
+  const hook = hookOf(graph, symbol);
+  const isAccessor = platformOf(symbol.file)?.propertyName?.(symbol.name) !== undefined;
+  return hook && !hook.isRequired && isAccessor && isUsed(graph, symbol) ? undefined : hook?.reason;
+}
+
+/** A framework finds a page, a plugin or a tool's settings by the path of the file, and uses what that exports. */
+function loadingOf(graph: Graph, symbol: GraphSymbol): string | undefined {
+  const { file, qualifiedName, exported, parent } = symbol;
+  if (!exported || parent >= 0 || isUsed(graph, symbol)) return undefined;
+  const isLoaded = conventionsFor(file).usage?.isLoaded?.(file, projectOf(graph));
+  return isLoaded ? `${qualifiedName} is in a file that a framework, a tool or a package's users load.` : undefined;
 }
 
 function registrationOf(graph: Graph, symbol: GraphSymbol): string | undefined {
   const decorators = registeringDecorators(symbol).filter((name) => !OVERRIDE_MARK.test(name));
   if (decorators.length === 0) return undefined;
   // A decorator of the workspace is taken for a wrapper if code calls the symbol, and else for a registry.
-  const isUsed = linksAt(graph, symbol, 'incoming').some(({ type }) => type === 'calls' || type === 'uses');
-  const decorator = decorators.find((name) => !isUsed || !isDeclaredInWorkspace(graph, symbol, name));
+  const decorator = decorators.find((name) => !isUsed(graph, symbol) || !isDeclaredInWorkspace(graph, symbol, name));
   return decorator && `${symbol.qualifiedName} carries @${decorator}, so a framework may use it.`;
+}
+
+function isUsed(graph: Graph, symbol: GraphSymbol): boolean {
+  return linksAt(graph, symbol, 'incoming').some(
+    ({ type, source }) => (type === 'calls' || type === 'uses') && source !== symbol.id,
+  );
 }
 
 function isDeclaredInWorkspace(graph: Graph, { file, start, nameStart }: GraphSymbol, decorator: string): boolean {

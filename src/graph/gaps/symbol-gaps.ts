@@ -4,17 +4,25 @@ import { isBundle } from '../../languages/text-formats';
 import type { Graph } from '../graph';
 import type { GraphSymbol, UnknownSite } from '../model';
 import { groupBy } from '../queries/outline';
+import { gapOfComputedName, prefixesOf } from './computed-names';
 import { gapAt, type Gap, type GapKind } from './gap';
-import type { Mention } from './mentions';
+import { MentionSearch, spellingsOf, type Mention } from './mentions';
 import { unsearchableFiles } from './mentions/unread-files';
 import { outsideCallerOf } from './outside-callers';
 import { unknownUsesOf } from './unknown-uses';
 
-export function gapsOfSymbol(graph: Graph, symbol: GraphSymbol, mentions: readonly Mention[]): Gap[] {
+/** The words by which all that may use these symbols is looked for. */
+export function searchFor(graph: Graph, symbols: readonly GraphSymbol[], more: readonly string[] = []): MentionSearch {
+  return new MentionSearch(graph, [...symbols.flatMap((each) => [...spellingsOf(each), ...prefixesOf(each)]), ...more]);
+}
+
+export function gapsOfSymbol(graph: Graph, symbol: GraphSymbol, search = searchFor(graph, [symbol])): Gap[] {
   const caller = outsideCallerOf(graph, symbol);
   return [
     ...(caller ? [caller] : []),
-    ...gapsOfUses(graph, symbol.qualifiedName, mentions, unknownUsesOf(graph, symbol)),
+    ...gapsOfUses(graph, symbol.qualifiedName, search.of(symbol), unknownUsesOf(graph, symbol)),
+    ...gapOfComputedName(graph, symbol, search),
+    ...gapsOfUnsearchable(graph, [symbol.file]),
   ];
 }
 

@@ -1,6 +1,7 @@
 // The sites whose target is unknown and that may mean a symbol. A namesake that plainly means something else is left out.
 import { platformOf } from '../../languages/platforms';
 import { languageOf } from '../../languages/registry';
+import { isBundle } from '../../languages/text-formats';
 import type { Graph } from '../graph';
 import type { GraphSymbol, UnknownSite } from '../model';
 import { isCallable, isType, qualifierOf, symbolAt, targetOf } from '../queries/outline';
@@ -18,7 +19,8 @@ export function unknownUsesOf(graph: Graph, symbol: GraphSymbol): UnknownSite[] 
   const all = graph
     .unknownsNamed(calledName(graph, symbol))
     .filter(({ file, source }) => source !== symbol.id && languageOf(file)?.syntax && platformOf(file) === platform);
-  if (all.length === 0) return [];
+  // A default export has no name of its own by which a site could mean it.
+  if (all.length === 0 || symbol.qualifiedName === 'default') return [];
   const target = targetFor(graph, symbol);
   const sites = all.filter(({ file }) => isWithinReach(graph, file, target));
   if (sites.length > MOST_EXAMINED && isCallable(symbol) && target.owner !== undefined) return sites;
@@ -28,6 +30,7 @@ export function unknownUsesOf(graph: Graph, symbol: GraphSymbol): UnknownSite[] 
 
 function isWithinReach(graph: Graph, file: string, { symbol, privacy, isTestCode }: Target): boolean {
   if (privacy !== undefined) return file === symbol.file;
+  if (isBundle(file) && !isBundle(symbol.file)) return false;
   return !isTestCode || graph.file(file)?.sourceKind !== 'production';
 }
 

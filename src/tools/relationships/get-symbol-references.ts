@@ -1,7 +1,6 @@
 // get_symbol_references: every place that refers to a symbol, and how many more there may be.
 import { gapsField } from '../../graph/gaps/gap';
-import { mentionsOf } from '../../graph/gaps/mentions';
-import { gapsOfSymbol, gapsOfUnsearchable } from '../../graph/gaps/symbol-gaps';
+import { gapsOfSymbol, searchFor } from '../../graph/gaps/symbol-gaps';
 import { calledName, referencesTo, unresolvedNamed } from '../../graph/queries/references';
 import { readWorkspaceLines } from '../../workspace/files';
 import { isWithin } from '../../workspace/paths';
@@ -30,8 +29,8 @@ export const getSymbolReferences = defineTool({
     const { graph } = engine;
     const symbol = findSymbol(engine, symbol_name, { file: file_path, folder });
     const name = calledName(graph, symbol);
-    const mentions = mentionsOf(graph, symbol);
-    const gaps = [...gapsOfSymbol(graph, symbol, mentions), ...gapsOfUnsearchable(graph, [symbol.file])];
+    const search = searchFor(graph, [symbol]);
+    const mentions = search.of(symbol);
     // The mentions in source files without a grammar are among the unknown sites already.
     const unresolved = [
       ...unresolvedNamed(graph, name),
@@ -69,7 +68,7 @@ export const getSymbolReferences = defineTool({
       total: references.length,
       resolved: references.filter(({ confidence }) => confidence === 'resolved').length,
       unresolved_same_name: unresolved.filter(({ file }) => isWithin(folder, file)).length,
-      ...gapsField(gaps),
+      ...gapsField(gapsOfSymbol(graph, symbol, search)),
     };
   },
 });

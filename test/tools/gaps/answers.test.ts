@@ -100,6 +100,42 @@ describe('gaps in references and blast radii', () => {
     assert.deepEqual([risk, placesOf(gaps)], ['unknown', ['mention shop/templates/cart.html 1']]);
   });
 
+  it('knows of names that are put together, and of pages that a framework loads', async () => {
+    const { call } = await openEngine(
+      project(
+        filesOf(`
+      //- app/events.py
+      class Events:
+          def take(self, kind):
+              return getattr(self, "on_" + kind)(), queue(f"app.jobs.{kind}"), print("once" + kind)
+          def on_refund(self): ...
+          def once_more(self): ...
+      //- app/jobs.py
+      def purge(): ...
+      //- app/other.py
+      def on_sale(): ...
+      //- web/package.json
+      { "private": true, "dependencies": { "next": "15.0.0" } }
+      //- web/app/page.tsx
+      export default function Home() { return null; }
+      //- web/lib/spare.ts
+      export default function Spare() { return null; }
+    `),
+      ),
+    );
+    const gaps = {};
+    for (const symbol_name of ['on_refund', 'once_more', 'purge', 'on_sale', 'Home', 'Spare'])
+      gaps[symbol_name] = placesOf((await call('get_symbol_references', { symbol_name })).gaps);
+    assert.deepEqual(gaps, {
+      on_refund: ['mention app/events.py 3'],
+      once_more: undefined,
+      purge: ['mention app/events.py 3'],
+      on_sale: undefined,
+      Home: ['outside_caller web/app/page.tsx 1'],
+      Spare: undefined,
+    });
+  });
+
   it('searches a source file in UTF-16 for names', async () => {
     const user = Buffer.from('\uFEFFfrom a import old\nold()\n', 'utf16le');
     const { call } = await openEngine(project({ 'a.py': 'def old(): ...\ndef other(): ...\n', 'b.py': user }));

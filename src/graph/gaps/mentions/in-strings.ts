@@ -21,6 +21,7 @@ export function mayMeanInString(file: UnreadText, word: Word, target: Target): b
     case 'reflection':
       if (owner === undefined) return isDistinctive || isType(symbol) || refersTo(file, target);
       return !isMemberOfOtherClass(file.graph, RECEIVER.exec(word.before)?.[1], target);
+    case 'prefix':
     case 'path':
       return isMemberBehindPath(file, word, target);
     case 'setting':
@@ -41,7 +42,7 @@ function isMemberBehindPath(file: UnreadText, word: Word, target: Target): boole
 }
 
 /** Whether the file is the symbol's own, or refers to the symbol's class or else to its file. */
-function refersTo({ graph, path }: UnreadText, { symbol }: Target): boolean {
+export function refersTo({ graph, path }: UnreadText, { symbol }: Target): boolean {
   if (path === symbol.file) return true;
   const owner = ownerOf(graph, symbol);
   if (owner) return linksAt(graph, owner, 'incoming').some(({ sourceFile }) => sourceFile === path);

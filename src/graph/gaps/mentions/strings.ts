@@ -15,6 +15,8 @@ const USES = [
   /** It has several parts, such as `shop.views.index` or `cart/list.html`. */
   'path',
   'template',
+  /** It begins a name or a dotted path whose rest is computed. */
+  'prefix',
   /** The others are one word. It is given to a function such as `getattr`, */
   'reflection',
   /** or stands in a decorator or in the value of a class's attribute, */
@@ -31,6 +33,7 @@ export interface NamingString extends Span {
 
 const LONGEST_PATH = 300;
 const ONE_WORD = /^\w{0,2}["'`][\p{ID_Start}_$][\p{ID_Continue}$]*["'`]$/u;
+const START_OF_NAME = /^\w{0,2}["'`]([\w.]{2,}:?)((?:\$?\{[^{}]*\}|%s)\w*)?["'`]$/;
 const JOINED_WORDS = /[\p{L}_\d@~][./:#]+[\p{L}_]/u;
 /** The tags of Jinja and its relatives, a directive or an event handler in markup, and an expression for Spring. */
 const TEMPLATE = /\{\{|\{%|\s(?:on[a-z]+|[([*@:][\w.-]{1,40}[)\]]?)=\\?["']|^"[$#]\{/;
@@ -85,9 +88,25 @@ function useOf(tree: RoleTree, node: number): NamingString['use'] | undefined {
   // A string that stands alone is a docstring.
   if (length > LONGEST_TEMPLATE || tree.role(tree.parent(node)) === 'statement') return undefined;
   const text = tree.text(node);
+  if (length <= LONGEST_PATH && isPrefix(tree, node, text)) return 'prefix';
   if (length <= LONGEST_PATH && ONE_WORD.test(text)) return useOfWord(tree, node);
   if (length <= LONGEST_PATH && !/\s/.test(text) && JOINED_WORDS.test(text) && !TEMPLATE.test(text)) return 'path';
   return TEMPLATE.test(text) ? 'template' : undefined;
+}
+
+function isPrefix(tree: RoleTree, node: number, text: string): boolean {
+  const [, start, rest = ''] = START_OF_NAME.exec(text) ?? [];
+  if (start === undefined) return false;
+  const isJoined = tree.role(tree.parent(node)) === 'operator' && tree.parent(node) === node - 1;
+  if (!/^[${%]/.test(rest) && !isJoined) return false;
+  // A start such as `on` is told from the start of a sentence by being looked up at once.
+  const whole = isJoined ? tree.parent(node) : node;
+  return /[_.:]$/.test(start) || tree.role(tree.parent(whole)) === 'index' || isReflected(tree, whole);
+}
+
+function isReflected(tree: RoleTree, node: number): boolean {
+  const call = callTaking(tree, node);
+  return call !== undefined && REFLECTION.test(tree.text(tree.calleeName(call)));
 }
 
 function useOfWord(tree: RoleTree, node: number): NamingString['use'] | undefined {
@@ -95,11 +114,10 @@ function useOfWord(tree: RoleTree, node: number): NamingString['use'] | undefine
   // A key names an entry of its own object.
   if (tree.role(parent) === 'pair' && tree.valueOf(parent) !== node) return undefined;
   if (tree.role(parent) === 'index') return tree.role(parent + 1) === 'call' ? lookUpIn(tree, parent + 1) : undefined;
-  const call = callTaking(tree, node);
-  if (call !== undefined && REFLECTION.test(tree.text(tree.calleeName(call)))) return 'reflection';
+  if (isReflected(tree, node)) return 'reflection';
   if (isDeclarative(tree, node)) return 'setting';
   if (COLLECTIONS.includes(tree.role(parent))) return 'item';
-  return call === undefined ? undefined : 'argument';
+  return callTaking(tree, node) === undefined ? undefined : 'argument';
 }
 
 /** As in `globals()["run"]`. */
