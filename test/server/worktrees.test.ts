@@ -48,6 +48,7 @@ describe('a checkout with nested worktrees', () => {
     const calls = [
       ['update_symbol', EDIT, 'a.py'],
       ['rename_symbol', { ...TARGET, new_name: 'duty' }, 'a.py'],
+      ['start_controlled_change', { scope: { allowed_files: ['*.py'] } }, '*.py'],
       ['record_memory', { text, symbols: ['a.py::function::rate'] }, 'a.py'],
       ['record_memory', { text }, '.plumbline'],
       ['write_baseline', {}, '.plumbline'],

@@ -25,6 +25,7 @@ export const startControlledChange = defineTool({
   description: 'Call before editing. Holds these paths or globs against other agents, and says what they affect.',
   set: 'core',
   waits: 'verdict',
+  holdsFiles: true,
   advertisesRoot: 'root',
   input: {
     scope: z.object({
