@@ -72,7 +72,7 @@ describe("a record's anchors", () => {
   it('follow a file of any kind that is renamed, and notice a change of it', async () => {
     const files = { ...TAX, 'deploy.yaml': 'a: 1\nb: 2\n', 'twin.yaml': 'a: 1\nb: 2\n' };
     const places = { paths: ['src/tax.py', 'deploy.yaml'] };
-    const moves = { 'src/tax.py': null, 'vat.py': SOURCE, 'deploy.yaml': null, 'ops/ship.yaml': 'b: 2\r\n\r\na: 1' };
+    const moves = { 'src/tax.py': null, 'vat.py': SOURCE, 'deploy.yaml': null, 'ops/ship.yaml': 'a: 1 \r\n\r\nb: 2' };
     assert.deepEqual(await after(files, places, moves), [
       null,
       { path: 'vat.py', moved_from: 'src/tax.py' },
@@ -82,6 +82,12 @@ describe("a record's anchors", () => {
       (await after(files, places, { 'src/tax.py': RATE, 'deploy.yaml': null }))[0],
       'src/tax.py has changed. deploy.yaml was deleted, or moved and changed.',
     );
+  });
+
+  it('on a file go stale when two of its lines change places', async () => {
+    const files = { 'job.py': 'check()\nwipe()\n' };
+    const [reason] = await after(files, { paths: ['job.py'] }, { 'job.py': 'wipe()\ncheck()\n' });
+    assert.equal(reason, 'job.py has changed.');
   });
 
   it('on a folder last as long as it does', async () => {

@@ -6,7 +6,7 @@ import { symbolsCalled } from '../../graph/queries/find-symbols';
 import { groupBy, perRevision } from '../../graph/queries/outline';
 import { entryAt, hashOf, readWorkspaceBytes, stampOf } from '../../workspace/files';
 import { workspacePath } from '../../workspace/paths';
-import { EMPTY_FILE, fileFingerprint, isComparable, symbolFingerprint } from './fingerprints';
+import { fileFingerprint, isComparable, isOfEmptyFile, methodOf, symbolFingerprint } from './fingerprints';
 import type { Anchor } from './note';
 
 /** Content with more copies than this is not followed anyway, as no one of them is the only match. */
@@ -29,8 +29,8 @@ export interface Located extends Whereabouts {
 interface Fingerprints {
   /** The content's hash for an indexed file, and else its size and times. */
   version: string;
-  file?: string;
-  symbols: Map<string, string>;
+  /** Of the whole file by each method, and of each symbol by its key. */
+  hashes: Map<string, string>;
 }
 
 export class Anchors {
@@ -83,10 +83,10 @@ export class Anchors {
   private locatePath(anchor: Anchor): Located {
     const at = { anchor, path: anchor.path };
     if (this.exists(anchor.path)) {
-      const state = compared(anchor, () => this.hashOfFile(anchor.path));
+      const state = compared(anchor, () => this.hashOfFile(anchor.path, anchor.hash));
       return { ...at, state, reason: reasonFor(state, anchor.path) };
     }
-    const isFollowed = anchor.hash !== undefined && anchor.hash !== EMPTY_FILE;
+    const isFollowed = anchor.hash !== undefined && !isOfEmptyFile(anchor.hash);
     const moved = isFollowed ? likeliest(this.sameFiles(anchor), anchor, (file) => file) : undefined;
     if (moved) return { anchor, path: moved, state: 'fresh' };
     const cause = anchor.hash === undefined ? 'was deleted or moved' : 'was deleted, or moved and changed';
@@ -143,44 +143,35 @@ export class Anchors {
     const groups = fileGroups(this.graph);
     const keys = [`name ${path.posix.basename(file)}`, lines ? `lines ${lines}` : `kind ${path.posix.extname(file)}`];
     const candidates = new Set(keys.flatMap((key) => groups.get(key) ?? []).map((each) => each.file));
-    return [...candidates].filter((each) => each !== file && this.hashOfFile(each) === hash);
+    return [...candidates].filter((each) => each !== file && this.hashOfFile(each, hash) === hash);
   }
 
-  private hashOfFile(file: string): string | undefined {
-    return this.fingerprint(
-      file,
-      (known) => known.file,
-      (known, text) => (known.file = fileFingerprint(text)),
-    );
+  private hashOfFile(file: string, like?: string): string | undefined {
+    return this.fingerprint(file, methodOf(like), (text) => fileFingerprint(text, like));
   }
 
   private hashOfSymbol(symbol: GraphSymbol): string | undefined {
-    return this.fingerprint(
-      symbol.file,
-      ({ symbols }) => symbols.get(symbol.key),
-      ({ symbols }, text) => symbols.set(symbol.key, symbolFingerprint(text, symbol)).get(symbol.key),
-    );
+    return this.fingerprint(symbol.file, symbol.key, (text) => symbolFingerprint(text, symbol));
   }
 
-  private fingerprint(
-    file: string,
-    recall: (known: Fingerprints) => string | undefined,
-    compute: (known: Fingerprints, text: string) => string | undefined,
-  ): string | undefined {
-    const indexed = this.graph.file(file)?.hash;
+  private fingerprint(file: string, key: string, compute: (text: string) => string): string | undefined {
     const version = this.versionOf(file);
-    const earlier = this.known.get(file);
-    const known = earlier?.version === version ? earlier : { version, symbols: new Map<string, string>() };
-    const recalled = recall(known);
-    if (recalled !== undefined) return recalled;
-    if (this.lastRead?.file !== file || this.lastRead.version !== version) {
-      const bytes = readWorkspaceBytes(this.root, file);
-      // The graph's offsets are of no use in a file that has changed since it was indexed.
-      if (!bytes || (indexed !== undefined && hashOf(bytes) !== indexed)) return undefined;
-      this.lastRead = { file, version, text: bytes.toString('utf8') };
-    }
-    this.known.set(file, known);
-    return compute(known, this.lastRead.text);
+    if (this.known.get(file)?.version !== version) this.known.set(file, { version, hashes: new Map() });
+    const { hashes } = this.known.get(file)!;
+    const text = hashes.has(key) ? undefined : this.textOf(file);
+    if (text !== undefined) hashes.set(key, compute(text));
+    return hashes.get(key);
+  }
+
+  private textOf(file: string): string | undefined {
+    const version = this.versionOf(file);
+    if (this.lastRead?.file === file && this.lastRead.version === version) return this.lastRead.text;
+    const indexed = this.graph.file(file)?.hash;
+    const bytes = readWorkspaceBytes(this.root, file);
+    // The graph's offsets are of no use in a file that has changed since it was indexed.
+    if (!bytes || (indexed !== undefined && hashOf(bytes) !== indexed)) return undefined;
+    this.lastRead = { file, version, text: bytes.toString('utf8') };
+    return this.lastRead.text;
   }
 
   private versionOf(file: string): string {
@@ -214,9 +205,9 @@ const fileGroups = perRevision((graph) => {
   );
 });
 
-function compared({ hash }: Anchor, present: () => string | undefined): Located['state'] {
+function compared({ hash, symbol }: Anchor, present: () => string | undefined): Located['state'] {
   if (hash === undefined) return 'fresh';
-  const now = isComparable(hash) ? present() : undefined;
+  const now = isComparable(hash, symbol === undefined ? 'file' : 'symbol') ? present() : undefined;
   return now === undefined ? 'unknown' : now === hash ? 'fresh' : 'changed';
 }
 

@@ -3,6 +3,8 @@ import { createHash } from 'node:crypto';
 import type { Span } from '../../syntax/symbols';
 
 const PREFIX = 'v1-';
+/** A file's `v1-` hash is of its sorted lines, so it misses two statements that change places. This one does not. */
+const ORDERED_FILE_PREFIX = 'v2-';
 const HEX_DIGITS = 16;
 
 /** Blind to line ends, blank lines, trailing spaces, and how far the whole symbol is indented. */
@@ -14,20 +16,28 @@ export function symbolFingerprint(text: string, { start, end }: Span): string {
   return digest(lines.map((line, at) => (at > 0 && line.startsWith(indent) ? line.slice(indent.length) : line)));
 }
 
-/** Blind to a BOM, line ends, blank lines, trailing spaces, and the order of the lines. */
-export function fileFingerprint(text: string): string {
-  return digest(filledLines(text.replace(/^\uFEFF/, '')).sort());
+/** Blind to a BOM, line ends, blank lines and trailing spaces. With `like`, it is made by the method of that hash. */
+export function fileFingerprint(text: string, like = ORDERED_FILE_PREFIX): string {
+  const lines = filledLines(text.replace(/^\uFEFF/, ''));
+  return like.startsWith(PREFIX) ? digest(lines.sort()) : digest(lines, ORDERED_FILE_PREFIX);
 }
 
-export const EMPTY_FILE = fileFingerprint('');
+export function isOfEmptyFile(hash: string): boolean {
+  return hash === fileFingerprint('', hash);
+}
+
+/** The prefix of a hash, such as `v1-`. */
+export function methodOf(hash = ORDERED_FILE_PREFIX): string {
+  return hash.slice(0, hash.indexOf('-') + 1);
+}
 
 /** False for a hash that a later version made by another method. */
-export function isComparable(hash: string): boolean {
-  return hash.startsWith(PREFIX);
+export function isComparable(hash: string, subject: 'file' | 'symbol'): boolean {
+  return hash.startsWith(PREFIX) || (subject === 'file' && hash.startsWith(ORDERED_FILE_PREFIX));
 }
 
-export function digest(lines: readonly string[]): string {
-  return PREFIX + createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, HEX_DIGITS);
+export function digest(lines: readonly string[], prefix = PREFIX): string {
+  return prefix + createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, HEX_DIGITS);
 }
 
 function filledLines(text: string): string[] {
