@@ -5,6 +5,7 @@ import { MarkdownFolder, type Listing } from '../workspace/markdown-folder';
 import { relativeInside } from '../workspace/paths';
 import { parseDocument, type TeamDocument } from './documents';
 import { Anchors } from './memory/anchors';
+import { AnchorPositions, type RenamedFile } from './memory/renaming';
 import { Store } from './memory/store';
 import { namedFolder } from './named-folder';
 import { Ontology } from './ontology';
@@ -26,10 +27,18 @@ export class Knowledge {
 
   constructor(
     private readonly root: string,
-    graph: Graph,
+    private readonly graph: Graph,
   ) {
     this.memory = new Store(root);
     this.anchors = new Anchors(root, graph);
+  }
+
+  /** Call it just before a rename writes its files. What it gives moves the anchors, once the index has those files. */
+  followRename(renamed: readonly RenamedFile[]): () => Promise<void> {
+    const positions = new AnchorPositions(this.memory.read(), renamed, this.anchors, this.graph);
+    return async () => {
+      if (!positions.isEmpty) await this.memory.change((contents, edits) => positions.moveAnchors(contents, edits));
+    };
   }
 
   ontology(): Ontology {

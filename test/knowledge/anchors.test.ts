@@ -53,6 +53,40 @@ describe("a record's anchors", () => {
     ]);
   });
 
+  it('follow a symbol that is renamed by hand, and stay on it when a person confirms the record', async () => {
+    const memory = await openMemory(project(TAX));
+    const id = await memory.record(LAW, { symbols: ['rate'] });
+    await memory.change({ 'src/tax.py': SOURCE.replaceAll('rate', 'vat') });
+    const [{ stale_reason, anchors }] = await memory.records({ symbol: 'vat' });
+    const vat = { path: 'src/tax.py', symbol: 'vat', line: 1 };
+    assert.deepEqual(
+      [stale_reason, anchors],
+      ['rate seems to have been renamed to vat in src/tax.py.', [{ ...vat, renamed_from: 'rate', stale: true }]],
+    );
+    assert.deepEqual((await memory.act('approve', { id, reanchor: true })).anchors, [vat]);
+  });
+
+  it('follow a rename by hand of an owner, of its file, and to a name that the code used already', async () => {
+    const place = async (...args: Parameters<typeof after>) => {
+      const [, { path, symbol }] = await after(...args);
+      return `${path}:${symbol}`;
+    };
+    const java = 'class Fee {\n  Fee() {}\n  int cents() { return 3; }\n}\n';
+    const moved = { 'Fee.java': null, 'Levy.java': java.replaceAll('Fee', 'Levy') };
+    assert.equal(await place({ 'Fee.java': java }, { symbols: ['Fee.cents'] }, moved), 'Levy.java:Levy.cents');
+    const script = 'export function fee(order) {\n  return order.levy;\n}\n';
+    assert.equal(
+      await place({ 'a.js': script }, { symbols: ['fee'] }, { 'a.js': script.replace('fee', 'levy') }),
+      'a.js:levy',
+    );
+  });
+
+  it('do not take a function that always had the same body for a renamed one', async () => {
+    const twin = RATE.replace('rate', 'vat');
+    const [reason] = await onRate({ 'src/tax.py': twin }, { 'src/tax.py': RATE + twin });
+    assert.equal(reason, 'rate is no longer in src/tax.py.');
+  });
+
   it('keep to their own overload', async () => {
     const [one, two] = ['  int f(int a) { return a; }\n', '  int f(String s) { return 0; }\n'];
     const change = { 'A.java': `class A {\n${two}${one}}\n` };
@@ -112,6 +146,7 @@ describe("a record's anchors", () => {
       (await memory.refusal('update_memory', { id, reanchor: true })).message,
       /no longer in.*Give the paths/,
     );
+    await assert.rejects(memory.act('approve', { id, reanchor: true }), /no longer in.*Correct or remove that anchor/);
     const { anchors } = await memory.call('update_memory', { id, symbols: ['vat'] });
     assert.deepEqual(anchors, [{ path: 'src/tax.py', symbol: 'vat', line: 1 }]);
   });

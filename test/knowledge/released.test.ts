@@ -30,7 +30,7 @@ describe('the memory that release 0.1.0 stored', () => {
   it("follows a file by its old hash, and sees the order of the file's lines once the anchor is renewed", async () => {
     const { records, change, call, file, money } = await open();
     const isStale = async () => (await records({ id: MONEY }))[0].stale;
-    const reversed = money.split('\n').reverse().join('\n');
+    const reversed = `${money.trimEnd().split('\n').reverse().join('\n')}\n`;
     await change({ 'shop/money.py': null, 'shop/cash.py': reversed });
     assert.equal(await isStale(), false);
     await call('update_memory', { id: MONEY, reanchor: true });

@@ -32,6 +32,6 @@ export async function openMemory(project: Project) {
       await engine.indexer.update(['', ...Object.keys(files)], 'content');
     },
     file: (id: string) => fs.readFileSync(project.path(`.plumbline/memory/${id}.md`), 'utf8'),
-    ids: () => fs.readdirSync(project.path('.plumbline/memory')).map((name) => name.replace(/\.md$/, '')),
+    ids: () => fs.readdirSync(project.path('.plumbline/memory')).flatMap((name) => /^(.*)\.md$/.exec(name)?.[1] ?? []),
   };
 }

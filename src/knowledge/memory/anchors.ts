@@ -5,9 +5,10 @@ import type { GraphSymbol } from '../../graph/model';
 import { symbolsCalled } from '../../graph/queries/find-symbols';
 import { groupBy, perRevision } from '../../graph/queries/outline';
 import { entryAt, hashOf, readWorkspaceBytes, stampOf } from '../../workspace/files';
-import { workspacePath } from '../../workspace/paths';
+import { folderOf, workspacePath } from '../../workspace/paths';
 import { fileFingerprint, isComparable, isOfEmptyFile, methodOf, symbolFingerprint } from './fingerprints';
 import type { Anchor } from './note';
+import { isRenamedFrom } from './renamed-symbols';
 
 /** Content with more copies than this is not followed anyway, as no one of them is the only match. */
 const MOST_COPIES = 10;
@@ -54,12 +55,16 @@ export class Anchors {
   toSymbol(symbol: GraphSymbol): Anchor {
     const anchor = { path: symbol.file, symbol: symbol.key, hash: this.hashOfSymbol(symbol) };
     const copies = this.namesakes(anchor).filter((each) => each.file !== symbol.file && this.matches(each, anchor));
-    return { ...anchor, copies: [...new Set(copies.map(({ file }) => file))].slice(0, MOST_COPIES) };
+    const twins = this.alikeButForName(anchor, symbol.file).map(({ key }) => key);
+    return {
+      ...anchor,
+      copies: [...new Set(copies.map(({ file }) => file))].slice(0, MOST_COPIES),
+      twins: twins.slice(0, MOST_COPIES),
+    };
   }
 
-  /** The anchor for the code as it is now. Undefined if that is gone. */
-  renewed({ anchor, path: file, symbol, state }: Located): Anchor | undefined {
-    if (state === 'gone') return undefined;
+  /** The anchor for the code as it is now, which must not be gone. */
+  renewed({ anchor, path: file, symbol }: Located): Anchor {
     if (symbol) return this.toSymbol(symbol);
     return anchor.symbol === undefined ? this.toPath(file) : anchor;
   }
@@ -118,12 +123,34 @@ export class Anchors {
     const sameFileName = isPresent ? [] : elsewhere.filter(({ file }) => hasSameName(file, anchor.path));
     const successor = moved ?? onlyOf(here) ?? (anchor.hash === undefined ? here[0] : undefined);
     if (successor) return found(successor);
+    const renamed = this.renamedTo(anchor);
+    if (renamed) {
+      const reason = `${name} seems to have been renamed to ${renamed.qualifiedName} in ${renamed.file}.`;
+      return { anchor, path: renamed.file, symbol: renamed, state: 'changed', reason };
+    }
     const at = { anchor, path: anchor.path };
     if (isPresent && !isIndexed)
       return { ...at, state: 'unknown', reason: `${name} cannot be checked, as ${anchor.path} is not indexed.` };
     const cause = isPresent ? `${name} is no longer in ${anchor.path}.` : `${name} is gone, with ${anchor.path}.`;
     const other = likeliest(sameFileName, anchor, ({ file }) => file);
     return { ...at, state: 'gone', reason: other ? `${cause} One that differs is in ${other.file}.` : cause };
+  }
+
+  /** It is looked for in its own file or, if that is gone, in those beside it that are named after a symbol of theirs. */
+  private renamedTo(anchor: Anchor): GraphSymbol | undefined {
+    if ((anchor.twins?.length ?? 0) >= MOST_COPIES) return undefined;
+    const files = this.exists(anchor.path)
+      ? [anchor.path]
+      : (filesNamedAfterSymbols(this.graph).get(folderOf(anchor.path)) ?? []).map(({ file }) => file);
+    const candidates = files.flatMap((file) => this.alikeButForName(anchor, file));
+    return onlyOf(candidates.filter(({ key }) => !anchor.twins?.includes(key)));
+  }
+
+  private alikeButForName({ symbol = '', hash }: Anchor, file: string): GraphSymbol[] {
+    const text = this.graph.file(file) && this.textOf(file);
+    if (hash === undefined || text === undefined) return [];
+    const recorded = { kind: symbol.split('::', 1)[0]!, qualifiedName: nameIn(symbol), hash };
+    return this.graph.symbolsIn(file).filter((each) => isRenamedFrom(recorded, each, text));
   }
 
   private symbolInPlace({ path: file, symbol }: Anchor): GraphSymbol | undefined {
@@ -203,6 +230,13 @@ const fileGroups = perRevision((graph) => {
     [...all, ...all.map(({ file }) => ({ file, key: `name ${path.posix.basename(file)}` }))],
     ({ key }) => key,
   );
+});
+
+/** By folder. Such a file, as that of a Java class or a component, is renamed together with its symbol. */
+const filesNamedAfterSymbols = perRevision((graph) => {
+  const files = graph.files().map(({ path: file }) => ({ file, stem: path.posix.parse(file).name }));
+  const named = files.filter(({ file, stem }) => graph.symbolsIn(file).some(({ name }) => name === stem));
+  return groupBy(named, ({ file }) => folderOf(file));
 });
 
 function compared({ hash, symbol }: Anchor, present: () => string | undefined): Located['state'] {

@@ -5,6 +5,7 @@ import type { Anchors } from './anchors';
 import { notesOf, placeOf, titleOf, type Entity } from './entities';
 import { newId, type Anchor, type Note, type Relation, type StoredNote } from './note';
 import { repeatedEntity, type Cosines } from './repeats';
+import { saysTheSame } from './statements';
 import type { Contents, Edits } from './store';
 
 export type Author = 'person' | 'agent';
@@ -84,13 +85,15 @@ export function revise(
   return proposalId;
 }
 
-/** A record goes with its observations and proposals. */
+/** A record goes with its proposals, and with the repeats that say just what it says. Any other then stands by itself. */
 export function remove(contents: Contents, edits: Edits, id: string, author: Author): void {
   const { note, entity } = contents.required(id);
-  const doomed = note === entity.head ? [...notesOf(entity), ...entity.proposals] : [note];
+  const copies = notesOf(entity).filter(({ text }) => saysTheSame(text, note.text));
+  const doomed = note === entity.head ? [...copies, ...entity.proposals] : [note];
   const kept = author === 'agent' && doomed.find(isVouchedFor);
   if (kept) throw notForAgents(kept.id, 'delete', 'Ask them to, or propose a new text with update_memory.');
   for (const each of doomed) edits.remove(each);
+  if (note.origin === 'workflow') edits.listGenerated(contents, (list) => list.set(note.id, 'deleted'));
 }
 
 /** Only for a person. A proposal takes effect, and its file goes. `reanchor` also vouches for the code as it is now. */
@@ -129,13 +132,18 @@ function withoutAnchors(repeat: StoredNote, changes: Partial<Note>): Partial<Not
   return changes.anchors && repeat.anchors.length > 0 && !isVouchedFor(repeat) ? { anchors: [] } : {};
 }
 
-/** A person's renewal drops the anchors whose code is gone. An agent has to say where that code is now. */
+/** An anchor whose code cannot be found is never dropped, since the record would then no longer reach that code. */
 function renewed(note: StoredNote, anchors: Anchors, author: Author): Partial<Note> {
   const located = note.anchors.map((anchor) => anchors.locate(anchor));
   const gone = located.find(({ state }) => state === 'gone');
-  if (gone && author === 'agent')
-    throw new PlumblineError('CONFLICT', `${gone.reason} Give the paths or symbols that the record is about now.`);
-  const fresh = located.flatMap((each) => anchors.renewed(each) ?? []);
+  if (gone) {
+    const advice =
+      author === 'agent'
+        ? 'Give the paths or symbols that the record is about now.'
+        : `Correct or remove that anchor in ${note.path}, and confirm the record again.`;
+    throw new PlumblineError('CONFLICT', `${gone.reason} ${advice}`);
+  }
+  const fresh = located.map((each) => anchors.renewed(each));
   if (isSame(fresh, note.anchors)) return {};
   const isNoted = author === 'agent' && isVouchedFor(note) && located.some(({ state }) => state !== 'fresh');
   return { anchors: fresh, ...(isNoted && { reanchored_by: author }) };

@@ -1,4 +1,5 @@
 // Gathers the notes of `.plumbline/memory/` into entities, and shows each as a record.
+import type { GraphSymbol } from '../../graph/model';
 import { compareText } from '../../workspace/names';
 import type { Ontology } from '../ontology';
 import { shortened } from '../text-search';
@@ -41,6 +42,8 @@ export interface ShownAnchor {
   line?: number;
   /** The path that was recorded, if the code has moved unchanged. */
   moved_from?: string;
+  /** The name that was recorded, if the symbol has been renamed by hand. */
+  renamed_from?: string;
   stale?: true;
 }
 
@@ -138,10 +141,16 @@ function shownAnchors(located: Located[]): ShownAnchor[] {
       ...(anchor.symbol !== undefined && { symbol: symbol?.qualifiedName ?? nameIn(anchor.symbol) }),
       ...(symbol && { line: symbol.lineStart }),
       ...(path !== anchor.path && { moved_from: anchor.path }),
+      ...(symbol && state === 'changed' && isRenamed(anchor, symbol) && { renamed_from: nameIn(anchor.symbol!) }),
       ...(state !== 'fresh' && { stale: true }),
     });
   }
   return [...shown.values()];
+}
+
+/** An anchor that a person wrote may give just the last part of a name. */
+function isRenamed({ symbol = '' }: Anchor, { qualifiedName }: GraphSymbol): boolean {
+  return !`.${qualifiedName}`.endsWith(`.${nameIn(symbol)}`);
 }
 
 function proposalOf(

@@ -37,6 +37,8 @@ export interface Anchor {
   lines?: number;
   /** The other files that had the same content then. Finding it there later does not show a move. */
   copies?: string[];
+  /** The other symbols of its file that then had the same code but for the name. Finding one later shows no rename. */
+  twins?: string[];
 }
 
 export interface Observation {
@@ -92,6 +94,7 @@ const anchorSchema = z.object({
   hash: word.optional(),
   lines: z.coerce.number().optional(),
   copies: z.array(word).optional(),
+  twins: z.array(word).optional(),
 });
 
 const relationSchema = z.object({

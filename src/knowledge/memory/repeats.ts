@@ -1,12 +1,13 @@
-// Finds the record that a new text nearly repeats: by embeddings where a model is set, and else by shared words.
+// Finds the record that a new text repeats: in the same words or, where an embedding model is set, in others.
 import type { Models } from '../../models/models';
 import { cosine } from '../../models/vectors';
 import { identifiersOf, wordsOf } from '../../search/words';
 import { byAge, notesOf, type Entity } from './entities';
 import type { StoredNote } from './note';
+import { mayBeParaphrase, saysTheSame } from './statements';
 
-/** For the cosine, and for the Jaccard index of the two sets of words. */
-export const NEAR_REPEAT = 0.85;
+/** The least cosine of a paraphrase. */
+const NEAR_REPEAT = 0.85;
 /** In a larger store only the records that share most words are embedded, which bounds the cost of the first call. */
 const MOST_EMBEDDED = 200;
 
@@ -28,19 +29,19 @@ export async function cosinesWith(
   return new Map(nearest.map((note, at) => [note.id, { text: note.text, cosine: cosine(own!, others[at]!) }]));
 }
 
-/** The nearest, and of equals the oldest. Words decide for a record that the model has not seen as it is now. */
+/** The nearest, and of equals the oldest. A cosine counts only if the model has seen the record as it is now. */
 export function repeatedEntity(text: string, entities: readonly Entity[], cosines?: Cosines): Entity | undefined {
-  const words = wordSet(text);
-  function likeness(entity: Entity): number {
-    const { head } = entity;
-    if (notesOf(entity).some((note) => note.text === text)) return Infinity;
-    const compared = cosines?.get(head.id);
-    return compared?.text === head.text ? compared.cosine : jaccard(words, wordsIn(head));
-  }
-  return entities
-    .map((entity) => ({ entity, likeness: likeness(entity) }))
-    .filter((each) => each.likeness >= NEAR_REPEAT)
-    .sort((a, b) => b.likeness - a.likeness || byAge(a.entity.head, b.entity.head))[0]?.entity;
+  const cosineWith = ({ id, text: own }: StoredNote): number =>
+    cosines?.get(id)?.text === own ? cosines.get(id)!.cosine : 0;
+  const likeness = ({ head }: Entity): number => (saysTheSame(text, head.text) ? Infinity : cosineWith(head));
+  const isRepeated = (entity: Entity): boolean =>
+    isRepeat(text, entity.head.text, cosineWith(entity.head)) || notesOf(entity).some((note) => note.text === text);
+  return entities.filter(isRepeated).sort((a, b) => likeness(b) - likeness(a) || byAge(a.head, b.head))[0];
+}
+
+/** `cosine` is that of their embeddings, or 0 without a model. */
+export function isRepeat(a: string, b: string, cosine: number): boolean {
+  return saysTheSame(a, b) || (cosine >= NEAR_REPEAT && mayBeParaphrase(a, b));
 }
 
 export function nearestByWords(text: string, entities: readonly Entity[], most: number): Entity[] {
@@ -50,10 +51,6 @@ export function nearestByWords(text: string, entities: readonly Entity[], most: 
     .sort((a, b) => b.shared - a.shared)
     .slice(0, most)
     .map(({ entity }) => entity);
-}
-
-export function sharedWords(a: string, b: string): number {
-  return jaccard(wordSet(a), wordSet(b));
 }
 
 function jaccard(a: Set<string>, b: Set<string>): number {

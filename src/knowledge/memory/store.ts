@@ -1,10 +1,13 @@
 // The files of `.plumbline/memory/`: what they hold now, and the one way in which they are changed.
 import path from 'node:path';
 import { PlumblineError } from '../../workspace/errors';
+import { readWorkspaceBytes } from '../../workspace/files';
+import { withPlainLineEnds } from '../../workspace/line-ends';
 import { MarkdownFolder } from '../../workspace/markdown-folder';
 import { nearestNames } from '../../workspace/names';
 import { asOnlyWriter, writeFiles, type Write } from '../../workspace/writing';
 import { entitiesOf, type Entity } from './entities';
+import { GENERATED_LIST_PATH, GeneratedList } from './generated-list';
 import { formatNote, MEMORY_PATH, parseNote, type Note, type StoredNote } from './note';
 
 /** The store at one moment. */
@@ -15,8 +18,10 @@ export class Contents {
   private byId?: Map<string, { note: StoredNote; entity: Entity }>;
 
   constructor(
-    notes: StoredNote[],
+    private readonly notes: StoredNote[],
     private readonly leftOut: string[],
+    /** The content of the list of generated records, if there is one. */
+    readonly listBytes?: Buffer,
   ) {
     this.entities = entitiesOf(notes);
     this.problems = [...leftOut, ...notes.flatMap(({ problem }) => problem ?? [])];
@@ -42,6 +47,12 @@ export class Contents {
     });
   }
 
+  /** Each call gives a copy of its own. A file that is left out, as for a merge conflict, has not been deleted. */
+  generatedList(): GeneratedList {
+    const unread = this.leftOut.flatMap((problem) => /([^/]+)\.md is left out/i.exec(problem)?.[1] ?? []);
+    return new GeneratedList(this.listBytes?.toString() ?? '', [...this.notes.map(({ id }) => id), ...unread]);
+  }
+
   whyLeftOut(id: string): string | undefined {
     return this.leftOut.find((problem) => problem.toLowerCase().startsWith(`${MEMORY_PATH}/${id}.md `.toLowerCase()));
   }
@@ -65,6 +76,15 @@ export class Edits {
   remove(note: StoredNote): void {
     this.writes.set(note.path, { file: note.path, before: note.bytes, after: undefined });
   }
+
+  /** Once in a change. */
+  listGenerated(contents: Contents, change: (list: GeneratedList) => void): void {
+    const list = contents.generatedList();
+    change(list);
+    const [file, before, text] = [GENERATED_LIST_PATH, contents.listBytes, list.toString()];
+    if (text !== withPlainLineEnds(before?.toString() ?? ''))
+      this.writes.set(file, { file, before, after: Buffer.from(text) });
+  }
 }
 
 export class Store {
@@ -76,7 +96,7 @@ export class Store {
 
   read(): Contents {
     const { files, problems } = this.folder.list();
-    return new Contents(files, problems);
+    return new Contents(files, problems, readWorkspaceBytes(this.root, GENERATED_LIST_PATH));
   }
 
   /** `plan` sees the store as it is while no other client or engine can write. If it throws, nothing is written. */

@@ -54,10 +54,15 @@ export class Pending {
       changes[isKept ? 'kept' : 'removed'].push(id);
     }
     const removed = new Set(changes.removed);
-    const willExist = (id: string): boolean =>
-      contents.find(id) ? !removed.has(id) : this.drafts.has(id) && isWanted(id);
-    for (const [id, draft] of this.drafts)
-      if (isWanted(id)) changes[putGenerated(contents, edits, generatedFrom(draft, willExist))].push(id);
+    const listed = contents.generatedList();
+    const written = new Map([...this.drafts].filter(([id]) => isWanted(id) && !listed.wasDeleted(id)));
+    const willExist = (id: string): boolean => (contents.find(id) ? !removed.has(id) : written.has(id));
+    for (const [id, draft] of written) changes[putGenerated(contents, edits, generatedFrom(draft, willExist))].push(id);
+    changes.kept.push(...[...this.drafts.keys()].filter((id) => isWanted(id) && !written.has(id)));
+    edits.listGenerated(contents, (list) => {
+      for (const id of written.keys()) list.set(id, 'written');
+      for (const id of removed) list.forget(id);
+    });
     return changes;
   }
 }

@@ -17,6 +17,7 @@ const anchorSchema = z.object({
   hash: z.string().optional(),
   lines: z.number().optional(),
   copies: z.array(z.string()).optional(),
+  twins: z.array(z.string()).optional(),
 });
 
 const observationSchema = z.object({ text: z.string().max(LONGEST_TEXT), evidence: z.array(z.string()).optional() });

@@ -180,6 +180,8 @@ export class Run {
 
 function summaryOf({ created, updated, unchanged, kept, removed }: NonNullable<RunStatus['records']>): string {
   const others =
-    kept > 0 ? ` ${kept} that someone has edited, approved or built on ${kept === 1 ? 'was' : 'were'} left alone.` : '';
+    kept > 0
+      ? ` ${kept} that someone has edited, approved, deleted or built on ${kept === 1 ? 'was' : 'were'} left alone.`
+      : '';
   return `${counted(created, 'record')} created, ${updated} updated, ${removed} removed, ${unchanged} unchanged.${others}`;
 }

@@ -79,7 +79,7 @@ describe('keeping and showing what workflows wrote', () => {
     assert.deepEqual(store(), before);
     assert.deepEqual(brief(await call('refresh_entity')), expected);
     const changed = Object.keys(before).filter((name) => before[name] !== store()[name]);
-    assert.deepEqual(changed, [`${old}.md`, `${tax}.md`]);
+    assert.deepEqual(changed, ['.generated', `${old}.md`, `${tax}.md`]);
     const { stale, text } = await titled('src/tax.py');
     assert.ok(!stale && text.includes('A fifth of a price') && text.includes('@startuml'));
     assert.deepEqual(brief(await call('refresh_entity', { id: tax })), [[[tax, 'unchanged']], []]);

@@ -170,6 +170,18 @@ describe('the memory', () => {
     assert.deepEqual(await memory.texts({ query: 'finance' }), [NEARLY]);
   });
 
+  it('keeps a statement apart from its opposite, and deletes only what says the same', async () => {
+    const memory = await openMemory(project(TAX));
+    const opposite = LAW.replace('is fixed', 'is not fixed');
+    const id = await memory.record(LAW);
+    await memory.record(NEARLY);
+    assert.equal((await memory.call('record_memory', { text: opposite })).merged_into, null);
+    const merged = LAW.replace('before', 'after');
+    await memory.change({ '.plumbline/memory/a.md': `---\norigin: agent\nmerged_into: ${id}\n---\n${merged}` });
+    await memory.call('update_memory', { id, delete: true });
+    assert.deepEqual(await memory.texts(), [merged, opposite]);
+  });
+
   it('compares by embeddings where a model is set, and by words while that is down', async () => {
     const files = project(TAX);
     const service = await ModelService.start(files);
@@ -179,7 +191,9 @@ describe('the memory', () => {
     const record = (text) => agent.envelope('record_memory', { text });
     const { id } = (await record(LAW)).data;
     assert.equal((await record('A statute sets it.')).data.merged_into, id);
-    assert.equal((await record(NEARLY)).data.merged_into, null);
+    for (const other of ['No statute sets it.', 'A statute of 1990 sets it.', LAW.replace('before', 'after statute')])
+      assert.equal((await record(other)).data.merged_into, null, other);
+    assert.equal((await record('Parliament decides it.')).data.merged_into, null);
     service.refuse(400);
     const { data, metadata } = await record(LAW.toUpperCase());
     assert.equal(data.merged_into, id);
@@ -190,12 +204,18 @@ describe('the memory', () => {
     const memory = await openMemory(project(TAX));
     const target = await memory.record('Billing.');
     const id = await memory.record(LAW);
-    await memory.record(NEARLY);
+    const { observation } = await memory.call('record_memory', { text: NEARLY });
     const relations = [{ type: 'part_of', target }];
     const changed = await memory.call('update_memory', { id, text: 'New.', title: 'T', type: 'risk', relations });
     assert.deepEqual([changed.text, changed.title, changed.type, changed.relations], ['New.', 'T', 'Risk', relations]);
     assert.equal((await memory.call('update_memory', { id, delete: true })).deleted, id);
-    assert.deepEqual(memory.ids(), [target]);
+    assert.deepEqual(
+      [memory.ids(), await memory.texts()],
+      [
+        [target, observation],
+        ['Billing.', NEARLY],
+      ],
+    );
   });
 
   it('holds a change of an approved record as a proposal, until a person approves that', async () => {
@@ -272,7 +292,7 @@ describe('the memory', () => {
     files.commit();
     for (const branch of ['left', 'right']) {
       files.git('checkout', '-b', branch, 'main');
-      for (const text of [`Only ${branch}.`, 'On both.', `${LAW} ${branch}`])
+      for (const text of [`Only ${branch}.`, 'On both.', branch === 'left' ? NEARLY : LAW.toUpperCase()])
         await memory.record(text, { symbols: ['rate'] });
       files.git('add', '-A');
       files.git('commit', '-m', branch);
@@ -287,7 +307,7 @@ describe('the memory', () => {
       ['On both.'],
       ['Only left.'],
       ['Only right.'],
-      [LAW, `${LAW} left`, `${LAW} right`],
+      [LAW, NEARLY, LAW.toUpperCase()],
     ]);
   });
 

@@ -4,7 +4,7 @@ import { counted } from '../../../workspace/names';
 import { likenessOf } from '../../likeness';
 import { isUntouched } from '../../memory/generated';
 import type { Observation } from '../../memory/note';
-import { NEAR_REPEAT, nearestByWords, sharedWords } from '../../memory/repeats';
+import { isRepeat, nearestByWords } from '../../memory/repeats';
 import type { Draft } from '../records';
 import { defineStep } from '../step';
 
@@ -51,12 +51,12 @@ export const dedup = defineStep({
 
 /** By the measures that `record_memory` uses. */
 function alikeBy(texts: string[], embeddings: Vector[] | undefined): (a: string, b: string) => boolean {
-  if (!embeddings) return (a, b) => sharedWords(a, b) >= NEAR_REPEAT;
+  if (!embeddings) return (a, b) => isRepeat(a, b, 0);
   const likeness = likenessOf(texts, embeddings);
-  return (a, b) => likeness(texts.indexOf(a), texts.indexOf(b)) >= NEAR_REPEAT;
+  return (a, b) => isRepeat(a, b, likeness(texts.indexOf(a), texts.indexOf(b)));
 }
 
-/** Its own words stay too, since a contradiction may differ by just one of them. */
+/** Its own words stay too, since a model may have taken it for a repeat wrongly. */
 function asObservation({ text, observations }: Draft): Observation {
   return { text: `Also said: ${text}`, evidence: observations[0]?.evidence };
 }
