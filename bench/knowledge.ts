@@ -63,7 +63,7 @@ async function measure(
   input: () => Record<string, unknown>,
 ): Promise<void> {
   // The first call has to read every file, as it does in an engine that has just started.
-  Object.assign(engine, { knowledge: new Knowledge(engine.root, engine.graph) });
+  Object.assign(engine, { knowledge: new Knowledge(engine.root, engine.graph, () => engine.guard()) });
   const times: { cpu: number; wall: number }[] = [];
   for (let round = 0; round <= REPEATS; round++) {
     const [before, started] = [process.cpuUsage(), performance.now()];

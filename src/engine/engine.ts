@@ -12,6 +12,7 @@ import { releaseReplacedFiles } from '../workspace/displaced-saves';
 import { messageOf } from '../workspace/errors';
 import { readWorkspaceSource } from '../workspace/files';
 import { TIERS } from '../workspace/limits';
+import { RepositoryGuard } from '../workspace/repository-guard';
 import { spareWarnings } from '../workspace/spare';
 import { undoInterruptedWrite, writeWarnings } from '../workspace/writing';
 import type { Emit, WorkspaceEvent } from './events';
@@ -85,7 +86,7 @@ export class Engine {
     this.search = new CodeSearch(this.root, graph);
     this.triage = new Triage(this);
     this.intents = new Intents(this, () => this.emit({ type: 'intents' }));
-    this.knowledge = new Knowledge(this.root, graph);
+    this.knowledge = new Knowledge(this.root, graph, () => this.guard());
     this.workflows = new Workflows(this, (run) => this.emit({ type: 'workflow', run }));
     this.indexer = new Indexer({ ...options, graph, pool, trust: this.trust, emit: (event) => this.emit(event) });
     if (!options.isOnDemand) this.indexer.keepCurrent();
@@ -93,6 +94,11 @@ export class Engine {
 
   get config(): LoadedConfig {
     return this.indexer.config;
+  }
+
+  /** For one look at paths that the repository has chosen. */
+  guard(): RepositoryGuard {
+    return new RepositoryGuard(this.root, this.indexer.rules);
   }
 
   get projectName(): string {

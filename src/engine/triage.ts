@@ -12,7 +12,7 @@ import type { Place } from '../graph/queries/outline';
 import { headCommit } from '../workspace/checkout';
 import { churnOf } from '../workspace/churn';
 import { messageOf, PlumblineError } from '../workspace/errors';
-import { entryAt, hashOf, readWorkspaceText } from '../workspace/files';
+import { entryAt, hashOf } from '../workspace/files';
 import { loadRun, MOST_RUNS, saveRun } from '../workspace/saved-runs';
 import { withBaseGraph, type BaseTexts } from './base-graph';
 import type { Engine } from './engine';
@@ -123,11 +123,12 @@ export class Triage {
   }
 
   baseline(): Baseline {
-    const text = readWorkspaceText(this.engine.root, BASELINE_PATH);
-    if (text !== undefined) return parseBaseline(text);
-    return entryAt(`${this.engine.root}/${BASELINE_PATH}`)
-      ? { state: 'damaged', findings: [], problem: `${BASELINE_PATH} cannot be read.` }
-      : { state: 'absent', findings: [] };
+    if (!entryAt(`${this.engine.root}/${BASELINE_PATH}`)) return { state: 'absent', findings: [] };
+    try {
+      return parseBaseline(this.engine.guard().readText(BASELINE_PATH));
+    } catch {
+      return { state: 'damaged', findings: [], problem: `${BASELINE_PATH} cannot be read.` };
+    }
   }
 
   private async analyzePresent(steady: Steady): Promise<Run> {

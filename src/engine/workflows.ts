@@ -40,6 +40,7 @@ export class Workflows {
         root,
         graph,
         knowledge,
+        guard: this.engine.guard(),
         sources,
         projectName,
         whileStill: (task) => indexer.whileStill(task),

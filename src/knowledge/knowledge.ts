@@ -3,6 +3,7 @@ import type { Graph } from '../graph/graph';
 import type { LoadedConfig } from '../workspace/config';
 import { MarkdownFolder, type Listing } from '../workspace/markdown-folder';
 import { relativeInside } from '../workspace/paths';
+import type { RepositoryGuard } from '../workspace/repository-guard';
 import { parseDocument, type TeamDocument } from './documents';
 import { Anchors } from './memory/anchors';
 import { AnchorPositions, type RenamedFile } from './memory/renaming';
@@ -19,6 +20,8 @@ export interface Shelf extends Listing<TeamDocument> {
 
 /** Clients may each name other folders, and each folder's documents are kept in memory. */
 const MOST_FOLDERS = 16;
+/** What a user puts into these is meant for Plumbline, even if git ignores it. */
+const OWN_FOLDER = /^(?:\.plumbline\/)?(?:processes|checklists)$/;
 
 export class Knowledge {
   readonly memory: Store;
@@ -28,8 +31,9 @@ export class Knowledge {
   constructor(
     private readonly root: string,
     private readonly graph: Graph,
+    private readonly guard: () => RepositoryGuard,
   ) {
-    this.memory = new Store(root);
+    this.memory = new Store(root, guard);
     this.anchors = new Anchors(root, graph);
   }
 
@@ -41,24 +45,26 @@ export class Knowledge {
     };
   }
 
-  ontology(): Ontology {
-    return Ontology.read(this.root);
+  ontology(guard = this.guard()): Ontology {
+    return Ontology.read(guard);
   }
 
   /** `chosen` is the client's own choice of folder. That, and a config of the user's own, may lead outside. */
-  shelf(kind: DocumentKind, config: LoadedConfig, chosen?: string): Shelf {
+  shelf(kind: DocumentKind, config: LoadedConfig, chosen?: string, guard = this.guard()): Shelf {
     const { dir, checklist_dir } = config.values.processes;
     const folder = namedFolder(this.root, chosen ?? (kind === 'process' ? dir : checklist_dir));
     const isUsers = chosen !== undefined || config.isUsersOwn;
     const within = isUsers && relativeInside(this.root, folder) === undefined ? undefined : this.root;
 
-    const key = `${within}\0${folder}`;
+    const isRepositoryChoice = !isUsers && !OWN_FOLDER.test(relativeInside(this.root, folder) ?? '');
+
+    const key = `${within}\0${isRepositoryChoice}\0${folder}`;
     if (!this.folders.has(key)) {
       if (this.folders.size >= MOST_FOLDERS) this.folders.clear();
-      this.folders.set(key, new MarkdownFolder({ folder, within }, parseDocument));
+      this.folders.set(key, new MarkdownFolder({ folder, within, isRepositoryChoice }, parseDocument));
     }
     const documents = this.folders.get(key)!;
-    const listing = documents.list();
+    const listing = documents.list(guard);
     const problems = [...listing.problems, ...listing.files.flatMap((each) => each.problems)];
     return { ...listing, problems, folder: documents.name };
   }

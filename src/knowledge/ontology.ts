@@ -4,9 +4,9 @@ import * as z from 'zod';
 import { identifiersOf } from '../search/words';
 import { parseJsonc } from '../workspace/config';
 import { messageOf, PlumblineError } from '../workspace/errors';
-import { entryAt, readText } from '../workspace/files';
+import { entryAt } from '../workspace/files';
 import { nearestNames } from '../workspace/names';
-import { workspacePath } from '../workspace/paths';
+import type { RepositoryGuard } from '../workspace/repository-guard';
 import { fold, stemOf } from './text-search';
 
 const ONTOLOGY_PATH = '.plumbline/ontology.json';
@@ -83,11 +83,11 @@ export class Ontology {
   private phrases?: { name: string; phrase: string; weight: number }[];
 
   /** A mistake costs only the class that it is in. */
-  static read(root: string): Ontology {
+  static read(guard: RepositoryGuard): Ontology {
     const ontology = new Ontology();
-    if (!entryAt(path.join(root, ONTOLOGY_PATH))) return ontology;
+    if (!entryAt(path.join(guard.root, ONTOLOGY_PATH))) return ontology;
     try {
-      const input = parseJsonc(readText(path.join(root, workspacePath(root, ONTOLOGY_PATH))), ONTOLOGY_VERSION);
+      const input = parseJsonc(guard.readText(ONTOLOGY_PATH), ONTOLOGY_VERSION);
       const { data, error } = fileSchema.safeParse(input);
       if (error) throw new Error(issueOf(error));
       data.classes.forEach((given, at) => ontology.add(given, at));

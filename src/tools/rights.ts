@@ -2,6 +2,7 @@
 import type { Engine } from '../engine/engine';
 import { PlumblineError } from '../workspace/errors';
 import { Git } from '../workspace/git-process';
+import { RepositoryGuard } from '../workspace/repository-guard';
 import type { SessionOptions } from './session';
 import type { Tool, ToolContext } from './tool';
 
@@ -39,6 +40,12 @@ export function refusalByRestrictedWindow(tool: Tool): PlumblineError {
 export function gitFor({ engine, session, signal }: ToolContext): Promise<Git> {
   if (session.trusted !== false) return Git.open(engine.root, signal);
   throw new PlumblineError('GIT_ERROR', 'Comparing with a commit runs git, and the workspace is not trusted.');
+}
+
+/** For a tool that does not wait for the index, which may not yet have asked git about the user's own ignore rules. */
+export async function guardFor({ engine, session }: ToolContext): Promise<RepositoryGuard> {
+  if (session.trusted === false) return engine.guard();
+  return new RepositoryGuard(engine.root, await engine.indexer.rules.renewed());
 }
 
 function whyReadOnly({ readOnly, trusted }: SessionOptions): string | undefined {

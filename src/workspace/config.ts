@@ -8,7 +8,8 @@ import { messageOf } from './errors';
 import { entryAt, readText, stampOf } from './files';
 import { TIERS, type Limits } from './limits';
 import { camelCase, nearestNames } from './names';
-import { realPath, relativeInside, workspacePath } from './paths';
+import { realPath, relativeInside } from './paths';
+import { RepositoryGuard } from './repository-guard';
 
 export const CONFIG_PATH = '.plumbline/config.json';
 
@@ -39,7 +40,10 @@ export function loadConfig(root: string, configFile?: string): LoadedConfig {
   if (!configFile && !entryAt(path.join(root, CONFIG_PATH))) return settle(null, false, {}, []);
   const file = configFile ?? CONFIG_PATH;
   try {
-    const input = parseJsonc(readText(configFile ?? path.join(root, workspacePath(root, CONFIG_PATH))), CONFIG_VERSION);
+    const input = parseJsonc(
+      configFile ? readText(configFile) : new RepositoryGuard(root).readText(CONFIG_PATH),
+      CONFIG_VERSION,
+    );
     const isUsersOwn =
       !!configFile && relativeInside(enclosingCheckout(root) ?? root, realPath(configFile)) === undefined;
     return settle(file, isUsersOwn, input, [...dropUnsafeEndpoints(input, isUsersOwn), ...dropMistakes(input)]);

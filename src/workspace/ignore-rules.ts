@@ -32,6 +32,7 @@ export class IgnoreRules {
     private readonly root: string,
     excludePatterns: readonly string[] = [],
     private readonly git?: GitExceptions,
+    private readonly entersCheckouts = false,
   ) {
     if (git) this.unwatched.set(git.index.file, git.index.stamp);
     const matchesPattern = globMatcher(excludePatterns);
@@ -41,6 +42,11 @@ export class IgnoreRules {
     this.inputs = [...excludePatterns];
     const outer = this.rulesFromAbove();
     this.folders.set('', this.extend(outer, this.prefix, this.readGitignore(root)));
+  }
+
+  /** Without the config's patterns, and with submodules. What git has told `known` is not asked again. */
+  static ofGit(root: string, known?: IgnoreRules): IgnoreRules {
+    return new IgnoreRules(root, [], known?.git, true);
   }
 
   /** The rules as they are now. Git is asked again only if its answer may differ. */
@@ -79,7 +85,10 @@ export class IgnoreRules {
     const outer = this.rulesIn(folderOf(folder));
     if (!outer || this.matches(folder, '/')) return undefined;
     const absolute = path.join(this.root, folder);
-    if (isCheckout(absolute) || ENVIRONMENT_MARKERS.some((marker) => entryAt(path.join(absolute, marker)))) {
+    if (
+      (isCheckout(absolute) && !this.entersCheckouts) ||
+      ENVIRONMENT_MARKERS.some((marker) => entryAt(path.join(absolute, marker)))
+    ) {
       this.inputs.push(folder);
       return undefined;
     }

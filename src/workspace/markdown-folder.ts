@@ -4,7 +4,8 @@ import path from 'node:path';
 import { PlumblineError, systemCode } from './errors';
 import { entryAt, MEGABYTE, readBytes, stampOf, unreadable } from './files';
 import { compareText } from './names';
-import { realPath, workspacePath } from './paths';
+import { realPath } from './paths';
+import { PrivatePathError, type RepositoryGuard } from './repository-guard';
 
 const MARKDOWN = /^[^.].*\.md$/is;
 const LARGEST_FILE = MEGABYTE;
@@ -16,6 +17,8 @@ export interface FolderPlace {
   folder: string;
   /** The workspace that neither the folder nor a link in it may leave. None, for a place that the user vouches for. */
   within?: string;
+  /** The repository's config has chosen it, so what git ignores in it is the user's own and is left out. */
+  isRepositoryChoice?: boolean;
 }
 
 export interface Listing<Parsed> {
@@ -47,26 +50,28 @@ export class MarkdownFolder<Parsed> {
     this.name = (within ? path.relative(within, folder) || '.' : folder).replaceAll(path.sep, '/');
   }
 
-  list(): Listing<Parsed> {
+  list(guard: RepositoryGuard): Listing<Parsed> {
     const listing: Listing<Parsed> = { files: [], problems: [], exists: true };
     const before = this.known;
     this.known = new Map();
     let folder: string;
     let names: string[];
     try {
-      folder = this.follow(this.place.folder);
+      folder = this.follow(this.place.folder, guard);
       names = fs.readdirSync(folder).filter((name) => MARKDOWN.test(name));
     } catch (error) {
       const problems = systemCode(error) === 'ENOENT' ? [] : [`${this.name} is left out: ${causeOf(error)}.`];
       return { ...listing, problems, exists: problems.length > 0 };
     }
+    const checksEach = this.place.isRepositoryChoice || guard.passesLink(this.place.folder);
     const settled = Date.now() - SETTLED_AFTER_MS;
     for (const name of names.sort(compareText)) {
       const shown = this.name === '.' ? name : `${this.name}/${name}`;
       try {
         let file = `${folder}${path.sep}${name}`;
         let entry = entryAt(file);
-        if (entry?.isSymbolicLink()) entry = entryAt((file = this.follow(file)));
+        if (checksEach || entry?.isSymbolicLink())
+          entry = entryAt((file = this.follow(path.join(this.place.folder, name), guard)));
         if (!entry || entry.isDirectory()) continue;
         const stamp = stampOf(entry);
         let known = before.get(name);
@@ -84,8 +89,8 @@ export class MarkdownFolder<Parsed> {
   }
 
   /** Makes the folder if it is missing. */
-  create(): void {
-    const folder = this.follow(this.place.folder);
+  create(guard: RepositoryGuard): void {
+    const folder = this.follow(this.place.folder, guard);
     try {
       fs.mkdirSync(folder, { recursive: true });
     } catch (error) {
@@ -93,13 +98,16 @@ export class MarkdownFolder<Parsed> {
     }
   }
 
-  private follow(absolute: string): string {
-    const { within } = this.place;
-    return within ? path.join(within, workspacePath(within, absolute)) : realPath(absolute);
+  private follow(absolute: string, guard: RepositoryGuard): string {
+    const { within, isRepositoryChoice } = this.place;
+    if (!within) return realPath(absolute);
+    const given = path.relative(within, absolute);
+    return path.join(within, isRepositoryChoice ? guard.followNamed(given) : guard.follow(given));
   }
 }
 
 function causeOf(error: unknown): string {
+  if (error instanceof PrivatePathError) return `it ${error.reason}`;
   if (error instanceof PlumblineError && error.code === 'PATH_OUTSIDE_WORKSPACE')
     return 'it leads outside the workspace';
   if (systemCode(error) === 'ENOTDIR') return 'it is not a folder';

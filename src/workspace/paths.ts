@@ -46,6 +46,11 @@ export function isWithin(folder: string, file: string): boolean {
   return folder === '' || file === folder || file.startsWith(`${folder}/`);
 }
 
+/** Whether a workspace path lies in the folder of git or the like, in any letter case. */
+export function isInVersionControl(file: string): boolean {
+  return /(^|\/)\.(git|hg|svn)(\/|$)/i.test(file);
+}
+
 /** The folder of a workspace path; '' at the top. */
 export function folderOf(file: string): string {
   return file.slice(0, Math.max(0, file.lastIndexOf('/')));

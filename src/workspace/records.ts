@@ -3,12 +3,13 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf, PlumblineError, systemCode } from './errors';
 import { readWorkspaceBytes } from './files';
-import { workspacePath } from './paths';
+import type { RepositoryGuard } from './repository-guard';
 import { asOnlyWriter, writeFiles } from './writing';
 
 /** Through the path guard. The old content stays until the new is complete, and a kill leaves nothing beside it. */
-export async function writeRecord(root: string, given: string, text: string): Promise<void> {
-  const file = workspacePath(root, given);
+export async function writeRecord(guard: RepositoryGuard, given: string, text: string): Promise<void> {
+  const { root } = guard;
+  const file = guard.follow(given);
   try {
     await fs.mkdir(path.dirname(path.join(root, file)), { recursive: true });
   } catch (error) {

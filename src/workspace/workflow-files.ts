@@ -6,7 +6,7 @@ import type * as z from 'zod';
 import { workspaceCache } from './cache';
 import { entryAt, MEGABYTE, readBytes, readTextIfPresent } from './files';
 import { compareText } from './names';
-import { workspacePath } from './paths';
+import type { RepositoryGuard } from './repository-guard';
 
 export const WORKFLOWS_PATH = '.plumbline/workflows';
 
@@ -16,8 +16,8 @@ const LARGEST_TRANSCRIPT = 64 * MEGABYTE;
 const TRANSCRIPT_FOLDER = { depth: 4, entries: 20_000 };
 
 /** The `*.json` files of the workspace's own workflows, by name. */
-export function workflowFiles(root: string): string[] {
-  const folder = path.join(root, workspacePath(root, WORKFLOWS_PATH));
+export function workflowFiles(guard: RepositoryGuard): string[] {
+  const folder = path.join(guard.root, guard.follow(WORKFLOWS_PATH));
   if (!entryAt(folder)?.isDirectory()) return [];
   return fs
     .readdirSync(folder)

@@ -8,14 +8,13 @@ import { halfUndoneWarnings, namesOf } from './half-undone';
 import { isHeld } from './held-files';
 import { Journal, type Write } from './journal';
 import { whileLocked } from './lock';
-import { workspacePath } from './paths';
+import { isInVersionControl, workspacePath } from './paths';
 import { recoverFromKill, rollBack } from './recovery';
 import { clearReplaced, hasDisplacedSave, locate, putInPlace, stage } from './replace-file';
 
 export type { Write };
 
 /** In any letter case, as a disk may ignore that. */
-const VERSION_CONTROL = /(^|\/)\.(git|hg|svn)(\/|$)/i;
 const ANY_WRITE_BIT = 0o222;
 const NOT_PERMITTED = ['EACCES', 'EPERM', 'EROFS'];
 const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG'];
@@ -112,7 +111,7 @@ function checkNotDisplaced(root: string, write: Write): void {
 
 async function checkWritable(root: string, { file, before }: Write): Promise<void> {
   // A repository's link, as in the place of the memory's folder, could lead there without leaving the workspace.
-  if (VERSION_CONTROL.test(workspacePath(root, file)))
+  if (isInVersionControl(workspacePath(root, file)))
     throw new PlumblineError('READ_ONLY', `${file} belongs to version control, or leads there. Nothing was changed.`);
   if (!before) return;
   const absolute = locate(root, file);

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { Ontology } from '../../src/knowledge/ontology';
+import { RepositoryGuard } from '../../src/workspace/repository-guard';
 import { useProjects } from '../support/project';
 
 describe('the ontology', () => {
   const project = useProjects();
-  const read = (text: string) => Ontology.read(project({ '.plumbline/ontology.json': text }).root);
+  const read = (text: string) => Ontology.read(new RepositoryGuard(project({ '.plumbline/ontology.json': text }).root));
 
   it('classifies by whole words in any form', () => {
     const texts = {
@@ -13,7 +14,7 @@ describe('the ontology', () => {
       'Always name tests after behaviour.': 'Convention',
       'The asterisk is a wildcard.': 'Detail',
     };
-    const ontology = Ontology.read(project().root);
+    const ontology = Ontology.read(new RepositoryGuard(project().root));
     assert.deepEqual(
       Object.keys(texts).map((text) => ontology.classify(text)),
       Object.values(texts),

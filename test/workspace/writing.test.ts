@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { shippedFile } from '../../src/workspace/installation';
 import { writeRecord } from '../../src/workspace/records';
+import { RepositoryGuard } from '../../src/workspace/repository-guard';
 import { writeFiles } from '../../src/workspace/writing';
 import { openEngine } from '../support/engine';
 import { useProjects, type Project } from '../support/project';
@@ -110,8 +111,12 @@ describe('writing several files', () => {
   it("leaves git's own files alone in any letter case, but not their namesakes", async () => {
     const shop = project({ '.git/config': 'kept' });
     for (const file of ['.git/config', '.GIT/config', 'lib/.git'])
-      await assert.rejects(writeRecord(shop.root, file, 'new'), /belongs to version control/, file);
-    for (const file of ['.github/a', 'a.git/b']) await writeRecord(shop.root, file, 'new');
+      await assert.rejects(
+        writeRecord(new RepositoryGuard(shop.root), file, 'new'),
+        /belongs to version control/,
+        file,
+      );
+    for (const file of ['.github/a', 'a.git/b']) await writeRecord(new RepositoryGuard(shop.root), file, 'new');
     assert.deepEqual(
       ['.git/config', '.github/a', 'a.git/b'].map((file) => fs.readFileSync(shop.path(file), 'utf8')),
       ['kept', 'new', 'new'],

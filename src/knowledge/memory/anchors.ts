@@ -4,6 +4,7 @@ import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { symbolsCalled } from '../../graph/queries/find-symbols';
 import { groupBy, perRevision } from '../../graph/queries/outline';
+import { isCredentialFile } from '../../workspace/credentials/file-names';
 import { entryAt, hashOf, readWorkspaceBytes, stampOf } from '../../workspace/files';
 import { folderOf, workspacePath } from '../../workspace/paths';
 import { fileFingerprint, isComparable, isOfEmptyFile, methodOf, symbolFingerprint } from './fingerprints';
@@ -44,9 +45,11 @@ export class Anchors {
     private readonly graph: Graph,
   ) {}
 
-  /** `file` is a workspace path that exists. A folder, or a file that cannot be read, is anchored without a hash. */
+  /** `file` is a workspace path that exists. A folder, or a file that is ignored or unreadable, gets no hash. */
   toPath(file: string): Anchor {
-    const hash = this.hashOfFile(file);
+    // People commit the hash, and a guess at a short file of passwords could be tested against it.
+    const isPrivate = !this.graph.file(file) && (!this.graph.otherFile(file) || isCredentialFile(file));
+    const hash = isPrivate ? undefined : this.hashOfFile(file);
     if (hash === undefined) return { path: file || '.' };
     const anchor = { path: file, hash, lines: this.graph.file(file)?.lines };
     return { ...anchor, copies: this.sameFiles(anchor).slice(0, MOST_COPIES) };

@@ -5,6 +5,7 @@ import { readWorkspaceBytes } from '../../workspace/files';
 import { withPlainLineEnds } from '../../workspace/line-ends';
 import { MarkdownFolder } from '../../workspace/markdown-folder';
 import { nearestNames } from '../../workspace/names';
+import type { RepositoryGuard } from '../../workspace/repository-guard';
 import { asOnlyWriter, writeFiles, type Write } from '../../workspace/writing';
 import { entitiesOf, type Entity } from './entities';
 import { GENERATED_LIST_PATH, GeneratedList } from './generated-list';
@@ -90,12 +91,15 @@ export class Edits {
 export class Store {
   private readonly folder: MarkdownFolder<StoredNote>;
 
-  constructor(private readonly root: string) {
+  constructor(
+    private readonly root: string,
+    private readonly guard: () => RepositoryGuard,
+  ) {
     this.folder = new MarkdownFolder({ folder: path.join(root, MEMORY_PATH), within: root }, parseNote);
   }
 
   read(): Contents {
-    const { files, problems } = this.folder.list();
+    const { files, problems } = this.folder.list(this.guard());
     return new Contents(files, problems, readWorkspaceBytes(this.root, GENERATED_LIST_PATH));
   }
 
@@ -105,7 +109,7 @@ export class Store {
       const edits = new Edits();
       const result = plan(this.read(), edits);
       if (edits.writes.size === 0) return result;
-      this.folder.create();
+      this.folder.create(this.guard());
       await writeFiles(this.root, [...edits.writes.values()]);
       return result;
     });

@@ -1,10 +1,8 @@
 // The workflows that can be run: those built in, and those of `.plumbline/workflows/`.
-import path from 'node:path';
 import { parseJsonc } from '../../workspace/config';
 import { messageOf, PlumblineError } from '../../workspace/errors';
-import { readText } from '../../workspace/files';
 import { nearestNames } from '../../workspace/names';
-import { workspacePath } from '../../workspace/paths';
+import type { RepositoryGuard } from '../../workspace/repository-guard';
 import { workflowFiles, WORKFLOWS_PATH } from '../../workspace/workflow-files';
 import waves from './built-in.json';
 import { WORKFLOW_VERSION, workflowSchema, type Workflow } from './definition';
@@ -32,16 +30,16 @@ export interface Entry {
   read(): Workflow;
 }
 
-export function catalogOf(root: string): Entry[] {
-  return [...builtIn(), ...ownWorkflows(root)];
+export function catalogOf(guard: RepositoryGuard): Entry[] {
+  return [...builtIn(), ...ownWorkflows(guard)];
 }
 
 /** In any letter case. */
-export function findWorkflow(root: string, name: string): { name: string; workflow: Workflow } {
+export function findWorkflow(guard: RepositoryGuard, name: string): { name: string; workflow: Workflow } {
   const isMeant = (entry: Entry): boolean => entry.name.toLowerCase() === name.toLowerCase();
-  const entry = builtIn().find(isMeant) ?? ownWorkflows(root).find(isMeant);
+  const entry = builtIn().find(isMeant) ?? ownWorkflows(guard).find(isMeant);
   if (!entry) {
-    const names = catalogOf(root).map((each) => each.name);
+    const names = catalogOf(guard).map((each) => each.name);
     throw new PlumblineError(
       'NOT_FOUND',
       `There is no workflow ${name}. Add it to ${WORKFLOWS_PATH}, or run one of ${names.join(', ')}.`,
@@ -65,12 +63,12 @@ function builtIn(): Entry[] {
   return Object.entries(BUILT_IN).map(([name, given]) => ({ name, read: () => workflowSchema.parse(given) }));
 }
 
-function ownWorkflows(root: string): Entry[] {
-  return workflowFiles(root).map((fileName) => {
+function ownWorkflows(guard: RepositoryGuard): Entry[] {
+  return workflowFiles(guard).map((fileName) => {
     const [name, file] = [fileName.slice(0, -'.json'.length), `${WORKFLOWS_PATH}/${fileName}`];
     function read(): Workflow {
       if (Object.hasOwn(BUILT_IN, name.toLowerCase())) throw new Error('A built-in workflow has its name. Rename it');
-      const text = readText(path.join(root, workspacePath(root, file)));
+      const text = guard.readText(file);
       const workflow = checked(workflowSchema, parseJsonc(text, WORKFLOW_VERSION), 'It has a mistake');
       checkWorkflow(workflow);
       return workflow;

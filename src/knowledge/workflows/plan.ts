@@ -21,6 +21,8 @@ export interface PlannedStep extends StepDefinition {
 export interface Plan {
   name: string;
   parameters: Record<string, unknown>;
+  /** The values that the caller gave. Any other comes from the workflow's file, and so from the repository. */
+  callerValues: unknown[];
   /** Each comes after those that it depends on. */
   steps: PlannedStep[];
 }
@@ -33,7 +35,7 @@ export function planOf(name: string, workflow: Workflow, given: Record<string, u
     const parameters = parametersOf(workflow, values);
     const steps = stepsOf(workflow, checked(overridesSchema, overrides ?? {}, OVERRIDES));
     for (const step of steps) checkInput(step, steps, parameters);
-    return { name, parameters, steps };
+    return { name, parameters, callerValues: Object.values(values), steps };
   } catch (error) {
     const suggestions = error instanceof PlumblineError ? error.suggestions : [];
     throw new PlumblineError('INVALID_INPUT', `The workflow ${name} was not started. ${messageOf(error)}.`, {

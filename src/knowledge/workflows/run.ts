@@ -102,7 +102,7 @@ export class Run {
   }
 
   private async outcomeOf(step: PlannedStep): Promise<Pick<StepStatus, 'status' | 'summary'>> {
-    const { setting, models } = this.options;
+    const { setting, models, plan } = this.options;
     const timeoutMs = step.timeout_seconds * 1000;
     const deadline = performance.now() + timeoutMs;
     const timeout = deadlineSignal(Math.ceil(timeoutMs));
@@ -115,7 +115,14 @@ export class Run {
       const input = inputOf(step, ({ source, field }) =>
         field ? this.outputs.get(source)![field] : this.outputs.get(source),
       );
-      const context = { ...setting, signal, consultant, pending: this.pending, checkpoint: this.checkpoint };
+      const context = {
+        ...setting,
+        signal,
+        consultant,
+        pending: this.pending,
+        checkpoint: this.checkpoint,
+        callerValues: plan.callerValues,
+      };
       const stopped = once(signal, 'abort', { signal: ended.signal }).then(
         () => undefined,
         () => undefined,

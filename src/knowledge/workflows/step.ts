@@ -1,6 +1,7 @@
 // What a step is. A new one is one file in `steps/` and one line in `steps/registry.ts`.
 import * as z from 'zod';
 import type { Graph } from '../../graph/graph';
+import type { RepositoryGuard } from '../../workspace/repository-guard';
 import type { WorkflowSources } from '../../workspace/workflow-sources';
 import type { Knowledge } from '../knowledge';
 import type { Checkpoint } from './checkpoint';
@@ -13,6 +14,7 @@ export interface Setting {
   projectName: string;
   graph: Graph;
   knowledge: Knowledge;
+  guard: RepositoryGuard;
   sources: WorkflowSources;
   /** Runs `task` while the graph does not change. */
   whileStill: <Result>(task: () => Result | Promise<Result>) => Promise<Result>;
@@ -26,6 +28,7 @@ export interface StepContext extends Setting {
   /** How far earlier runs have come. */
   checkpoint: Checkpoint;
   consultant: Consultant;
+  callerValues: readonly unknown[];
 }
 
 /** Every output is a list, so that a step which is skipped hands on empty ones. */

@@ -9,7 +9,7 @@ import type { ParsedSource } from '../../languages/read-source';
 import { languageOf } from '../../languages/registry';
 import { PlumblineError } from '../../workspace/errors';
 import { entryAt, MEGABYTE, readSourceText } from '../../workspace/files';
-import { workspacePath } from '../../workspace/paths';
+import { isInVersionControl } from '../../workspace/paths';
 import { pathParameter, whyNotIndexed } from '../lookup';
 import { defineTool } from '../tool';
 
@@ -46,7 +46,7 @@ export async function sourceGiven(
     const assumed = values.language ? languageNamed(values.language) : undefined;
     return { file: undefined, source: await parseLoose(code, named ?? assumed, limits) };
   }
-  const file = workspacePath(engine.root, file_path);
+  const file = engine.guard().follow(file_path);
   const [text, own] = [code ?? textOf(engine, file, named !== undefined), languageOf(file)];
   if (named && named !== own) return { file, source: await parseLoose(text, named, limits) };
   if (own?.syntax) return { file, source: await parseSource(file, text, limits) };
@@ -57,6 +57,7 @@ export async function sourceGiven(
 }
 
 function textOf(engine: Engine, file: string, hasLanguage: boolean): string {
+  if (isInVersionControl(file)) throw new PlumblineError('INVALID_INPUT', `${file} belongs to version control.`);
   const entry = entryAt(path.join(engine.root, file));
   if (!entry?.isFile() || !(hasLanguage || languageOf(file))) throw whyNotIndexed(engine, file);
   const maxBytes = engine.config.limits.max_file_size_mb * MEGABYTE;

@@ -5,6 +5,7 @@ import type { DocumentKind, Shelf } from '../../knowledge/knowledge';
 import { rank, searchable, snippetOf, type Searchable } from '../../knowledge/text-search';
 import { PlumblineError } from '../../workspace/errors';
 import { nearestNames } from '../../workspace/names';
+import { guardFor } from '../rights';
 import { defineTool, type ToolContext } from '../tool';
 import { shelfOf } from './reading';
 
@@ -28,8 +29,8 @@ export const listProcesses = defineTool({
   waits: 'none',
   paged: true,
   input: {},
-  run(_input, context) {
-    const shelf = shelfOf('process', context);
+  async run(_input, context) {
+    const shelf = shelfOf('process', context, await guardFor(context));
     return { processes: shelf.files.map(summaryOf), ...inventory('process', shelf) };
   },
 });
@@ -52,8 +53,8 @@ export const searchProcesses = defineTool({
   waits: 'none',
   paged: true,
   input: { query: z.string().trim().min(1).max(2000) },
-  run({ query }, context) {
-    const shelf = shelfOf('process', context);
+  async run({ query }, context) {
+    const shelf = shelfOf('process', context, await guardFor(context));
     const ranked = rank(shelf.files, searchableDocument, query);
     const results = ranked.slice(0, MOST_RESULTS).map(({ item, score }) => ({
       ...summaryOf(item),
@@ -83,8 +84,8 @@ export const listChecklists = defineTool({
   waits: 'none',
   paged: true,
   input: {},
-  run(_input, context) {
-    const shelf = shelfOf('checklist', context);
+  async run(_input, context) {
+    const shelf = shelfOf('checklist', context, await guardFor(context));
     return { checklists: shelf.files.map(summaryOf), ...inventory('checklist', shelf) };
   },
 });
@@ -96,8 +97,8 @@ export const getChecklist = defineTool({
   set: 'default',
   waits: 'none',
   input: { name: nameParameter },
-  run({ name }, context) {
-    const checklist = wholeDocument('checklist', name, context);
+  async run({ name }, context) {
+    const checklist = await wholeDocument('checklist', name, context);
     return { ...checklist, items: checklistItems(checklist.content) };
   },
 });
@@ -120,12 +121,12 @@ function inventory(
   };
 }
 
-function wholeDocument(
+async function wholeDocument(
   kind: DocumentKind,
   name: string,
   context: ToolContext,
-): { name: string; slug: string; description: string; path: string; applies_to: string[]; content: string } {
-  const shelf = shelfOf(kind, context);
+): Promise<{ name: string; slug: string; description: string; path: string; applies_to: string[]; content: string }> {
+  const shelf = shelfOf(kind, context, await guardFor(context));
   const found = findDocument(shelf.files, name);
   if (found) {
     const { title, description, path, appliesTo, content } = found;

@@ -19,6 +19,7 @@ import { PlumblineError } from '../../workspace/errors';
 import { workspacePath } from '../../workspace/paths';
 import { answerBytes } from '../budget';
 import { pathParameter, whyNotIndexed } from '../lookup';
+import { guardFor } from '../rights';
 import { fileNamedBy, findSymbol, symbolParameter } from '../symbol-lookup';
 import { defineTool } from '../tool';
 import { isOnDisk } from './places';
@@ -79,7 +80,7 @@ export const listOntologyClasses = defineTool({
   waits: 'none',
   paged: true,
   input: {},
-  run: (_input, context) => ({ classes: ontologyOf(context).classes }),
+  run: async (_input, context) => ({ classes: ontologyOf(context, await guardFor(context)).classes }),
 });
 
 /** `miss` says why the code was not found. It is no mistake if a record still names that code. */

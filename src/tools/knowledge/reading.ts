@@ -3,6 +3,7 @@ import type { DocumentKind, Shelf } from '../../knowledge/knowledge';
 import { recordOf, type Entity, type MemoryRecord } from '../../knowledge/memory/entities';
 import type { Contents } from '../../knowledge/memory/store';
 import type { Ontology } from '../../knowledge/ontology';
+import type { RepositoryGuard } from '../../workspace/repository-guard';
 import type { ToolContext } from '../tool';
 
 const MOST_WARNINGS = 5;
@@ -14,12 +15,13 @@ export interface Memory {
   show: (entity: Entity) => MemoryRecord;
 }
 
-export function shelfOf(kind: DocumentKind, context: ToolContext): Shelf {
+export function shelfOf(kind: DocumentKind, context: ToolContext, guard?: RepositoryGuard): Shelf {
   const { engine, session } = context;
   const shelf = engine.knowledge.shelf(
     kind,
     engine.config,
     kind === 'process' ? session.processDir : session.checklistDir,
+    guard,
   );
   report(shelf.problems, context);
   return shelf;
@@ -33,8 +35,8 @@ export function memoryOf(context: ToolContext): Memory {
   return { contents, ontology, show: (entity) => recordOf(entity, knowledge.anchors, ontology) };
 }
 
-export function ontologyOf(context: ToolContext): Ontology {
-  const ontology = context.engine.knowledge.ontology();
+export function ontologyOf(context: ToolContext, guard?: RepositoryGuard): Ontology {
+  const ontology = context.engine.knowledge.ontology(guard);
   report(ontology.problems, context);
   return ontology;
 }

@@ -26,7 +26,7 @@ export const writeBaseline = defineTool({
       );
     }
     const { added, resolved } = matchFindings(earlier.findings, findings, engine.graph);
-    await writeRecord(engine.root, BASELINE_PATH, formatBaseline(findings));
+    await writeRecord(engine.guard(), BASELINE_PATH, formatBaseline(findings));
     await engine.indexer.update([BASELINE_PATH]);
     return { file: BASELINE_PATH, findings: findings.length, added: added.length, removed: resolved.length };
   },

@@ -7,6 +7,7 @@ import type { RunStatus } from '../../knowledge/workflows/status';
 import { messageOf, PlumblineError } from '../../workspace/errors';
 import { nearestNames } from '../../workspace/names';
 import { whyReadOnlyNow } from '../rights';
+import { guardFor } from '../rights';
 import { defineTool, type ToolContext } from '../tool';
 
 export const executeWorkflow = defineTool({
@@ -29,7 +30,7 @@ export const executeWorkflow = defineTool({
   freshness: () => ({ everything: true }),
   async run({ workflow_name, parameters, async_mode }, context): Promise<RunStatus> {
     const { engine, models, session } = context;
-    const { name, workflow } = findWorkflow(engine.root, workflow_name);
+    const { name, workflow } = findWorkflow(engine.guard(), workflow_name);
     const started = engine.workflows.start({ plan: planOf(name, workflow, parameters), models }, session.sources);
     for (const problem of models.problems) context.warn(problem);
     if (!async_mode) await followed(started, context);
@@ -94,8 +95,8 @@ export const listWorkflows = defineTool({
   waits: 'none',
   paged: true,
   input: {},
-  run: (_input, { engine }) => ({
-    workflows: catalogOf(engine.root).map((entry): ListedWorkflow => {
+  run: async (_input, context) => ({
+    workflows: catalogOf(await guardFor(context)).map((entry): ListedWorkflow => {
       const { name, file } = entry;
       try {
         const { description, parameters, steps } = entry.read();

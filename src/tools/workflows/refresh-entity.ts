@@ -55,7 +55,7 @@ export const refreshEntity = defineTool({
 async function regenerate(entities: readonly Entity[], isDry: boolean, context: ToolContext): Promise<Changes> {
   const { engine, models, session } = context;
   const diagram = entities.map(({ head }) => splitDiagram(head.text).kind).find(Boolean);
-  const plan = planOf('refresh_entity', findWorkflow(engine.root, WAVE_ANALYSIS).workflow, { diagram });
+  const plan = planOf('refresh_entity', findWorkflow(engine.guard(), WAVE_ANALYSIS).workflow, { diagram });
   const only = new Set(entities.map(({ head }) => head.id));
   const started = engine.workflows.start({ plan, models, only, isDry }, session.sources);
   await followed(started, context);

@@ -38,7 +38,7 @@ const ORDINARY_ENDING = /(?:ed|ing|ly|[ts]ions?|ments?|ness|it(?:y|ies)|[ai]ble|
 
 /** A placeholder, or code that says where the value comes from. */
 const REFERENCE =
-  /^(?:[$%<{[(*…#-]|\.{3}|x{3,}$|[A-Z]+(?:_[A-Z\d]+)+$|[A-Za-z_][\w.]*[([<]|[a-z_]+(?:\??\.[A-Za-z_]+)+$|[.~]?\/|(?:your|my)[_-])/;
+  /^(?:[$%<{[(*…#-]|[~^>=]*\d+\.\d+(?:\.|$)|\.{3}|x{3,}$|[A-Z]+(?:_[A-Z\d]+)+$|[A-Za-z_][\w.]*[([<]|[a-z_]+(?:\??\.[A-Za-z_]+)+$|[.~]?\/|(?:your|my)[_-])/;
 const NAMES_CREDENTIAL = /^[a-z_.-]*(?:password|passwd|secret|token|credential)[a-z_.-]*$/i;
 
 /** Whether a word that stands where a value could is plainly none. */

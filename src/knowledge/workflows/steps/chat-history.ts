@@ -7,7 +7,8 @@ import { entryAt } from '../../../workspace/files';
 import { prose } from '../../../workspace/markdown';
 import { counted } from '../../../workspace/names';
 import { pacer } from '../../../workspace/pace';
-import { placeInside, realPath, workspacePath } from '../../../workspace/paths';
+import { placeInside, realPath } from '../../../workspace/paths';
+import { PrivatePathError } from '../../../workspace/repository-guard';
 import { readTranscript, transcriptFiles } from '../../../workspace/workflow-files';
 import { TRANSCRIPTS_VARIABLE } from '../../../workspace/workflow-sources';
 import { readSentences, type Sentence } from '../../history/transcripts';
@@ -48,17 +49,19 @@ export const chatHistory = defineStep({
   },
   outputs: ['decisions'],
   async run({ since, folder: given, max_decisions }, context) {
-    const folder = folderFor(given, context);
-    if (folder === undefined)
+    const place = placeFor(given, context);
+    if (place === undefined)
       return {
         skipped: `No folder of transcripts is named. Set ${TRANSCRIPTS_VARIABLE}, or give the parameter transcripts_dir.`,
       };
+    const { folder, isRepositoryChoice } = place;
     const marks = { ...context.checkpoint.transcripts };
     const [found, problems] = [[] as Found[], [] as string[]];
     const files = filesIn(folder);
     const pace = pacer(context.signal);
     for (const file of files) {
       try {
+        if (isRepositoryChoice) context.guard.followNamed(path.join(folder, file));
         const text = readTranscript(folder, file);
         const skipped = since === 'checkpoint' ? linesRead(text, marks[file]) : 0;
         const { sentences, unread } = readSentences(file, text);
@@ -66,7 +69,8 @@ export const chatHistory = defineStep({
         if (unread > 0) problems.push(`${file} has ${counted(unread, 'line')} of invalid JSON.`);
         marks[file] = markOf(text);
       } catch (error) {
-        problems.push(`${file} was left out: it is ${messageOf(error)}.`);
+        const cause = error instanceof PrivatePathError ? error.reason : `is ${messageOf(error)}`;
+        problems.push(`${file} was left out: it ${cause}.`);
       }
       await pace();
     }
@@ -89,12 +93,24 @@ export const chatHistory = defineStep({
   },
 });
 
+interface Place {
+  /** Absolute. */
+  folder: string;
+  /** A link or a workflow's file has chosen it, so no file that git ignores is read there. */
+  isRepositoryChoice: boolean;
+}
+
 /** A parameter may come from an agent or a repository, so only the user's own setting may lead outside. */
-function folderFor(given: string, { root, sources }: StepContext): string | undefined {
+function placeFor(given: string, { root, sources, guard, callerValues }: StepContext): Place | undefined {
   const own = sources.transcriptsDir && realPath(namedFolder(root, sources.transcriptsDir));
-  if (!given) return own || undefined;
+  if (!given) return own ? { folder: own, isRepositoryChoice: false } : undefined;
   const named = path.resolve(root, given);
-  return own && placeInside(own, named) !== undefined ? realPath(named) : path.join(root, workspacePath(root, given));
+  if (own && placeInside(own, named) !== undefined) return { folder: realPath(named), isRepositoryChoice: false };
+  const isRepositoryChoice = !callerValues.includes(given) || guard.passesLink(given);
+  return {
+    folder: path.join(root, isRepositoryChoice ? guard.followNamed(given) : guard.follow(given)),
+    isRepositoryChoice,
+  };
 }
 
 function filesIn(folder: string): string[] {
