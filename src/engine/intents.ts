@@ -13,6 +13,7 @@ import { EXPIRES_AFTER_MS, IntentStore } from '../workspace/intent-store';
 import { whileLocked } from '../workspace/lock';
 import { ContentHashes } from './contents';
 import type { Engine } from './engine';
+import { copyRulesFor } from './intent-copies';
 
 export type IntentRequest = Pick<Intent, 'owner' | 'purpose' | 'scope' | 'runId' | 'gates' | 'staleBefore'> & {
   queues: boolean;
@@ -34,7 +35,7 @@ export interface IntentProgress extends Attribution {
   present: Contents;
 }
 
-/** Of a file that is not source code, a larger text is not kept. Manifests are smaller. */
+/** Of a file that is not source code, nothing is kept if it is larger. Manifests are smaller. */
 const LARGEST_OTHER_TEXT = MEGABYTE / 2;
 /** Renewing at every save would be a write for nothing. */
 const RENEWS_AFTER_MS = 60_000;
@@ -190,7 +191,7 @@ export class Intents {
     const { root, graph } = this.engine;
     const isKept = ([file]: [string, string]): boolean =>
       graph.file(file) !== undefined || (entryAt(path.join(root, file))?.size ?? Infinity) <= LARGEST_OTHER_TEXT;
-    return this.store.keepTexts(new Map([...contents].filter(isKept)));
+    return this.store.keepTexts(new Map([...contents].filter(isKept)), copyRulesFor(graph));
   }
 }
 

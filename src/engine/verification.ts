@@ -1,5 +1,6 @@
 // Checks what an intent has changed. The base is the present with only its files taken back, so others' work is left out.
-import { newConflictMarkers, newSyntaxErrors, type Problem } from '../change/verify/hygiene';
+import { flawsOf, newConflictMarkers, newJsonErrors, newSyntaxErrors } from '../change/verify/hygiene';
+import type { Flaws, Problem } from '../change/verify/hygiene';
 import type { Finding } from '../findings/finding';
 import { gapsOfDeletedFiles } from '../graph/gaps/change-gaps';
 import { gapOfUnparsedCode } from '../graph/gaps/file-gaps';
@@ -12,6 +13,7 @@ import { PlumblineError } from '../workspace/errors';
 import { readWorkspaceBytes } from '../workspace/files';
 import { checkSince, type CheckedChange } from './change-gaps';
 import type { Engine } from './engine';
+import { isManifest } from './intent-copies';
 import type { IntentProgress } from './intents';
 import { changeIn } from './working-change';
 
@@ -37,9 +39,17 @@ export async function verify(engine: Engine, progress: IntentProgress, signal: A
     const before = hash === undefined ? undefined : await intents.store.text(hash);
     const bytes = readWorkspaceBytes(root, file);
     const after = bytes?.includes(0) && !graph.file(file) ? undefined : bytes?.toString('utf8');
-    if (after !== undefined) markers.push(...newConflictMarkers(file, before, after));
+    const summary = hash === undefined ? undefined : (intents.store.summary(hash) as Flaws | undefined);
+    const flaws = before === undefined ? summary : flawsOf(file, before);
+    if (after !== undefined) markers.push(...newConflictMarkers(file, flaws, after));
+    if (after !== undefined && (flaws || hash === undefined)) syntaxErrors.push(...newJsonErrors(file, flaws, after));
+    // Of a deleted file that is no code, only that it existed matters: something may have imported it.
+    if (summary && !bytes && !languageOf(file) && !isManifest(file)) {
+      base.set(file, '');
+      continue;
+    }
     if ((hash !== undefined && before === undefined) || graph.otherFile(file)?.skipped) {
-      if (languageOf(file)) uncompared.push(file);
+      if (languageOf(file) || isManifest(file)) uncompared.push(file);
       else unkept.push(file);
       continue;
     }

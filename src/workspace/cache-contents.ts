@@ -30,6 +30,8 @@ const HASH = String.raw`[\da-f]{40}`;
 const STATE = {
   'intents/bases': ID,
   'intents/texts': `${HASH}|new`,
+  'intents/copies': HASH,
+  'intents/summaries': HASH,
   intents: String.raw`ledger-\d+\.json`,
   runs: ID,
   contexts: ID,

@@ -1,4 +1,4 @@
-// Keeps a workspace's intents in the cache folder, each with the hashes and the texts that its files had at the start.
+// Keeps a workspace's intents in the cache folder, each with what its checks need to know of the files at its start.
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -16,6 +16,14 @@ const PRIVATE = { mode: 0o600 };
 export function holdsOpenIntent(folder: string): boolean {
   const ledger = entryAt(path.join(folder, FOLDER, LEDGER));
   return !!ledger && ledger.size > '[]'.length && Date.now() - ledger.mtimeMs < EXPIRES_AFTER_MS;
+}
+
+export interface CopyRules {
+  /** Whether the checks need the file's earlier text. */
+  isNeeded(file: string): boolean;
+  holdsCredentials(file: string, text: string): boolean;
+  /** What is kept in the place of a copy. */
+  summaryOf(file: string, text: string): unknown;
 }
 
 /** Whoever writes must hold the workspace's lock for intents. */
@@ -42,34 +50,46 @@ export class IntentStore {
     return this.writeJson(path.join('bases', id), [...base]);
   }
 
-  /** Copies the files whose content is not kept yet. Gives the hashes of those that have changed in the meantime. */
-  keepTexts(files: ReadonlyMap<string, string>): Promise<Map<string, string>> {
+  /** Keeps a copy or a summary of each content that has none yet. Gives the hashes of the files that have changed since. */
+  keepTexts(files: ReadonlyMap<string, string>, rules: CopyRules): Promise<Map<string, string>> {
     return stored(this.root, async (storage) => {
-      const folder = path.join(storage, FOLDER, 'texts');
-      await fs.mkdir(folder, { recursive: true, mode: 0o700 });
+      const [copies, summaries] = [path.join(storage, FOLDER, 'copies'), path.join(storage, FOLDER, 'summaries')];
+      for (const folder of [copies, summaries]) await fs.mkdir(folder, { recursive: true, mode: 0o700 });
       const newer = new Map<string, string>();
       const pace = pacer();
       for (const [file, expected] of files) {
         await pace();
-        const bytes = entryAt(path.join(folder, expected)) ? undefined : readWorkspaceBytes(this.root, file);
+        const isNeeded = rules.isNeeded(file);
+        if (entryAt(path.join(isNeeded ? copies : summaries, expected))) continue;
+        const bytes = readWorkspaceBytes(this.root, file);
         if (!bytes || bytes.includes(0)) continue;
-        const hash = hashOf(bytes);
+        const [hash, text] = [hashOf(bytes), bytes.toString('utf8')];
         if (hash !== expected) newer.set(file, hash);
+        const isCopied = isNeeded && !rules.holdsCredentials(file, text);
+        const content = isCopied ? bytes : JSON.stringify(rules.summaryOf(file, text));
         // A copy that was cut short would pass for a whole one by its name.
-        await writeFileAtomic(path.join(folder, hash), bytes, { ...PRIVATE, fsync: false });
+        await writeFileAtomic(path.join(isCopied ? copies : summaries, hash), content, { ...PRIVATE, fsync: false });
       }
       return newer;
     });
   }
 
-  forgetTextsBut(hashes: ReadonlySet<string>): Promise<void> {
-    return this.keepOnly('texts', hashes);
+  async forgetTextsBut(hashes: ReadonlySet<string>): Promise<void> {
+    await this.keepOnly('copies', hashes);
+    await this.keepOnly('summaries', hashes);
+    // Release 0.1.0 copied every file to there, those with credentials too.
+    await this.keepOnly('texts', new Set());
   }
 
   /** With its BOM. Undefined if it was not kept. */
   async text(hash: string): Promise<string | undefined> {
-    const bytes = await fs.readFile(this.fileNamed('texts', hash)).catch(() => undefined);
+    const bytes = await fs.readFile(this.fileNamed('copies', hash)).catch(() => undefined);
     return bytes && hashOf(bytes) === hash ? bytes.toString('utf8') : undefined;
+  }
+
+  /** Undefined for a file that was copied, or is too large or not text. */
+  summary(hash: string): unknown {
+    return this.readJson(path.join('summaries', hash));
   }
 
   private fileNamed(...parts: string[]): string {
@@ -77,7 +97,7 @@ export class IntentStore {
   }
 
   /** What cannot be removed only takes up room. */
-  private async keepOnly(kind: 'bases' | 'texts', names: ReadonlySet<string>): Promise<void> {
+  private async keepOnly(kind: 'bases' | 'copies' | 'summaries' | 'texts', names: ReadonlySet<string>): Promise<void> {
     for (const folder of storageFolders(this.root).map((storage) => path.join(storage, FOLDER, kind))) {
       for (const name of await fs.readdir(folder).catch(() => []))
         if (!names.has(name)) await fs.rm(path.join(folder, name)).catch(() => undefined);
