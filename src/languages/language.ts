@@ -93,7 +93,8 @@ export interface Semantics {
 }
 
 export type ModuleTarget =
-  | { kind: 'file'; path: string }
+  /** `variants` are the files that stand in its place on another platform, or under other conditions. */
+  | { kind: 'file'; path: string; variants?: string[] }
   /** All that files provide under a key, such as a Java or Go package. */
   | { kind: 'namespace'; key: string }
   /** `name` is the dotted name of what was asked for, and `package` what one would install, if it can be told. */

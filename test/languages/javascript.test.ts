@@ -145,6 +145,41 @@ describe('JavaScript modules', () => {
       own(); // @calls own
     `));
 
+  it('follows an import to its file for each condition and each platform', () =>
+    check(`
+      //- package.json
+      { "imports": { "#open": { "node": "./node.js", "default": "./web.js" } }, "dependencies": { "react-native": "1" } }
+      //- node.js
+      export function open() {} // @def node
+      //- web.js
+      export function open() {} // @def web
+      //- ring.js
+      export function ring() {} // @def usual
+      //- ring.ios.js
+      export function ring() {} // @def ios
+      //- main.js
+      import { open } from '#open';
+      import { ring } from './ring';
+      open(); ring(); // @calls node web usual ios
+    `));
+
+  it('takes an undeclared package for an alias if a config or a file has its name', () =>
+    check(`
+      //- package.json
+      { "dependencies": { "logger": "1" } }
+      //- webpack.config.js
+      module.exports = { resolve: { alias: { '@shop$': './src/a.js', text: './src/b.js' } } };
+      //- src/money.js
+      //- src/logger.js
+      //- src/main.js
+      import * as shop from '@shop/cart';
+      import * as text from 'text';
+      import * as money from 'money';
+      import * as logger from 'logger'; // @depends_on logger
+      import * as other from 'other'; // @depends_on other
+      shop.a(); text.b(); money.c(); logger.d(); other.e(); // @unknown a b c
+    `));
+
   it('follows dynamic imports and rings of barrels', () =>
     check(`
       //- a.ts

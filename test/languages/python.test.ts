@@ -228,6 +228,27 @@ describe('Python', () => {
       requests.get()
     `));
 
+  it('follows a folder that is added to the search path, and takes no module of the workspace for a library', () =>
+    check(`
+      //- requirements.txt
+      \uFEFFRedis_Lock >= 4 # for the queue
+      //- tools/lib/text.py
+      def wrap(): ...
+      //- tools/other/money.py
+      def round_up(): ...
+      //- tools/other/redis_lock.py
+      //- shop/__init__.py
+      //- shop/yaml.py
+      //- a.py
+      import sys
+      sys.path.insert(0, "tools/lib")
+      import text  # @imports tools/lib/text.py
+      text.wrap()  # @calls wrap
+      //- b.py
+      import money, yaml, redis_lock  # @depends_on yaml redis_lock
+      money.round_up()  # @unknown round_up
+    `));
+
   it('knows when each import runs', async () => {
     const { graph } = await MemoryGraph.of(`
       //- a.py

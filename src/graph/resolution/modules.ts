@@ -5,7 +5,7 @@ import type { Node } from './code';
 import type { Context } from './context';
 import { dependsOn, seeded } from './dependencies';
 import { MISSING, foundOutside, foundValue, type Found } from './found';
-import { NO_ENV, OUTSIDE, UNKNOWN, outOf, type Outside, type Value } from './values';
+import { NO_ENV, OUTSIDE, UNKNOWN, outOf, unionOf, type Outside, type Value } from './values';
 
 /** Longer dotted names tell nothing more. */
 const MAX_OUTSIDE_NAME = 200;
@@ -19,9 +19,13 @@ export function moduleValue(context: Context, target: ModuleTarget | undefined, 
   if (!target) return UNKNOWN;
   if (target.kind === 'outside') return { ...OUTSIDE, name: target.name };
   if (target.kind === 'namespace') return { kind: 'namespace', key: target.key, semantics };
-  context.memo.read(dependsOn.path(target.path));
-  context.memo.read(dependsOn.name(seeded(target.path), ''));
-  const code = context.sources.code(target.path);
+  return unionOf([target.path, ...(target.variants ?? [])].map((path) => fileValue(context, path)));
+}
+
+function fileValue(context: Context, path: string): Value {
+  context.memo.read(dependsOn.path(path));
+  context.memo.read(dependsOn.name(seeded(path), ''));
+  const code = context.sources.code(path);
   return code ? { kind: 'instance', shape: code.module, env: NO_ENV } : UNKNOWN;
 }
 

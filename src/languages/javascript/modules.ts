@@ -4,6 +4,7 @@ import { resolve as resolveEntry, type Package } from 'resolve.exports';
 import type { ModuleTarget, Project } from '../language';
 import { asStrings, type Table } from '../manifests';
 import { folderOf, foldersUpFrom, joinPath, pathWithin } from '../paths';
+import { mayBeAlias } from './aliases';
 import { configFor, mappedPaths, readConfig } from './tsconfig';
 import { findPackage, isDependency, manifestIn, splitSpecifier } from './workspaces';
 
@@ -12,7 +13,8 @@ const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs'
 const COMPILED = /(?:\.d\.([cm]?)ts|\.([cm]?)jsx?)$/;
 const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:esm|cjs|es|lib|types|src|commonjs|module))*(?=\/)/;
 const CONDITIONS = [['source', 'development', 'import'], ['types'], ['import', 'node'], ['require', 'node']];
-const PACKAGE_NAME = /^(?:@[\w.-]+\/)?[a-z\d][\w.-]*$/i;
+/** React Native's bundler prefers `Button.ios.js` to `Button.js`. */
+const PLATFORMS = ['ios', 'android', 'native', 'web'];
 
 export function findModule(written: string, from: string, project: Project): ModuleTarget | undefined {
   const specifier = written.replace(/(.)\?.*$/, '$1');
@@ -22,30 +24,30 @@ export function findModule(written: string, from: string, project: Project): Mod
     const isFolder = /(^|\/)\.{0,2}$/.test(specifier);
     const path = joinPath(folder, specifier);
     const places = [path, ...inOtherRoots(config.rootDirs ?? [], path)];
-    return firstFile(places, (place) => (isFolder ? findInFolder(project, place) : findFileOrFolder(project, place)));
+    return isFolder ? firstFile(places, (place) => findInFolder(project, place)) : findAmong(project, places, folder);
   }
   const mapped = mappedPaths(config, specifier);
   const places = [...(mapped ?? []), ...(config.baseUrl === undefined ? [] : [joinPath(config.baseUrl, specifier)])];
-  const found = firstFile(places, (place) => findFileOrFolder(project, place));
+  const found = findAmong(project, places, folder);
   if (found) return found;
-  if (specifier.startsWith('#')) return findImported(project, specifier, folder);
-  return findBare(project, specifier, folder);
+  if (specifier.startsWith('#')) return findImported(project, specifier, from);
+  return findBare(project, specifier, from);
 }
 
-function findBare(project: Project, specifier: string, folder: string): ModuleTarget | undefined {
+function findBare(project: Project, specifier: string, from: string): ModuleTarget | undefined {
+  const folder = folderOf(from);
   const { name, subpath } = splitSpecifier(specifier);
   if (isBuiltin(specifier)) return { kind: 'outside', name: specifier.replace(/^node:/, '') };
   if (/^[a-z]+:/.test(specifier)) return outside(specifier, /^https?:/.test(specifier) ? specifier : name);
   const home = findPackage(project, name, folder);
-  if (home !== undefined) return firstFile([home], () => findInPackage(project, home, subpath));
+  if (home !== undefined)
+    return anyFile([findInPackage(project, home, subpath), ...variantsOf(project, home, subpath)]);
   const own = enclosingPackage(project, folder) ?? '';
   // SvelteKit's one alias is declared in a file that its build writes.
   if (name === '$lib') return findModule(subpath, joinPath(own, 'src/lib/_'), project);
   if (/^\$(app|env)$/.test(name)) return outside(specifier, '@sveltejs/kit');
   // A bundler's config, which is a script, may have made it an alias. That is unknown, not outside.
-  const mayBeAlias = ['', 'src'].some((base) => project.hasFolder(joinPath(own, base, name)));
-  const isAlias = !PACKAGE_NAME.test(name) || (subpath !== '.' && mayBeAlias && !isDependency(project, name, folder));
-  return isAlias ? undefined : outside(specifier, name);
+  return mayBeAlias(specifier, from, own, project) ? undefined : outside(specifier, name);
 }
 
 function outside(name: string, packageName: string): ModuleTarget {
@@ -53,8 +55,39 @@ function outside(name: string, packageName: string): ModuleTarget {
 }
 
 function firstFile(places: string[], find: (place: string) => string | undefined): ModuleTarget | undefined {
-  const path = firstDefined(places, find);
-  return path === undefined ? undefined : { kind: 'file', path };
+  return anyFile([firstDefined(places, find)]);
+}
+
+/** The first is the usual one, and any other may stand in its place. */
+function anyFile(paths: (string | undefined)[]): ModuleTarget | undefined {
+  const [path, ...variants] = new Set(paths.filter((each) => each !== undefined));
+  return path === undefined ? undefined : { kind: 'file', path, ...(variants.length > 0 && { variants }) };
+}
+
+/** The file or folder at the first place that has one, with its versions for each platform. */
+function findAmong(project: Project, places: string[], folder: string): ModuleTarget | undefined {
+  const usual = firstDefined(places, (place) => findFileOrFolder(project, place));
+  const isNative = project.memo(`react native ${folder}`, () => isDependency(project, 'react-native', folder));
+  const stems = isNative ? places.flatMap((place) => [place, joinPath(place, 'index')]) : [];
+  const versions = stems.flatMap((stem) => PLATFORMS.map((platform) => findFile(project, `${stem}.${platform}`)));
+  return anyFile([usual, ...versions]);
+}
+
+/** The sources that a package's `exports` or `imports` map gives for a subpath, under any of its conditions. */
+function variantsOf(project: Project, home: string, subpath: string): string[] {
+  const find = (): string[] => {
+    const manifest = manifestIn(project, home) ?? {};
+    const named = new Set(conditionsIn(subpath.startsWith('#') ? manifest.imports : manifest.exports));
+    const sets = [...named].flatMap((each) => [[each], [each, 'import'], [each, 'require']]);
+    const sources = entriesOf(manifest, subpath, sets).flatMap((entry) => findSource(project, home, entry) ?? []);
+    return sources.filter((path) => !/\.d\.[cm]?ts$/.test(path));
+  };
+  return project.memo(`javascript variants ${home}\0${subpath}`, find) ?? [];
+}
+
+function conditionsIn(map: unknown): string[] {
+  if (typeof map !== 'object' || map === null) return [];
+  return Object.entries(map).flatMap(([key, value]) => [...(/^[a-z]/i.test(key) ? [key] : []), ...conditionsIn(value)]);
 }
 
 function inOtherRoots(roots: string[], path: string): string[] {
@@ -96,13 +129,13 @@ export function findInPackage(project: Project, home: string, subpath: string): 
 }
 
 function findImported(project: Project, specifier: string, from: string): ModuleTarget | undefined {
-  const home = enclosingPackage(project, from);
+  const home = enclosingPackage(project, folderOf(from));
   if (home === undefined) return undefined;
   const entries = entriesOf(manifestIn(project, home) ?? {}, specifier);
   const bare = entries.find((entry) => !/^[.#]/.test(entry));
+  const usual = firstDefined(entries, (entry) => findSource(project, home, entry));
   return (
-    firstFile(entries, (entry) => findSource(project, home, entry)) ??
-    (bare ? findBare(project, bare, home) : undefined)
+    anyFile([usual, ...variantsOf(project, home, specifier)]) ?? (bare ? findBare(project, bare, from) : undefined)
   );
 }
 
@@ -111,8 +144,8 @@ function enclosingPackage(project: Project, folder: string): string | undefined 
 }
 
 /** What the `exports` or `imports` map gives under each set of conditions. */
-function entriesOf({ exports, imports }: Table, subpath: string): string[] {
-  return CONDITIONS.flatMap((conditions) => {
+function entriesOf({ exports, imports }: Table, subpath: string, sets = CONDITIONS): string[] {
+  return sets.flatMap((conditions) => {
     try {
       return asStrings(resolveEntry({ name: '.', exports, imports } as Package, subpath, { conditions, unsafe: true }));
     } catch {

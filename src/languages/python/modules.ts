@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { ModuleTarget, Project } from '../language';
 import { folderOf, foldersUpFrom, joinPath } from '../paths';
+import { addedFolder } from './added-paths';
 import { STANDARD_MODULES } from './standard-library';
 
 export const PROJECT_FILES = ['setup.py', 'pyproject.toml', 'setup.cfg'];
@@ -28,7 +29,10 @@ export function findModule(specifier: string, from: string, project: Project): M
   // A package without `__init__.py` can be spread over several roots, and may have more parts outside.
   const portions = roots.map((each) => moduleAt(joinPath(each, ...names), project));
   const portion = portions.find((each) => each?.kind === 'file') ?? portions.find(Boolean);
-  return portion ?? { kind: 'outside', name: specifier, package: top };
+  if (portion) return portion;
+  const added = addedFolder(names, from, project);
+  if (!added) return { kind: 'outside', name: specifier, package: top };
+  return added.isNamed ? moduleAt(joinPath(added.folder, ...names), project) : undefined;
 }
 
 export function findInFolder(key: string, name: string, project: Project): ModuleTarget | undefined {
