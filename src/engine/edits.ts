@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { FileEdit } from '../change/edit/file-edits';
 import { PlumblineError } from '../workspace/errors';
+import { hashOf } from '../workspace/files';
 import { asOnlyWriter, editableText, writeFiles, type Write } from '../workspace/writing';
 import type { Engine } from './engine';
 
@@ -34,7 +35,8 @@ export function carryOut<Plan extends Planned>(
         const planned = await plan();
         if (planned.isPreview || planned.edits.length === 0) return planned;
         const writes = planned.edits.flatMap(writesOf);
-        for (const { file } of planned.edits) editableText(root, file, engine.graph.file(file)!.hash);
+        for (const { file, before } of planned.edits)
+          editableText(root, file, engine.graph.file(file)?.hash ?? hashOf(before));
         checkSaved(engine, writes);
         signal.throwIfAborted();
         touched.push(...writes.map(({ file }) => file));

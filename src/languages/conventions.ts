@@ -1,5 +1,6 @@
 // What a language knows of code that runs although no call in the workspace leads to it.
 import type { SymbolFact } from '../syntax/symbols';
+import type { Binding } from './binding';
 import type { Hooks } from './hooks';
 import type { Project } from './language';
 import type { Usage } from './usage';
@@ -17,6 +18,8 @@ export interface Conventions {
   isPackageFile?: (path: string) => boolean;
   /** Whether this is a test or a module of tests, in a language that keeps tests in production files. */
   isInlineTest?: (symbol: SymbolFact) => boolean;
+  /** How names reach declarations at run time, which a rename has to allow for. */
+  binding?: Binding;
   /** The names that outside code calls. */
   hooks?: Hooks;
   /** Without it, nothing in the language is reported as dead. */

@@ -7,8 +7,12 @@ export interface Hooks {
   rules: readonly HookRule[];
   /** The outside bases whose hooks the rules list in full, so that any other method of a subclass is its own. */
   knownBases?: RegExp;
+  /** What takes its own name from a class's, as a table does. These rules' `base` is that of the class itself. */
+  namedAfter?: readonly HookRule[];
   /** Whether a method says that it overrides or implements another, where `Editing.claimsOverride` does not tell. */
   marksOverride?(method: SymbolFact): boolean;
+  /** Whether a method may override one of an unknown base although the workspace calls it too. */
+  mayOverride?(method: SymbolFact, symbolsOfFile: readonly SymbolFact[]): boolean;
   /** Whether a test runner would collect the symbol. It goes by how the name begins or ends, so tests can be renamed. */
   isTest?(symbol: SymbolFact, path: string): boolean;
 }
@@ -22,6 +26,8 @@ export interface HookRule {
   names: RegExp;
   /** Matches the dotted name of an outside base of the member's class, or of a class that it is mixed into. */
   base?: RegExp;
+  /** Matches the name of another member of its class. */
+  beside?: RegExp;
   /** `path` is that of the symbol's file, or of one that exports it. */
   inFile?(path: string, project: Project): boolean;
   when?(symbol: SymbolFact, owner: SymbolFact | undefined): boolean;

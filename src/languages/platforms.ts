@@ -46,7 +46,7 @@ const PLATFORMS: readonly Platform[] = [
 
 /** The functions that take the name of a declaration as a string, by the last part of their own name. */
 export const REFLECTION =
-  /^((get|set|has|del)attr|attrgetter|methodcaller|object|get_model|ForeignKey|OneToOneField|ManyToManyField|relationship|usefixtures|getfixturevalue|spyOn|spy|stub|replaceProperty|get(Declared)?(Method|Field)|(Method|Field)ByName|Get(Method|Property|Field)|Invoke|SendMessage|dlsym)$/;
+  /^((get|set|has|del)attr|attrgetter|methodcaller|object|get_model|ForeignKey|OneToOneField|ManyToManyField|relationship|usefixtures|getfixturevalue|spyOn|spy|stub|method|hasOwn|hasOwnProperty|defineProperty|getOwnPropertyDescriptor|replaceProperty|get(Declared)?(Method|Field)|(Method|Field)ByName|Get(Method|Property|Field)|Invoke|SendMessage|dlsym)$/;
 
 /** Undefined for a language that shares its names with none of those that are parsed, such as a shell's. */
 export function platformOf(path: string, text = ''): Platform | undefined {

@@ -61,7 +61,7 @@ export const ROUTINES: readonly Routine[] = [
       'Before any edit, call `start_controlled_change(scope, intent)` with every file that you will change or create, tests included. Heed the processes and memory in its answer, and edit only if its status is active. You will end it with `finish_controlled_change(intent_id)`.',
       'Edit, with whichever tools suit.',
       'To replace a whole declaration, read it with `extract_code(file_path, target_type, target_name)` and give its hash to `update_symbol(file_path, target_type, target_name, new_code, expected_hash)`.',
-      'To rename, preview with `rename_symbol(file_path, target_type, target_name, new_name, dry_run)`, as it changes other files too.',
+      'To rename, preview with `rename_symbol(file_path, target_type, target_name, new_name, dry_run)`, as it changes other files too. While not_renamed has entries it writes nothing: read them, and pass those that mean the symbol as also.',
       'Call `finish_controlled_change(intent_id)`. If it is violated, do what its summary says and call it again; `start_controlled_change(scope, replace)` widens the scope.',
       'Run the tests that were named: Plumbline runs none, and no compiler.',
       'If you learnt a reason or a trap that the code does not show, keep it with `record_memory(text, symbols)`.',

@@ -4,8 +4,8 @@ import type { ParsedSource } from '../../languages/read-source';
 /** What is written in place of the old name at one offset. */
 export interface Respelling {
   text: string;
-  /** A declaration's own name changes whatever follows. A reference changes only if it would then lead to it. */
-  isDeclaration: boolean;
+  /** A reference changes only if it would then lead to the symbol. A `confirmed` word is not checked at all. */
+  origin: 'declaration' | 'reference' | 'confirmed';
 }
 
 export class Draft {
@@ -22,12 +22,7 @@ export class Draft {
   }
 
   get text(): string {
-    const { text } = this.source;
-    const changes = this.sorted();
-    const pieces = changes.map(([offset, change], i) => {
-      return change.text + text.slice(offset + this.oldName.length, changes[i + 1]?.[0]);
-    });
-    return text.slice(0, changes[0]?.[0]) + pieces.join('');
+    return respelt(this.source.text, this.oldName, this.sorted());
   }
 
   /** Makes the function that gives the old offset of a new one. All that a respelling holds maps to its start. */
@@ -53,4 +48,12 @@ export class Draft {
   private sorted(): [number, Respelling][] {
     return [...this.changes].sort(([a], [b]) => a - b);
   }
+}
+
+/** The text with something else in place of the old name at each offset. The offsets are in order. */
+export function respelt(text: string, oldName: string, changes: [number, Pick<Respelling, 'text'>][]): string {
+  const pieces = changes.map(
+    ([offset, change], i) => change.text + text.slice(offset + oldName.length, changes[i + 1]?.[0]),
+  );
+  return text.slice(0, changes[0]?.[0]) + pieces.join('');
 }

@@ -5,8 +5,8 @@ import { overriddenBy, overridesOf } from '../../graph/queries/dispatch';
 import { conventionsFor, isType, ownerOf } from '../../graph/queries/outline';
 import { hasModifier } from '../../languages/editing';
 import { languageOf } from '../../languages/registry';
-import { PlumblineError } from '../../workspace/errors';
 import { lookAlikesAmong } from './look-alikes';
+import { siblingsOf, standInsOf } from './relatives';
 
 export interface Family {
   /** The symbol first. Overloads that can be told apart are not among them. */
@@ -15,17 +15,21 @@ export interface Family {
   doubtful: Set<string>;
 }
 
-export function familyOf(graph: Graph, symbol: GraphSymbol): Family {
+/** `chosen` are the symbol, and then the namesakes that the caller has said belong with it. */
+export function familyOf(graph: Graph, chosen: readonly GraphSymbol[]): Family {
+  const symbol = chosen[0]!;
   const namesakes = graph.symbolsNamed(symbol.name);
   const byId = new Map(namesakes.map((each) => [each.id, each]));
   const sites = sharedSites(graph, namesakes);
-  const family = new Map([[symbol.id, symbol]]);
+  const family = new Map(chosen.map((each) => [each.id, each]));
   const [lookAlikesOf, doubtful] = [lookAlikesAmong(graph, namesakes), new Set<string>()];
   for (const member of family.values()) {
     const overrides = [...overriddenBy(graph, member), ...overridesOf(graph, member)];
     const alike = [
       ...overrides.map((each) => ({ symbol: each.symbol, isSure: each.confidence === 'resolved' })),
       ...lookAlikesOf(member),
+      ...siblingsOf(graph, member, namesakes).map((each) => ({ symbol: each, isSure: true })),
+      ...standInsOf(graph, member, namesakes).map((each) => ({ symbol: each, isSure: false })),
     ];
     for (const each of alike) if (!each.isSure) doubtful.add(each.symbol.id);
     const relatives = [
@@ -38,28 +42,15 @@ export function familyOf(graph: Graph, symbol: GraphSymbol): Family {
   return { members: [...family.values()], doubtful };
 }
 
-/** Throws if the name is not the workspace's to choose. */
-export function checkRenamable(graph: Graph, family: readonly GraphSymbol[]): void {
-  for (const member of family) {
-    const { kind, file, qualifiedName } = member;
-    const isRoot = overriddenBy(graph, member).length === 0;
-    const claims = isRoot && languageOf(file)?.editing?.claimsOverride?.(member);
-    const isSpecial =
-      kind === 'method' && /^__\w+__$/.test(member.name) && conventionsFor(file).isCalledImplicitly?.(member);
-    if (claims || isSpecial) {
-      throw new PlumblineError(
-        'CONFLICT',
-        `${qualifiedName} in ${file} overrides a method that is declared outside the workspace, so it has to keep its name.`,
-      );
-    }
-  }
-}
-
 /** An accessor's other half, a stub's declaration, a class's constructor, or the same again for another platform. */
 function isTwin(graph: Graph, symbol: GraphSymbol, other: GraphSymbol): boolean {
   const { editing, semantics } = languageOf(symbol.file)!;
   if (other.kind === 'constructor') return isType(symbol) && ownerOf(graph, other)?.id === symbol.id;
+  const { binding } = conventionsFor(symbol.file);
+  // A fixture nearer to a test replaces its namesake, also for the fixtures further out.
+  if (binding?.isInjected?.(symbol) && binding.isInjected(other)) return true;
   if (other.qualifiedName !== symbol.qualifiedName) return false;
+  if (binding?.rebinds && other.file === symbol.file) return other.parent === symbol.parent;
   if (other.file !== symbol.file) return editing?.twinsOf?.(symbol.file).includes(other.file) ?? false;
   const isMember = symbol.kind === 'method' && other.kind === 'method' && symbol.parent >= 0;
   const isAccessor = (each: GraphSymbol): boolean => ['get', 'set'].some((word) => hasModifier(each, word));

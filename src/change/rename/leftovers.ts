@@ -1,98 +1,161 @@
 // Lists the places where the old name stays after a rename although it may mean the symbol.
-import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
+import type { Gap } from '../../graph/gaps/gap';
+import { mentionsOf, type Mention } from '../../graph/gaps/mentions';
+import { unsearchableFiles } from '../../graph/gaps/mentions/unread-files';
+import type { GraphSymbol } from '../../graph/model';
+import { conventionsFor, groupBy, isLocal, isType, linksAt, ownerOf } from '../../graph/queries/outline';
+import { roleTreeOf } from '../../languages/read-source';
 import { languageOf } from '../../languages/registry';
-import type { Role } from '../../languages/roles';
 import { Lines } from '../../syntax/lines';
-import type { SyntaxNode } from '../../syntax/tree';
+import { compareText } from '../../workspace/names';
 import { pacer } from '../../workspace/pace';
-import { nodeAt } from '../source';
-import type { Renaming, Sources } from './trial';
+import { computedLookUps, computedNameGaps, type ComputedLookUp } from './computed-names';
+import { KeptWords, type Subject, type Verdict } from './kept-words';
+import { relatedClasses } from './relatives';
+import { occurrences, type Renaming, type Sources } from './renaming';
+import { UnknownReceivers } from './unknown-receivers';
 
-export interface Leftovers {
-  /** Code that may refer to the symbol. */
-  possible: { file: string; line: number; reason: Doubt }[];
-  /** Strings and comments that hold the name. */
-  mentions: { file: string; line: number }[];
+/** A word that keeps the old name. */
+export interface Leftover extends Verdict {
+  file: string;
+  line: number;
+  offset: number;
 }
 
-/** As for references. A `key` is a member's name that nothing ties to a declaration, as in an object literal. */
-type Doubt = 'override' | 'uncertain' | 'unknown_target' | 'mention' | 'key';
-
-/** The offsets at which a name stands as a whole word. */
-export function occurrences(text: string, name: string): number[] {
-  if (!text.includes(name)) return [];
-  const word = new RegExp(`(?<![\\p{ID_Continue}$])${name.replaceAll('$', '\\$')}(?![\\p{ID_Continue}$])`, 'gu');
-  return Array.from(text.matchAll(word), ({ index }) => index);
+export interface Leftovers {
+  /** By file and offset. Those with the reason `text` hold nothing back. */
+  words: Leftover[];
+  /** What may lead to the symbol without spelling its name. */
+  gaps: Gap[];
 }
 
 export async function leftovers(renaming: Renaming, doubtful: ReadonlySet<string>, host: Sources): Promise<Leftovers> {
-  const { graph, drafts, oldName, family } = renaming;
-  const result: Leftovers = { possible: [], mentions: [] };
+  const { graph, family, oldName } = renaming;
+  const subject: Subject = {
+    ...renaming,
+    doubtful,
+    classes: family.flatMap((each) => relatedClasses(graph, each)),
+    isSealed: family.every((each) => isSealed(renaming, each)),
+    receivers: new UnknownReceivers(renaming, host, await graph.apiPaths()),
+  };
   const { semantics } = languageOf(family[0]!.file)!;
-  const pace = pacer(host.signal);
+  const [lookUpsIn, pace] = [computedLookUps(renaming), pacer(host.signal)];
+  const words: Leftover[] = [];
+  const lookUps: ComputedLookUp[] = [];
   for (const { path: file } of graph.files()) {
     await pace();
-    const language = languageOf(file)!;
-    if (language.semantics && language.semantics !== semantics) continue;
-    const draft = drafts.get(file);
-    const text = draft?.source.text ?? host.read(file);
-    const kept = occurrences(text, oldName).filter((offset) => !draft?.changes.has(offset));
-    if (kept.length === 0) continue;
-    const source = draft?.source ?? (await host.parse(file, text));
-    const [lines, classify] = [new Lines(text), classifier(renaming, doubtful, file, source)];
-    const seen = new Set<string>();
-    for (const offset of kept) {
-      const [reason, line] = [classify(offset), lines.at(offset)];
-      const key = `${line} ${reason === 'text'}`;
-      if (!reason || seen.has(key)) continue;
-      seen.add(key);
-      if (reason === 'text') result.mentions.push({ file: draft?.path ?? file, line });
-      else result.possible.push({ file: draft?.path ?? file, line, reason });
-    }
+    if (languageOf(file)!.semantics !== semantics || (subject.isSealed && !renaming.drafts.has(file))) continue;
+    const text = renaming.drafts.get(file)?.source.text ?? host.read(file);
+    if (!subject.isSealed) lookUps.push(...lookUpsIn(file, text));
+    for (const word of await wordsIn(subject, file, text, host)) words.push(word);
   }
-  return result;
-}
-
-/** Makes the function that says what a word that keeps the old name is. Undefined if it surely is something else. */
-function classifier(
-  renaming: Renaming,
-  doubtful: ReadonlySet<string>,
-  file: string,
-  source: ParsedSource,
-): (offset: number) => Doubt | 'text' | undefined {
-  const { graph, family, oldName } = renaming;
-  const roles = roleTreeOf(source);
-  if (!roles) return () => 'mention';
-  const ids = new Set(family.map(({ id }) => id));
-  const isMember = family.some(({ name, qualifiedName }) => name !== qualifiedName);
-  const sites = renaming.view.outcomesIn(file).filter(({ name }) => name === oldName);
-  const symbols = graph.symbolsIn(file).filter(({ name }) => name === oldName);
-  // A name in quotes begins at the quote.
-  const isAt = (start: number, offset: number): boolean => [0, 1].includes(offset - start);
-  return (offset) => {
-    const declared = symbols.find(({ nameStart }) => isAt(nameStart, offset));
-    if (declared) return doubtful.has(declared.id) ? 'override' : undefined;
-    const site = sites.find((each) => isAt(each.offset, offset));
-    const node = nodeAt(roles.tree, offset);
-    if (site?.kind === 'mention') return 'mention';
-    const own = site?.targets.filter(({ id }) => ids.has(id)) ?? [];
-    if (site && own.length > 0 && (own.length < site.targets.length || site.mayBeOutside)) return 'uncertain';
-    if (site?.state === 'unknown' || site?.state === 'missing') return site.kind === 'key' ? 'key' : 'unknown_target';
-    const around = ancestry(node).map(({ id }) => roles.role(id));
-    const literal = around.find((role: Role) => ['comment', 'string', 'interpolation'].includes(role));
-    const isKey = isMember && source.language.editing?.isKey?.(node);
-    // A shorthand key is a member's name too, whatever variable it reads.
-    if (isKey && site?.way === 'scope' && roles.role(roles.parent(node.id)) === 'map') return 'key';
-    if (site && (site.targets.length > 0 || literal)) return undefined;
-    if (literal === 'string' && around.includes('type') && node.text === oldName) return 'key';
-    if (literal === 'string' || literal === 'comment') return 'text';
-    const isAdded = site?.state === 'outside' && around[2] === 'assignment' && node.parent?.previous === undefined;
-    return isKey && (!site || site.way === 'scope' || isAdded) ? 'key' : undefined;
+  for (const word of words.filter(({ reason }) => reason === 'name' || reason === 'entry'))
+    word.reason = mayBeLookedUp(renaming, word, lookUps, host) ? 'mention' : 'text';
+  const mentions = family.flatMap((each) => mentionsOf(graph, each));
+  const all = withMentions(
+    renaming,
+    words,
+    mentions.filter(({ word }) => word === oldName),
+  );
+  const isExplained = all.some(({ reason }) => reason !== 'text') || family.some((each) => isCalled(renaming, each));
+  const gaps = [
+    ...computedNameGaps(lookUps, oldName, isExplained),
+    ...mentions.filter(({ word }) => word !== oldName).map((each) => otherSpelling(each, oldName)),
+    ...storedNameGaps(renaming, host),
+    ...skippedFileGaps(renaming),
+  ];
+  return {
+    words: all,
+    gaps: [...groupBy(gaps, ({ file, line }) => `${file}:${line}`).values()].map(([first]) => first!),
   };
 }
 
-function ancestry(node: SyntaxNode): SyntaxNode[] {
-  const nodes: SyntaxNode[] = [];
-  for (let each: SyntaxNode | undefined = node; each; each = each.parent) nodes.push(each);
-  return nodes;
+/** A template says `total` for `getTotal`, and a string may hold only the start of a name. */
+function otherSpelling({ file, line, word }: Pick<Mention, 'file' | 'line' | 'word'>, name: string): Gap {
+  return { kind: 'mention', message: `${word} may stand for ${name}, and has to be edited by hand.`, file, line };
+}
+
+async function wordsIn(subject: Subject, file: string, text: string, host: Sources): Promise<Leftover[]> {
+  const draft = subject.drafts.get(file);
+  const kept = occurrences(text, subject.oldName).filter((offset) => !draft?.changes.has(offset));
+  if (kept.length === 0) return [];
+  const source = draft?.source ?? (await host.parse(file, text));
+  const [lines, words] = [new Lines(text), new KeptWords(subject, file, source, roleTreeOf(source)!)];
+  return kept.flatMap((offset) => {
+    const verdict = words.verdictAt(offset);
+    return verdict ? { ...verdict, file, line: lines.at(offset), offset } : [];
+  });
+}
+
+/** Adds the words in templates, settings, scripts and strings, which take the place of mere text. */
+function withMentions({ drafts }: Renaming, words: readonly Leftover[], mentions: readonly Mention[]): Leftover[] {
+  const byPlace = new Map(words.map((word) => [`${word.offset} ${word.file}`, word]));
+  for (const { file, line, offset } of mentions) {
+    const place = `${offset} ${file}`;
+    if (drafts.get(file)?.changes.has(offset) || (byPlace.get(place)?.reason ?? 'text') !== 'text') continue;
+    byPlace.set(place, { file, line, offset, reason: 'mention' });
+  }
+  return [...byPlace.values()].sort((a, b) => compareText(a.file, b.file) || a.offset - b.offset);
+}
+
+/** A string that is the name may be given to a computed look-up, or be compared with the name that the symbol knows of. */
+function mayBeLookedUp(
+  { graph, family }: Renaming,
+  word: Leftover,
+  lookUps: readonly ComputedLookUp[],
+  host: Sources,
+): boolean {
+  const symbol = family[0]!;
+  const { isInjected, readsName } = conventionsFor(symbol.file).binding ?? {};
+  const near = new Set([word.file, ...graph.fileLinks(word.file, 'outgoing').map((link) => link.file)]);
+  if (word.reason === 'name' && lookUps.some(({ file }) => near.has(file))) return true;
+  if (isInjected?.(symbol)) return word.reason === 'name' && graph.file(word.file)?.sourceKind !== 'production';
+  if (!readsName || !family.some(({ file }) => near.has(file))) return false;
+  const isValue = isType(symbol) || linksAt(graph, symbol, 'incoming').some(({ type }) => type === 'uses');
+  const decorators = linksAt(graph, symbol, 'outgoing').filter(
+    ({ line }) => line < symbol.lineStart + (symbol.decorators?.length ?? 0),
+  );
+  const readers = [...(isValue ? [word.file, symbol.file] : []), ...decorators.map(({ targetFile }) => targetFile)];
+  return readers.some((file) => file !== '' && readsName.test(host.read(file)));
+}
+
+function skippedFileGaps({ graph, family }: Renaming): Gap[] {
+  const { semantics } = languageOf(family[0]!.file)!;
+  return unsearchableFiles(graph)
+    .filter(({ path }) => (languageOf(path)?.semantics ?? semantics) === semantics)
+    .map(({ path, skipped }) => ({
+      kind: 'skipped_file',
+      message: `It could not be searched: ${skipped}.`,
+      file: path,
+    }));
+}
+
+/** Other code reaches Python's `__total` as `_Cart__total`. */
+function storedNameGaps({ graph, family, oldName }: Renaming, host: Sources): Gap[] {
+  const symbol = family[0]!;
+  const stored = conventionsFor(symbol.file).binding?.storedName?.(oldName, ownerOf(graph, symbol)?.name ?? '');
+  if (stored === undefined || stored === oldName) return [];
+  return graph.files().flatMap(({ path: file }) => {
+    const text = host.read(file);
+    const [offset] = occurrences(text, stored);
+    return offset === undefined ? [] : otherSpelling({ file, line: new Lines(text).at(offset), word: stored }, oldName);
+  });
+}
+
+function isSealed({ graph, view }: Renaming, symbol: GraphSymbol): boolean {
+  const { binding, usage } = conventionsFor(symbol.file);
+  if (symbol.kind === 'method' || symbol.kind === 'field' || binding?.isInjected?.(symbol)) return false;
+  if (isLocal(graph, symbol)) return true;
+  const isInModule =
+    view.outcomesIn(symbol.file).some(({ kind }) => kind === 'import' || kind === 'export') ||
+    graph.symbolsIn(symbol.file).some(({ exported, parent }) => exported && parent < 0);
+  const isExported = linksAt(graph, symbol, 'incoming').some(({ type }) => type === 'exports');
+  return !isExported && usage?.privacy?.(symbol, isInModule) === 'sealed';
+}
+
+function isCalled({ graph }: Renaming, symbol: GraphSymbol): boolean {
+  return (
+    linksAt(graph, symbol, 'incoming').some(({ type }) => type !== 'exports' && type !== 'overrides') ||
+    (symbol.decorators?.length ?? 0) > 0
+  );
 }

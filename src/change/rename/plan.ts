@@ -1,43 +1,105 @@
 // Plans a rename. It respells every word that stands for the symbol, resolves the result without writing it, takes back
 // the words that only reached the symbol through a name of their own, and then requires that nothing leads elsewhere.
-import { posix } from 'node:path';
+import type { Gap } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
-import { isType } from '../../graph/queries/outline';
-import type { Outcome } from '../../graph/resolution/outcomes';
-import type { ParsedSource } from '../../languages/read-source';
+import { groupBy } from '../../graph/queries/outline';
 import { languageOf } from '../../languages/registry';
 import { PlumblineError } from '../../workspace/errors';
 import { compareText } from '../../workspace/names';
 import { pacer } from '../../workspace/pace';
 import type { FileEdit } from '../edit/file-edits';
-import { nodeAt } from '../source';
+import { addConfirmed, checkConfirmed, confirmedAmong, placeOf, textEdit } from './confirmed';
 import { Draft } from './draft';
-import { checkRenamable, familyOf } from './family';
-import { leftovers, occurrences, type Leftovers } from './leftovers';
-import { checkNoClash, Trial, type Renaming, type Sources } from './trial';
+import { familyOf } from './family';
+import { leftovers, type Leftover, type Leftovers } from './leftovers';
+import type { Renaming, Sources } from './renaming';
+import { checkRenamable, checkStillReachable, checkStoredNames, outsideCallers } from './required-names';
+import { draftOf } from './respell';
+import { checkNoClash, Trial } from './trial';
 
-export interface RenamePlan extends Leftovers {
+export interface RenamePlan {
   edits: FileEdit[];
   /** The ids that the renamed declarations had. */
   declarations: string[];
   /** How many words change. */
   count: number;
+  /** The words that keep the old name, in the files as they are now. */
+  kept: Leftover[];
+  gaps: Gap[];
 }
 
 export interface RenameHost extends Sources {
   graph: Graph;
 }
 
+export interface RenameRequest {
+  symbol: GraphSymbol;
+  newName: string;
+  /** The places, as `file:line`, whose doubtful words are to be renamed too. */
+  also: ReadonlySet<string>;
+}
+
+interface Attempt extends Leftovers {
+  renaming: Renaming;
+  trial: Trial;
+}
+
 /** Each round takes back at least one word, and chains of aliases are short. */
 const MOST_ROUNDS = 5;
 
-export async function planRename(host: RenameHost, symbol: GraphSymbol, newName: string): Promise<RenamePlan> {
+export async function planRename(host: RenameHost, request: RenameRequest): Promise<RenamePlan> {
+  checkNames(request.symbol, request.newName);
+  const { renaming, trial, words, gaps } = await attemptWithRelatives(host, request);
+  const confirmed = new Set(confirmedAmong(words, request.also));
+  const { textEdits, count } = await applyConfirmed(renaming, [...confirmed], host);
+  checkStoredNames(renaming);
+  checkStillReachable(renaming, [...confirmed]);
+  await (confirmed.size > 0 ? await Trial.of(renaming, host) : trial).checkSameMeaning(host.signal);
+
+  const drafts = [...renaming.drafts.values()].filter(({ changes }) => changes.size > 0);
+  const edits = drafts.map(({ file, path, source, text }): FileEdit => {
+    return { file, before: source.text, after: text, movedTo: path === file ? undefined : path };
+  });
+  return {
+    edits: [...edits, ...textEdits].sort((a, b) => compareText(a.file, b.file)),
+    declarations: renaming.family.map(({ id }) => id),
+    count: drafts.reduce((sum, { changes }) => sum + changes.size, count),
+    kept: words.filter((word) => !confirmed.has(word) && !renaming.drafts.get(word.file)?.changes.has(word.offset)),
+    gaps: gaps,
+  };
+}
+
+/** A confirmed word may bring another declaration with it, and that one its own references. */
+async function attemptWithRelatives(host: RenameHost, { symbol, newName, also }: RenameRequest): Promise<Attempt> {
+  const [chosen, listed] = [[symbol], new Set<string>()];
+  for (;;) {
+    const result = await attempt(host, chosen, newName);
+    for (const word of result.words) listed.add(placeOf(word));
+    const confirmed = confirmedAmong(result.words, also);
+    const relatives = confirmed
+      .flatMap((word) => word.relatives ?? [])
+      .filter(({ id }) => !chosen.some((each) => each.id === id));
+    if (relatives.length === 0) {
+      checkConfirmed(also, listed);
+      return result;
+    }
+    chosen.push(...relatives);
+  }
+}
+
+async function attempt(host: RenameHost, chosen: readonly GraphSymbol[], newName: string): Promise<Attempt> {
   const { graph } = host;
-  checkNames(symbol, newName);
-  const { members: family, doubtful } = familyOf(graph, symbol);
-  checkRenamable(graph, family);
-  const renaming: Renaming = { graph, view: graph.view(), family, oldName: symbol.name, newName, drafts: new Map() };
+  const { members: family, doubtful } = familyOf(graph, chosen);
+  const renaming: Renaming = {
+    graph,
+    view: graph.view(),
+    family,
+    oldName: family[0]!.name,
+    newName,
+    drafts: new Map(),
+  };
+  checkRenamable(renaming);
   checkNoClash(renaming);
   const files = family.flatMap(({ id, file }) => [file, ...graph.referencesTo(id).map((each) => each.file)]);
   const keyed = family.some(({ parent }) => parent >= 0) ? await filesWithKey(renaming, host) : [];
@@ -47,17 +109,30 @@ export async function planRename(host: RenameHost, symbol: GraphSymbol, newName:
   }
   let trial = await Trial.of(renaming, host);
   for (let round = 1; round < MOST_ROUNDS && trial.takeBackStrays(); round++) trial = await Trial.of(renaming, host);
-  await trial.checkSameMeaning(host.signal);
+  const { words, gaps } = await leftovers(renaming, doubtful, host);
+  // The caller has said why the confirmed declarations are there.
+  const unconfirmed = family.filter((each) => chosen.indexOf(each) <= 0);
+  return { renaming, trial, words, gaps: [...outsideCallers(graph, unconfirmed), ...gaps] };
+}
 
-  const drafts = [...renaming.drafts.values()].filter(({ changes }) => changes.size > 0);
-  return {
-    edits: drafts.map(({ file, path, source, text }) => {
-      return { file, before: source.text, after: text, movedTo: path === file ? undefined : path };
-    }),
-    declarations: family.map(({ id }) => id),
-    count: drafts.reduce((sum, { changes }) => sum + changes.size, 0),
-    ...(await leftovers(renaming, doubtful, host)),
-  };
+/** Words in parsed files go into the drafts. Gives the edits of the other files, and how many words those change. */
+async function applyConfirmed(
+  renaming: Renaming,
+  confirmed: readonly Leftover[],
+  host: RenameHost,
+): Promise<{ textEdits: FileEdit[]; count: number }> {
+  const { graph, drafts, oldName } = renaming;
+  const result = { textEdits: [] as FileEdit[], count: 0 };
+  for (const [file, words] of groupBy(confirmed, (word) => word.file)) {
+    if (graph.file(file) && languageOf(file)?.syntax) {
+      if (!drafts.has(file)) drafts.set(file, new Draft(file, await host.parse(file, host.read(file)), oldName));
+      addConfirmed(drafts.get(file)!, words, renaming);
+    } else {
+      result.textEdits.push(textEdit(file, words, renaming, host));
+      result.count += words.length;
+    }
+  }
+  return result;
 }
 
 /** The graph has no edges for the keys of object literals. */
@@ -84,60 +159,4 @@ function checkNames(symbol: GraphSymbol, newName: string): void {
       `${JSON.stringify(newName)} cannot name this ${symbol.kind} in ${title}. Give one identifier that is not reserved.`,
     );
   }
-}
-
-function draftOf({ view, family, oldName, newName }: Renaming, file: string, source: ParsedSource): Draft {
-  const { text, tree, language } = source;
-  const { editing } = language;
-  const draft = new Draft(file, source, oldName);
-  const words = new Set(occurrences(text, oldName));
-  const ids = new Set(family.map(({ id }) => id));
-  const isOwn = ({ id }: GraphSymbol): boolean => ids.has(id);
-  const sites = view.outcomesIn(file).filter(({ name, kind }) => name === oldName && kind !== 'overrides');
-  for (const site of sites) {
-    const offset = wordAt(text, site.offset, words);
-    if (offset === undefined || !site.targets.some(isOwn)) continue;
-    const isShared = !site.targets.every(isOwn) || site.mayBeOutside || (site.isUncertain && site.way === 'foreign');
-    const respelt = isShared
-      ? repeatedImport(site, text, newName)
-      : (editing?.respell?.(nodeAt(tree!, offset), newName) ?? newName);
-    if (respelt) draft.changes.set(offset, { text: respelt, isDeclaration: false });
-    const echo = respelt && editing?.echoOf?.(nodeAt(tree!, offset));
-    if (echo) draft.changes.set(echo.start, { text: newName, isDeclaration: true });
-  }
-  const declared = family.filter((each) => each.file === file);
-  const names = declared.flatMap(({ nameStart }) => wordAt(text, nameStart, words) ?? []);
-  const repeats = [...words].filter((offset) => repeatsName(source, offset, declared, family));
-  for (const offset of [...names, ...repeats]) draft.changes.set(offset, { text: newName, isDeclaration: true });
-  const { dir, name, ext } = posix.parse(file);
-  if (name === oldName && declared.some((each) => isType(each) && editing?.namesFile?.(each)))
-    draft.path = posix.join(dir, newName + ext);
-  return draft;
-}
-
-/** Whether a word spells the name once more in one of the file's `declared` symbols, or in a class's destructor. */
-function repeatsName(
-  { facts, language, tree }: ParsedSource,
-  offset: number,
-  declared: readonly GraphSymbol[],
-  family: readonly GraphSymbol[],
-): boolean {
-  const holder = facts.symbols.findLast(({ start, end }) => start <= offset && offset < end);
-  const isOwn =
-    declared.some(({ key }) => key === holder?.key) ||
-    family.some(({ qualifiedName, name }) => holder?.qualifiedName === `${qualifiedName}.~${name}`);
-  return isOwn && (language.editing?.repeatsName?.(nodeAt(tree!, offset)) ?? false);
-}
-
-/** A name may be written in quotes, or behind the mark that lets it be a keyword. */
-function wordAt(text: string, offset: number, words: ReadonlySet<number>): number | undefined {
-  const mark = /^(["'@]|r#)?/.exec(text.slice(offset, offset + 2))![0];
-  return words.has(offset + mark.length) ? offset + mark.length : undefined;
-}
-
-/** An import that also brings overloads, which keep their name, is written a second time for the new one. */
-function repeatedImport({ kind, name, offset }: Outcome, text: string, newName: string): string | undefined {
-  const head = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
-  const tail = /^;\r?\n/.exec(text.slice(offset + name.length, offset + name.length + 3))?.[0];
-  return kind === 'importName' && tail ? `${name}${tail}${head.replace(/^\uFEFF/, '')}${newName}` : undefined;
 }

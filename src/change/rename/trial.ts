@@ -1,34 +1,13 @@
 // Resolves the workspace as a rename would leave it, and compares where each word leads with where it led.
-import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import type { Outcome, View } from '../../graph/resolution/outcomes';
 import type { Supposed } from '../../graph/store/overlay';
-import type { ParsedSource } from '../../languages/read-source';
 import { languageOf } from '../../languages/registry';
 import { PlumblineError } from '../../workspace/errors';
 import { pacer } from '../../workspace/pace';
 import { folderOf } from '../../workspace/paths';
 import { addedProblems } from '../source';
-import type { Draft } from './draft';
-
-export interface Renaming {
-  graph: Graph;
-  /** The workspace before the rename. */
-  view: View;
-  family: readonly GraphSymbol[];
-  oldName: string;
-  newName: string;
-  /** By each file's present path. */
-  drafts: Map<string, Draft>;
-}
-
-/** How a rename gets at the code. */
-export interface Sources {
-  /** The text of an indexed file, with its BOM. */
-  read(file: string): string;
-  parse(file: string, text: string): Promise<ParsedSource>;
-  signal: AbortSignal;
-}
+import type { Renaming, Sources } from './renaming';
 
 /** What the sites at one word lead to. Declarations are named by where they were before the rename. */
 interface Meaning {
@@ -89,9 +68,9 @@ export class Trial {
     let count = 0;
     for (const { path, changes } of this.renaming.drafts.values()) {
       const meanings = this.meaningsAfter(path);
-      for (const [offset, { isDeclaration }] of changes) {
+      for (const [offset, { origin }] of changes) {
         const { targets = [] } = meanings.get(offset) ?? meanings.get(offset - 1) ?? {};
-        if (!isDeclaration && ![...targets].some((each) => this.declarations.has(each)))
+        if (origin === 'reference' && ![...targets].some((each) => this.declarations.has(each)))
           count += Number(changes.delete(offset));
       }
     }
@@ -114,7 +93,9 @@ export class Trial {
       for (const offset of new Set([...was.keys(), ...is.keys()])) {
         const [before, after] = [was.get(offset), is.get(offset)];
         const { line, name } = (before ?? after)!.site;
-        const isRespelt = drafts.get(file)?.changes.has(offset) ?? false;
+        const changes = drafts.get(file)?.changes;
+        if ((changes?.get(offset) ?? changes?.get(offset + 1))?.origin === 'confirmed') continue;
+        const isRespelt = changes?.has(offset) ?? false;
         const problem = (name === oldName || name === newName) && this.problemWith(before, after, isRespelt, file);
         if (problem) throw collision(newName, file, line, problem);
       }

@@ -5,7 +5,16 @@ import { languageOf } from '../../languages/registry';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
 import { overriddenBy } from '../queries/dispatch';
-import { conventionsFor, hierarchyOf, isLocal, isType, linksAt, ownerOf, perRevision } from '../queries/outline';
+import {
+  conventionsFor,
+  hierarchyOf,
+  isLocal,
+  isType,
+  linksAt,
+  membersOf,
+  ownerOf,
+  perRevision,
+} from '../queries/outline';
 
 export interface Hook {
   /** The name is not the workspace's to choose. Otherwise it only may be so. */
@@ -44,6 +53,14 @@ export function hookOf(graph: Graph, symbol: GraphSymbol): Hook | undefined {
 /** Says who would call the symbol if it had another name, if anyone surely would. */
 export function callerUnderName(graph: Graph, symbol: GraphSymbol, name: string): string | undefined {
   return callerOf(graph, { ...declarationOf(graph, symbol), symbol: withName(symbol, name) });
+}
+
+/** Says what outside the code takes its name from a class, such as a table. */
+export function namedAfter(graph: Graph, symbol: GraphSymbol): string | undefined {
+  if (!isType(symbol)) return undefined;
+  const declaration = { ...declarationOf(graph, symbol), bases: viewOf(graph).outsideBasesOf(symbol) };
+  const [rule] = rulesFor(graph, declaration, conventionsFor(symbol.file).hooks?.namedAfter ?? []);
+  return rule && `${rule.caller} may be named after ${symbol.qualifiedName}.`;
 }
 
 export function withName(symbol: GraphSymbol, name: string): GraphSymbol {
@@ -95,16 +112,22 @@ function possibilityOf(graph: Graph, declaration: Declaration): string | undefin
   if (rule) return `${rule.caller} may use ${name} by its name.`;
   if (level !== 'member' || isPrivate(symbol)) return undefined;
   const base = unknownBaseOf(declaration);
-  if (base !== undefined && (isUnused || USUAL_HOOKS.test(symbol.name)))
+  const isUsual = USUAL_HOOKS.test(symbol.name);
+  const mayOverride = conventionsFor(symbol.file).hooks?.mayOverride?.(symbol, graph.symbolsIn(symbol.file));
+  if (base !== undefined && (isUnused || isUsual || mayOverride))
     return `${base || 'A base class that could not be resolved'} may use ${name} by its name.`;
   const isInObject = symbol.kind === 'method' && !(owner && isType(owner));
-  return isInObject && isUnused && overriddenBy(graph, symbol).length === 0
+  const mayBeCalled = isInObject && (isUnused || (isUsual && owner !== undefined && isPassedOn(graph, owner)));
+  return mayBeCalled && overriddenBy(graph, symbol).length === 0
     ? `Code that is given the object may use ${name} by its name.`
     : undefined;
 }
 
-function rulesFor(graph: Graph, { symbol, owner, level, bases }: Declaration): HookRule[] {
-  const { rules = [] } = conventionsFor(symbol.file).hooks ?? {};
+function rulesFor(
+  graph: Graph,
+  { symbol, owner, level, bases }: Declaration,
+  rules = conventionsFor(symbol.file).hooks?.rules ?? [],
+): HookRule[] {
   const isInFile = (rule: HookRule): boolean => {
     const exporters = linksAt(graph, symbol, 'incoming').filter(({ type }) => type === 'exports');
     return [symbol.file, ...exporters.map((each) => each.sourceFile)].some((file) =>
@@ -116,6 +139,7 @@ function rulesFor(graph: Graph, { symbol, owner, level, bases }: Declaration): H
       rule.level === level &&
       rule.names.test(symbol.name) &&
       (!rule.base || bases.some((base) => rule.base!.test(base))) &&
+      (!rule.beside || (owner !== undefined && membersOf(graph, owner).some(({ name }) => rule.beside!.test(name)))) &&
       (!rule.when || rule.when(symbol, owner)) &&
       (!rule.inFile || isInFile(rule)),
   );
@@ -137,6 +161,14 @@ function isExplained(graph: Graph, symbol: GraphSymbol): boolean {
     (symbol.decorators ?? []).some((name) => !plainDecorators?.test(name.split('.').at(-1)!)) ||
     [symbol, ...overriddenBy(graph, symbol).map((each) => each.symbol)].some(isReferredTo)
   );
+}
+
+/** Whether an object is an argument somewhere, rather than only the receiver of its own members. */
+function isPassedOn(graph: Graph, object: GraphSymbol): boolean {
+  return graph.referencesTo(object.id).some(({ type, file, offset }) => {
+    const end = offset + object.name.length;
+    return type === 'uses' && /^\s*[,)]/.test(graph.textOf(file)?.slice(end, end + 2) ?? '');
+  });
 }
 
 function isPrivate(symbol: GraphSymbol): boolean {

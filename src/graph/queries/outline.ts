@@ -119,12 +119,17 @@ export function membersOf(graph: Graph, owner: GraphSymbol): GraphSymbol[] {
 }
 
 /** A type with its bases, or with the types that extend it, at any remove. */
-export function hierarchyOf(graph: Graph, start: GraphSymbol, direction: Direction): GraphSymbol[] {
+export function hierarchyOf(
+  graph: Graph,
+  start: GraphSymbol,
+  direction: Direction,
+  through: readonly Link['type'][] = ['extends'],
+): GraphSymbol[] {
   const types = new Set([start]);
   for (const type of types) {
     for (const link of linksAt(graph, type, direction)) {
       const end = direction === 'incoming' ? sourceOf(link) : targetOf(link);
-      const next = link.type === 'extends' && symbolAt(graph, end);
+      const next = through.includes(link.type) && symbolAt(graph, end);
       if (next) types.add(next);
     }
   }

@@ -9,6 +9,10 @@ const IMPLICIT =
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
   hooks: HOOKS,
+  binding: {
+    computedLookUp: /\.MethodByName\((?!\s*"\w*"\s*\))/g,
+    declaresMember: ({ parent }) => parent?.type === 'method_elem',
+  },
   isMain: ({ qualifiedName }) => qualifiedName === 'main',
   isCalledImplicitly: ({ name }) => IMPLICIT.test(name),
 };

@@ -22,7 +22,10 @@ const STANDARD_METHODS: [names: string, rest: RegExp][] = [
 /** These are as common in types that satisfy nothing. */
 const LIKELY_METHODS: [names: string, rest: RegExp][] = [
   ['Close', /^\(\) \(?(\w+ )?error/],
-  ['Len', /^\(\) int$/],
+  ['Timeout Temporary', /^\(\) bool$/],
+  ['Seek', /\bint64\b/],
+  ['Header', /http\.Header/],
+  ['Open', /fs\.File|http\.File|driver\.Conn/],
   ['Push Pop', /\bany\b|interface\{\}/],
   ['Set', /^\((\w+ )?string\) error/],
 ];
@@ -39,6 +42,7 @@ function methodRule([names, rest]: [string, RegExp]): HookRule {
 const RULES: HookRule[] = [
   { caller: 'Go', level: 'top', names: oneOf('init') },
   { caller: 'go test', level: 'top', names: oneOf('TestMain'), inFile: (path) => path.endsWith('_test.go') },
+  { caller: 'Package sort', level: 'member', names: oneOf('Len'), beside: /^Less$/ },
   ...STANDARD_METHODS.map(methodRule),
   ...LIKELY_METHODS.map((each): HookRule => ({ ...methodRule(each), doubt: 'possible' })),
   {
@@ -52,7 +56,9 @@ const RULES: HookRule[] = [
 
 export const HOOKS: Hooks = {
   rules: RULES,
-  knownBases: /^sync\./,
+  knownBases: /^sync\.|\bgorm\.Model$/,
+  // An outside type is mostly embedded in order to replace some of its methods.
+  mayOverride: ({ exported }) => exported,
   isTest: ({ name, kind }, path) =>
     path.endsWith('_test.go') && kind !== 'field' && /^(Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u.test(name),
 };

@@ -6,6 +6,11 @@ import { USAGE } from './usage';
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
   hooks: HOOKS,
+  binding: {
+    mixesBases: true,
+    readsName: /\.get(Simple)?Name\(\)/,
+    computedLookUp: /\.get(?:Declared)?Methods?\((?!\s*"\w*"\s*[,)])/g,
+  },
   isMain: ({ name, signature }) =>
     name === 'main' && /\bvoid main ?\(((final )?[\w.]*String\b[^,]*)?\)/.test(signature),
   isCalledImplicitly: ({ name, decorators = [] }) => IMPLICIT.test(name) || decorators.includes('Override'),

@@ -29,7 +29,7 @@ const PLATFORM_TYPES: Record<string, string> = {
   InvocationHandler: 'invoke',
   Externalizable: 'readExternal writeExternal',
   HttpServlet: 'doGet doPost doPut doDelete doHead doOptions service init destroy',
-  'Filter *Filter': 'doFilter doFilterInternal init destroy',
+  'Filter *Filter': 'accept doFilter doFilterInternal init destroy',
   'HttpHandler HandlerInterceptor': 'handle preHandle postHandle afterCompletion',
   'CommandLineRunner ApplicationRunner InitializingBean DisposableBean': 'run afterPropertiesSet destroy',
   'Validator ConstraintValidator': 'supports validate initialize isValid',
@@ -48,6 +48,17 @@ const RULES: HookRule[] = [
   },
   { caller: 'Java', level: 'member', names: oneOf('clone finalize'), when: ({ signature }) => /\(\)/.test(signature) },
   { caller: 'Java', level: 'member', names: oneOf('serialVersionUID premain agentmain readObjectNoData') },
+  {
+    caller: 'Its record',
+    level: 'member',
+    names: ANY_NAME,
+    when: ({ kind, name, signature }, owner) =>
+      kind === 'method' &&
+      signature.includes('()') &&
+      (/\brecord [^(]*\((.*)\)/.exec(owner?.signature ?? '')?.[1] ?? '')
+        .split(',')
+        .some((each) => each.endsWith(` ${name}`)),
+  },
   { caller: 'Its native library', level: 'member', names: ANY_NAME, when: (symbol) => hasModifier(symbol, 'native') },
   ...Object.entries(PLATFORM_TYPES).map(([types, names]) => baseRule('Its outside base', typeNamed(types), names)),
   {
@@ -73,6 +84,15 @@ const RULES: HookRule[] = [
 
 export const HOOKS: Hooks = {
   rules: RULES,
+  namedAfter: [{ caller: 'A database table', level: 'top', names: ANY_NAME, when: decoratedWith(/(^|\.)Entity$/) }],
+  // Code that marks one override is taken to mark all.
+  mayOverride: (method, all) =>
+    method.kind === 'method' &&
+    /^(public|protected) (?!static)/.test(method.signature) &&
+    !all.some(decoratedWith(/^Override$/)),
+  // Maven finds a class of tests by its name, which is its file's too.
+  isTest: ({ name, kind, parent }, path) =>
+    kind === 'class' && parent < 0 && path.includes('src/test/') && /^Test|(Tests?|TestCase|IT)$/.test(name),
   knownBases:
     typeNamed(`Runnable Thread TimerTask Callable Comparable Comparator AutoCloseable Closeable Iterable Iterator
     Supplier Consumer Predicate Function Throwable Error Enum`),

@@ -3,6 +3,7 @@ import type { Conventions, Entry } from '../conventions';
 import type { Project } from '../language';
 import { asStrings, asTable, type Table } from '../manifests';
 import { folderOf, joinPath } from '../paths';
+import { BINDING } from './binding';
 import { HOOKS, IMPLICIT } from './hooks';
 import { findInPackage, findSource } from './modules';
 import { USAGE } from './usage';
@@ -16,6 +17,7 @@ const MAIN_GUARD = /^#!|\brequire\.main\s*===?\s*module\b|\bif\s*\(import\.meta\
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
   hooks: HOOKS,
+  binding: BINDING,
   entries: (project) =>
     project
       .filesNamed('package.json')

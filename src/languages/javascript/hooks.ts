@@ -13,6 +13,7 @@ const isMethod = ({ kind }: SymbolFact): boolean => kind === 'method';
 
 const LANGUAGE: HookRule[] = [
   { caller: 'JavaScript', level: 'member', names: IMPLICIT },
+  { caller: 'A loop', level: 'member', names: oneOf('next return throw'), beside: /^\[Symbol\.(asyncI|i)terator/ },
   {
     caller: 'A loop, an event target or a stream',
     level: 'member',
@@ -140,6 +141,7 @@ const EXPORTS: HookRule[] = [
 
 export const HOOKS: Hooks = {
   rules: [...LANGUAGE, ...FRAMEWORKS, ...EXPORTS],
+  namedAfter: [{ caller: 'A database table', level: 'top', names: ANY_NAME, when: decoratedWith(/(^|\.)Entity$/) }],
   knownBases:
     /^(events|stream)(\.|$)|^(p?react|React)\.|^(HTMLElement|EventTarget|Array|(Weak)?(Map|Set)|Promise|Iterable)$/,
 };

@@ -5,6 +5,7 @@ import type { Conventions, Entry } from '../conventions';
 import type { Project } from '../language';
 import { asTable, readManifest, type Table } from '../manifests';
 import { folderOf, joinPath } from '../paths';
+import { BINDING } from './binding';
 import { MAIN_TEST } from './conditions';
 import { HOOKS } from './hooks';
 import { findModule, installable } from './modules';
@@ -25,6 +26,7 @@ const IMPLICIT = /^__(?!init_subclass__|class_getitem__)\w+__$/;
 export const CONVENTIONS: Conventions = {
   usage: USAGE,
   hooks: HOOKS,
+  binding: BINDING,
   entries: (project) => [...commandsOf(project), ...runnablePackages(project), ...librariesOf(project)],
   isScript: (text) => MAIN_GUARD.test(text),
   isCalledImplicitly: ({ name }) => IMPLICIT.test(name),

@@ -11,6 +11,7 @@ const LANGUAGE: HookRule[] = [
     names: oneOf('read readline readinto write flush close fileno seek tell isatty keys send throw'),
     doubt: 'unused',
   },
+  { caller: 'Python', level: 'member', names: oneOf('keys'), beside: /^__getitem__$/ },
   { caller: 'IPython', level: 'member', names: oneOf('_repr_*_ _ipython_*_') },
   { caller: 'The import system', level: 'member', names: oneOf('find_spec create_module exec_module') },
 ];
@@ -201,6 +202,13 @@ const BY_CONVENTION: HookRule[] = [
     names: oneOf('setUpModule tearDownModule load_tests setup_module teardown_module setup_function teardown_function'),
   },
   { caller: 'pytest', level: 'member', names: oneOf('setup_method teardown_method setup_class teardown_class') },
+  {
+    caller: "One of pytest's plugins",
+    level: 'top',
+    names: oneOf('app event_loop event_loop_policy anyio_backend django_db_setup celery_config browser_context_args'),
+    when: decoratedWith(/(^|\.)fixture$/),
+    doubt: 'possible',
+  },
   { caller: 'AWS Lambda', level: 'top', names: oneOf('lambda_handler'), doubt: 'possible' },
   { caller: 'The flask command', level: 'top', names: oneOf('create_app make_app'), doubt: 'unused' },
   {
@@ -219,6 +227,20 @@ const PUBLISHED = (['member', 'top'] as const).map((level): HookRule => {
 
 export const HOOKS: Hooks = {
   rules: [...LANGUAGE, ...STANDARD_BASES, ...FRAMEWORK_BASES, ...BY_CONVENTION, ...PUBLISHED],
+  namedAfter: [
+    {
+      caller: 'A database table',
+      level: 'top',
+      names: ANY_NAME,
+      when: ({ signature }) => /\b(models|db)\.Model\b|\btable=True\b/.test(signature),
+    },
+    {
+      caller: 'A database table',
+      level: 'top',
+      names: ANY_NAME,
+      base: /^django\.(db\.models\.Model|contrib\.auth\.models)/,
+    },
+  ],
   knownBases:
     /^(threading|multiprocessing|enum|json|cmd|ast|html|string|queue|abc|typing|collections|pydantic|sqlmodel)\.|^(dict|list|set|tuple|deque|defaultdict|int|float|str|bytes|Itera(ble|tor)|Sequence|Mapping|ContextManager)$|^(unittest|django\.test)\.\w*TestCase$|^django\.db\.models\.Model$/,
   isTest({ name, kind, signature, parent }, path) {

@@ -1,67 +1,104 @@
 // rename_symbol: changes a name in its declarations and in all that refers to them, in every file or in none.
 import * as z from 'zod';
 import { diffOf } from '../../change/edit/file-edits';
-import { planRename, type RenameHost } from '../../change/rename/plan';
+import { placeOf } from '../../change/rename/confirmed';
+import type { Leftover } from '../../change/rename/leftovers';
+import { planRename, type RenameHost, type RenamePlan } from '../../change/rename/plan';
 import { parseSource } from '../../change/source';
 import { carryOut } from '../../engine/edits';
+import type { Engine } from '../../engine/engine';
+import { gapsField } from '../../graph/gaps/gap';
 import { languageOf } from '../../languages/registry';
-import { counted } from '../../workspace/names';
+import { hashOf, readWorkspaceBytes } from '../../workspace/files';
+import { workspacePath } from '../../workspace/paths';
+import { editableText } from '../../workspace/writing';
 import { defineTool } from '../tool';
 import { findTarget, indexedText, longestDiff, TARGET } from './target';
 
 const LONGEST_NAME = 200;
-const NOTHING = { edits: [], declarations: [], count: 0, possible: [], mentions: [] };
+const NOTHING: RenamePlan = { edits: [], declarations: [], count: 0, kept: [], gaps: [] };
+const PLACE = /^(.+):([1-9]\d*)$/;
+const HELD =
+  'Nothing was written. Read not_renamed and gaps, then call again with also for the places that mean this symbol, and with allow_partial if the rest does not.';
 
 export const renameSymbol = defineTool({
   name: 'rename_symbol',
   title: 'Rename a symbol',
   description:
-    'Renames a symbol with its overrides, imports and resolved references, in all files or none. Refuses a name that collides. Check not_renamed afterwards.',
+    'Renames a symbol with its overrides, imports and references, in all files or none. Only previews while not_renamed or gaps has entries.',
   set: 'default',
   waits: 'verdict',
   writes: 'changes',
   paged: true,
   asides: ['mentions', 'declarations'],
-  input: { ...TARGET, new_name: z.string().trim().min(1).max(LONGEST_NAME), dry_run: z.boolean().default(false) },
+  input: {
+    ...TARGET,
+    new_name: z.string().trim().min(1).max(LONGEST_NAME),
+    also: z
+      .array(z.string().refine((place) => PLACE.test(place), 'must be file:line'))
+      .optional()
+      .describe('file:line of not_renamed to rename too.'),
+    allow_partial: z.boolean().default(false).describe('Write without the rest.'),
+    dry_run: z.boolean().default(false),
+  },
   freshness: ({ file_path }) => ({ files: [file_path], everything: true }),
-  async run({ new_name, dry_run, ...target }, context) {
+  async run({ new_name: newName, also = [], allow_partial, dry_run, ...target }, context) {
     const { engine, signal } = context;
-    const host: RenameHost = {
-      graph: engine.graph,
-      read: (file) => indexedText(engine, file),
-      parse: (file, text) => parseSource(file, text, engine.config.limits),
-      signal,
-    };
     const done = await carryOut(engine, { files: [''], backup: 'folder', signal }, async () => {
       const symbol = findTarget(engine, target, true);
-      const plan = symbol.name === new_name ? NOTHING : await planRename(host, symbol, new_name);
-      const language = languageOf(symbol.file)!;
-      return { ...plan, language, isPreview: dry_run || language.resolution !== 'full' };
+      const request = { symbol, newName, also: new Set(also.map((each) => workspacePlace(engine, each))) };
+      const plan = symbol.name === newName ? NOTHING : await planRename(hostOf(engine, signal), request);
+      const { title, resolution } = languageOf(symbol.file)!;
+      const isHeld = !allow_partial && (plan.gaps.length > 0 || plan.kept.some(isDoubtful));
+      const partly = `Calls in ${title} are only partly resolved, so this is a preview and nothing was written.`;
+      const warning = resolution !== 'full' ? partly : isHeld ? HELD : undefined;
+      return { ...plan, warning, isPreview: dry_run || warning !== undefined };
     });
-    const { edits, language, isPreview } = done;
-    const skipped = engine.graph.otherFiles().filter(({ skipped }) => skipped);
-    const unread = skipped.filter(({ path }) => languageOf(path)?.semantics === language.semantics);
-    const warnings = [
-      ...(language.resolution === 'full'
-        ? []
-        : [`Calls in ${language.title} are only partly resolved, so this is a preview and nothing was written.`]),
-      ...(unread.length > 0
-        ? [`Not searched: ${counted(unread.length, 'skipped file')}, such as ${unread[0]!.path}.`]
-        : []),
-    ];
+    const { edits, isPreview, warning } = done;
+    const moved = edits.flatMap(({ file, movedTo }) => (movedTo ? { from: file, to: movedTo } : []));
+    const pathOf = (file: string): string => (!isPreview && moved.find(({ from }) => from === file)?.to) || file;
+    const linesOf = (words: Leftover[]): Leftover[] =>
+      firstOfEachLine(words).map((word) => ({ ...word, file: pathOf(word.file) }));
     return {
       status: edits.length === 0 ? 'unchanged' : isPreview ? 'preview' : 'renamed',
       files: edits.map(({ file, movedTo }) => movedTo ?? file),
-      moved: edits.flatMap(({ file, movedTo }) => (movedTo ? { from: file, to: movedTo } : [])),
+      moved,
       declarations: done.declarations,
       occurrences: done.count,
       diff: diffOf(edits, isPreview ? 1 : 0, longestDiff(context)),
-      not_renamed: done.possible,
-      /** Strings and comments, which are never changed. */
-      mentions: done.mentions,
+      not_renamed: linesOf(done.kept.filter(isDoubtful)).map(({ file, line, reason }) => ({ file, line, reason })),
+      /** Comments and other text, which hold nothing back. */
+      mentions: linesOf(done.kept.filter((word) => !isDoubtful(word))).map(({ file, line }) => ({ file, line })),
+      ...gapsField(done.gaps),
       /** The folder in the cache that holds the files as they were. */
       backup_path: done.backup ?? null,
-      ...(warnings.length > 0 && { warnings }),
+      ...(warning !== undefined && { warnings: [warning] }),
     };
   },
 });
+
+function hostOf(engine: Engine, signal: AbortSignal): RenameHost {
+  const { root, graph, config } = engine;
+  return {
+    graph,
+    read: (file) =>
+      graph.file(file)
+        ? indexedText(engine, file)
+        : editableText(root, file, hashOf(readWorkspaceBytes(root, file) ?? '')),
+    parse: (file, text) => parseSource(file, text, config.limits),
+    signal,
+  };
+}
+
+function workspacePlace({ root }: Engine, place: string): string {
+  const [, file, line] = PLACE.exec(place)!;
+  return placeOf({ file: workspacePath(root, file!), line: Number(line) });
+}
+
+function isDoubtful({ reason }: Leftover): boolean {
+  return reason !== 'text';
+}
+
+function firstOfEachLine(words: Leftover[]): Leftover[] {
+  return words.filter((word, i) => i === 0 || placeOf(word) !== placeOf(words[i - 1]!));
+}

@@ -19,7 +19,7 @@ describe('rename_symbol', () => {
     const file_path = marked.find(([, content]) => content.includes('«'))![0];
     const result = await (
       await openEngine(shop)
-    ).call('rename_symbol', { file_path, target_type, target_name, new_name });
+    ).call('rename_symbol', { file_path, target_type, target_name, new_name, allow_partial: true });
     const pathOf = (file: string) => result.moved.find(({ from }) => from === file)?.to ?? file;
     const read = marked.map(([file]) => [file, fs.readFileSync(shop.path(pathOf(file)), 'utf8')]);
     assert.deepEqual(Object.fromEntries(read), side(result.status === 'preview' ? 1 : 2));
@@ -323,6 +323,69 @@ describe('rename_symbol', () => {
     );
   });
 
+  describe('with doubtful places', () => {
+    const FILES = {
+      'cart.py':
+        'class Cart:\r\n    def net_total(self): pass  # net_total is cheap\r\ndef a(x): x.net_total()\r\ndef b(x): x.net_total()\r\n',
+      'templates/cart.html': '\uFEFF<p>é {{ cart.net_total }}</p>\r\n<p>net_total</p>\r\n',
+    };
+    const INPUT = { file_path: 'cart.py', target_type: 'method', target_name: 'net_total', new_name: 'due' };
+    const placesOf = (list: { file: string; line: number }[]) => list.map(({ file, line }) => `${file}:${line}`);
+
+    async function open() {
+      const shop = project(FILES);
+      const texts = () => Object.keys(FILES).map((file) => fs.readFileSync(shop.path(file), 'utf8'));
+      return { ...(await openEngine(shop)), shop, texts };
+    }
+
+    it('writes nothing until each is confirmed or the rest is waived', async () => {
+      const { call, shop, texts } = await open();
+      const first = await call('rename_symbol', INPUT);
+      const also = ['./cart.py:3', `${shop.path('templates/cart.html')}:1`];
+      const second = await call('rename_symbol', { ...INPUT, also });
+      assert.deepEqual(
+        [first, second].map((each) => [each.status, each.backup_path, placesOf(each.not_renamed)]),
+        [
+          ['preview', null, ['cart.py:3', 'cart.py:4', 'templates/cart.html:1']],
+          ['preview', null, ['cart.py:4']],
+        ],
+      );
+      assert.deepEqual(texts(), Object.values(FILES));
+
+      const third = await call('rename_symbol', { ...INPUT, also, allow_partial: true });
+      assert.deepEqual(
+        [third.status, third.occurrences, placesOf(third.not_renamed), placesOf(third.mentions)],
+        ['renamed', 3, ['cart.py:4'], ['cart.py:2']],
+      );
+      assert.deepEqual(texts(), [
+        'class Cart:\r\n    def due(self): pass  # net_total is cheap\r\ndef a(x): x.due()\r\ndef b(x): x.net_total()\r\n',
+        '\uFEFF<p>é {{ cart.due }}</p>\r\n<p>net_total</p>\r\n',
+      ]);
+    });
+
+    it('refuses to confirm a place that it did not list', async () => {
+      const { refusal, texts } = await open();
+      for (const [place, code] of [
+        ['cart.py:1', 'INVALID_INPUT'],
+        ['templates/cart.html:2', 'INVALID_INPUT'],
+        ['cart.py', 'INVALID_INPUT'],
+        ['../cart.py:3', 'PATH_OUTSIDE_WORKSPACE'],
+      ])
+        assert.equal((await refusal('rename_symbol', { ...INPUT, also: [place], allow_partial: true })).code, code);
+      assert.deepEqual(texts(), Object.values(FILES));
+    });
+
+    it('is held back by a possible hook, until that is waived', async () => {
+      const shop = project({ 'a.py': 'import vendor\nclass A(vendor.Base):\n    def paint(self): pass\n' });
+      const { call } = await openEngine(shop);
+      const input = { file_path: 'a.py', target_type: 'method', target_name: 'paint', new_name: 'draw' };
+      const { status, gaps } = await call('rename_symbol', input);
+      const message = 'vendor.Base may use A.paint by its name.';
+      assert.deepEqual([status, gaps], ['preview', [{ kind: 'outside_caller', message, file: 'a.py', line: 3 }]]);
+      assert.equal((await call('rename_symbol', { ...input, allow_partial: true })).status, 'renamed');
+    });
+  });
+
   it('refuses a name that collides, is reserved or is not its to change', async () => {
     const files = filesOf(`
       //- a.ts
@@ -360,7 +423,7 @@ describe('rename_symbol', () => {
       ['old', 'local', 'CONFLICT b.ts:3'],
       ['run', 'inherited', 'CONFLICT a.ts:5'],
       ['run', 'below', 'CONFLICT a.ts:6'],
-      ['toString', 'text', 'CONFLICT'],
+      ['toString', 'text', 'CONFLICT a.ts:7'],
       ['Old', 'Taken', 'CONFLICT g/b.go:2'],
       ['Old', 'hidden', 'CONFLICT main.go:3'],
       ['old', 'class', 'INVALID_INPUT'],

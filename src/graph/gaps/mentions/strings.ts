@@ -87,6 +87,7 @@ function useOf(tree: RoleTree, node: number): NamingString['use'] | undefined {
   const length = tree.tree.ends[node]! - tree.tree.starts[node]!;
   // A string that stands alone is a docstring.
   if (length > LONGEST_TEMPLATE || tree.role(tree.parent(node)) === 'statement') return undefined;
+  if (isTitleOfTest(tree, node)) return undefined;
   const text = tree.text(node);
   if (length <= LONGEST_PATH && isPrefix(tree, node, text)) return 'prefix';
   if (length <= LONGEST_PATH && ONE_WORD.test(text)) return useOfWord(tree, node);
@@ -107,6 +108,12 @@ function isPrefix(tree: RoleTree, node: number, text: string): boolean {
 function isReflected(tree: RoleTree, node: number): boolean {
   const call = callTaking(tree, node);
   return call !== undefined && REFLECTION.test(tree.text(tree.calleeName(call)));
+}
+
+/** As in `describe('Cart.total', …)`, which is prose. */
+function isTitleOfTest(tree: RoleTree, node: number): boolean {
+  const call = tree.role(tree.parent(node)) === 'arguments' ? tree.parent(tree.parent(node)) : undefined;
+  return call !== undefined && /^(describe|it|test|suite|context)$/.test(tree.text(tree.part(call, 'callee')));
 }
 
 function useOfWord(tree: RoleTree, node: number): NamingString['use'] | undefined {

@@ -84,7 +84,10 @@ export function isMemberOfOtherClass(graph: Graph, receiver = '', target: Target
   if (receiver === '' || isNamedAfterOwner(receiver, target) || isInOverride(graph, symbol)) return false;
   return graph
     .symbolsNamed(symbol.name)
-    .some((namesake) => plain(qualifierOf(namesake)) === plain(receiver) && !isInOverride(graph, namesake));
+    .some(
+      (namesake) =>
+        namesake.id !== symbol.id && plain(qualifierOf(namesake)) === plain(receiver) && !isInOverride(graph, namesake),
+    );
 }
 
 export function isNamedAfterOwner(receiver: string, { owner = '' }: Target): boolean {

@@ -1,0 +1,65 @@
+// Finds the look-ups by a computed name, such as `getattr(self, "on_" + event)`, that may lead to the renamed symbol.
+import type { Gap } from '../../graph/gaps/gap';
+import type { GraphSymbol } from '../../graph/model';
+import { conventionsFor, linksAt, ownerOf } from '../../graph/queries/outline';
+import { Lines } from '../../syntax/lines';
+import { relatedClasses } from './relatives';
+import type { Renaming } from './renaming';
+
+export interface ComputedLookUp {
+  file: string;
+  line: number;
+  /** A string near it is how the name begins or ends. */
+  buildsName: boolean;
+}
+
+const OWN_OBJECT = /^(self|cls|this)$/;
+/** How much of the text before a look-up, and after it, is searched for the strings that its name is made of. */
+const [BEFORE, AFTER] = [400, 100];
+/** The fixed start of a string that goes on with a placeholder or is added to, and the fixed end of such a string. */
+const PREFIX = /["'`](\w{2,})(?:\$?\{|%s|["'`]\s*\+)/g;
+const SUFFIX = /(?:\}|%s|\+\s*["'`])(\w{2,})["'`]/g;
+
+/** Makes the function that gives the look-ups of one file that can reach the symbol. */
+export function computedLookUps(renaming: Renaming): (file: string, text: string) => ComputedLookUp[] {
+  const { graph, family, oldName } = renaming;
+  const pattern = conventionsFor(family[0]!.file).binding?.computedLookUp;
+  const owners = family.flatMap((each) => [ownerOf(graph, each) ?? [], relatedClasses(graph, each)].flat());
+  const users = usersOf(renaming, owners);
+  return (file, text) => {
+    if (!pattern || !users.has(file)) return [];
+    const lines = new Lines(text);
+    return [...text.matchAll(pattern)].flatMap(({ index, groups }) => {
+      const isInOwner = owners.some((each) => each.file === file && each.start <= index && index < each.end);
+      const isInOther = !isInOwner && graph.symbolsIn(file).some((each) => isClassAround(each, index));
+      if (OWN_OBJECT.test(groups?.receiver ?? '') && (isInOther || family[0]!.kind !== 'method')) return [];
+      const near = text.slice(Math.max(0, index - BEFORE), index + AFTER);
+      const buildsName =
+        [...near.matchAll(PREFIX)].some(([, prefix]) => oldName.startsWith(prefix!) && oldName !== prefix) ||
+        [...near.matchAll(SUFFIX)].some(([, suffix]) => oldName.endsWith(suffix!) && oldName !== suffix);
+      return { file, line: lines.at(index), buildsName };
+    });
+  };
+}
+
+/** A look-up is a gap if it may build the name, or if nothing else shows how the symbol is reached. */
+export function computedNameGaps(lookUps: readonly ComputedLookUp[], name: string, isExplained: boolean): Gap[] {
+  const building = lookUps.filter(({ buildsName }) => buildsName);
+  const [first, ...others] = building.length > 0 || isExplained ? building : lookUps;
+  if (!first) return [];
+  const message = `A name is computed here, and may be ${name}.`;
+  const count = others.length > 0 ? { count: others.length + 1 } : {};
+  return [{ kind: 'unknown_target', message, file: first.file, line: first.line, ...count }];
+}
+
+/** The files that declare the symbol, import such a file, or refer to a class that has it. */
+function usersOf({ graph, family }: Renaming, owners: readonly GraphSymbol[]): Set<string> {
+  const homes = [...family, ...owners].map(({ file }) => file);
+  const importers = family.flatMap(({ file }) => graph.fileLinks(file, 'incoming').map((link) => link.file));
+  const referrers = owners.flatMap((owner) => linksAt(graph, owner, 'incoming').map(({ sourceFile }) => sourceFile));
+  return new Set([...homes, ...importers, ...referrers]);
+}
+
+function isClassAround({ kind, start, end }: GraphSymbol, offset: number): boolean {
+  return kind === 'class' && start <= offset && offset < end;
+}

@@ -1,0 +1,85 @@
+// Renames the listed words that the caller has confirmed with `also`.
+import { roleTreeOf } from '../../languages/read-source';
+import type { SyntaxNode } from '../../syntax/tree';
+import { PlumblineError } from '../../workspace/errors';
+import type { FileEdit } from '../edit/file-edits';
+import { nodeAt } from '../source';
+import { respelt, type Draft } from './draft';
+import type { Leftover } from './leftovers';
+import { occurrences, type Renaming, type Sources } from './renaming';
+
+export function placeOf({ file, line }: Pick<Leftover, 'file' | 'line'>): string {
+  return `${file}:${line}`;
+}
+
+/** The words on the confirmed lines. Mere text counts only on a line that has nothing else. */
+export function confirmedAmong(words: readonly Leftover[], also: ReadonlySet<string>): Leftover[] {
+  const onLines = words.filter((word) => also.has(placeOf(word)));
+  const doubtful = new Set(onLines.filter(({ reason }) => reason !== 'text').map(placeOf));
+  return onLines.filter((word) => word.reason !== 'text' || !doubtful.has(placeOf(word)));
+}
+
+/** `listed` are the places that were listed at any time, since confirming one may settle others. */
+export function checkConfirmed(also: ReadonlySet<string>, listed: ReadonlySet<string>): void {
+  const unlisted = [...also].find((place) => !listed.has(place));
+  if (unlisted === undefined) return;
+  throw new PlumblineError(
+    'INVALID_INPUT',
+    `${unlisted} is not among not_renamed or mentions, so nothing was changed. Call again without also to see them.`,
+  );
+}
+
+/** Adds the confirmed words of one parsed file to its draft. */
+export function addConfirmed(draft: Draft, words: readonly Leftover[], { oldName, newName }: Renaming): void {
+  const { language, tree } = draft.source;
+  const roles = roleTreeOf(draft.source)!;
+  // Where the variable's uses are confirmed too, the pattern that binds it needs no alias.
+  const renamesVariable = words.some(({ isImported }) => isImported);
+  for (const { offset, reason } of words) {
+    const node = nodeAt(tree!, offset);
+    const isInObject = roles.role(roles.parent(node.id)) === 'map';
+    const shorthand = language.editing?.respell?.(node, newName);
+    const asKey = reason === 'key' && isInObject ? `${newName}: ${oldName}` : shorthand;
+    const text = shorthand === undefined || (renamesVariable && !isInObject) ? newName : asKey!;
+    draft.changes.set(offset, { text, origin: 'confirmed' });
+    followParameter(draft, offset, newName);
+  }
+}
+
+/** A parameter that is named after a fixture takes its uses along. */
+export function followParameter(draft: Draft, offset: number, newName: string): void {
+  const { text, tree, language } = draft.source;
+  const binding = language.conventions?.binding;
+  if (!binding?.usesOfParameter) return;
+  const name = nodeAt(tree!, offset);
+  const usesOf = (word: string): SyntaxNode[] =>
+    binding.usesOfParameter!(name, () => occurrences(text, word).map((at) => nodeAt(tree!, at)));
+  const uses = usesOf(name.text);
+  if (uses.length > 0 && usesOf(newName).length > 0)
+    throw new PlumblineError(
+      'CONFLICT',
+      `${newName} is used in a function of ${draft.file} that takes ${name.text}. Nothing was changed; choose another name.`,
+    );
+  for (const { start } of uses) draft.changes.set(start, { text: newName, origin: 'confirmed' });
+}
+
+/** The edit of a file that has no grammar, such as a template or a notebook. */
+export function textEdit(
+  file: string,
+  words: readonly Leftover[],
+  { oldName, newName }: Renaming,
+  host: Sources,
+): FileEdit {
+  const before = host.read(file);
+  if (words.some(({ offset }) => !before.startsWith(oldName, offset)))
+    throw new PlumblineError('CONFLICT', `${file} has changed during the call. Try again.`, { details: { file } });
+  return {
+    file,
+    before,
+    after: respelt(
+      before,
+      oldName,
+      words.map(({ offset }) => [offset, { text: newName }]),
+    ),
+  };
+}

@@ -1,0 +1,94 @@
+// Finds the namesakes that may take a member's place at run time although no `overrides` edge joins the two.
+import type { Graph } from '../../graph/graph';
+import type { GraphSymbol } from '../../graph/model';
+import { overriddenBy, overridesOf } from '../../graph/queries/dispatch';
+import { conventionsFor, hierarchyOf, isType, linksAt, ownerOf } from '../../graph/queries/outline';
+import { hasModifier } from '../../languages/editing';
+import { languageOf } from '../../languages/registry';
+
+const INHERITANCE = ['extends', 'implements'] as const;
+
+/** The classes whose members an object can have along with this one: its class's subclasses, and all their bases. */
+export function relatedClasses(graph: Graph, member: GraphSymbol): GraphSymbol[] {
+  const owner = classOf(graph, member);
+  if (!owner || !conventionsFor(member.file).binding?.mixesBases) return [];
+  const subclasses = hierarchyOf(graph, owner, 'incoming', INHERITANCE);
+  return [...new Set(subclasses.flatMap((each) => hierarchyOf(graph, each, 'outgoing', INHERITANCE)))];
+}
+
+/** The namesakes in related classes: a sibling mixin's method, an attribute of a subclass, or a static override. */
+export function siblingsOf(graph: Graph, member: GraphSymbol, namesakes: readonly GraphSymbol[]): GraphSymbol[] {
+  const others = namesakes.filter((each) => each.id !== member.id && hasSameSlot(graph, member, each));
+  const related = new Set(others.length > 0 ? relatedClasses(graph, member).map(({ id }) => id) : []);
+  return others.filter((each) => related.has(classOf(graph, each)?.id ?? ''));
+}
+
+/** The namesakes that may stand in for a member where nothing declares it: test doubles, and mixins made by calls. */
+export function standInsOf(graph: Graph, member: GraphSymbol, namesakes: readonly GraphSymbol[]): GraphSymbol[] {
+  if (member.kind !== 'method' || !conventionsFor(member.file).binding?.isDuckTyped) return [];
+  const { semantics } = languageOf(member.file)!;
+  return namesakes.filter((other) => {
+    if (other.id === member.id || other.kind !== 'method' || languageOf(other.file)!.semantics !== semantics)
+      return false;
+    const mayReplace = (a: GraphSymbol, b: GraphSymbol): boolean =>
+      mayBePassedFor(graph, a, b, namesakes) || mayInherit(graph, a, b);
+    return hasSameSlot(graph, member, other) && (mayReplace(member, other) || mayReplace(other, member));
+  });
+}
+
+/** Nothing calls the method, yet its object is used in a file that calls the other one or imports such a file. */
+function mayBePassedFor(
+  graph: Graph,
+  method: GraphSymbol,
+  other: GraphSymbol,
+  namesakes: readonly GraphSymbol[],
+): boolean {
+  const callersOf = (start: GraphSymbol): string[] =>
+    [
+      start,
+      ...siblingsOf(graph, start, namesakes),
+      ...[...overriddenBy(graph, start), ...overridesOf(graph, start)].map(({ symbol }) => symbol),
+    ].flatMap((each) => usersOf(graph, each));
+  if (callersOf(method).length > 0) return false;
+  const [owner, callers] = [ownerOf(graph, method), new Set(callersOf(other))];
+  const users = owner && isType(owner) ? usersOf(graph, owner) : [method.file, ...(owner ? usersOf(graph, owner) : [])];
+  return users.some(
+    (file) => callers.has(file) || graph.fileLinks(file, 'outgoing').some((to) => callers.has(to.file)),
+  );
+}
+
+/** Its class has a base that a call made, and some file works with both its file and the other's class. */
+function mayInherit(graph: Graph, method: GraphSymbol, other: GraphSymbol): boolean {
+  const owner = classOf(graph, other);
+  if (!owner || !graph.view().outsideBasesOf(method).includes('')) return false;
+  return usersOf(graph, owner).some(
+    (file) => file === method.file || graph.fileLinks(file, 'outgoing').some((to) => to.file === method.file),
+  );
+}
+
+function usersOf(graph: Graph, symbol: GraphSymbol): string[] {
+  const uses = linksAt(graph, symbol, 'incoming').filter(({ type }) => type !== 'exports' && type !== 'overrides');
+  return uses.map(({ sourceFile }) => sourceFile);
+}
+
+/** Whether an object could have only one of the two, were they declared in related classes. */
+function hasSameSlot(graph: Graph, a: GraphSymbol, b: GraphSymbol): boolean {
+  const { storedName } = conventionsFor(a.file).binding ?? {};
+  const [slotOfA, slotOfB] = [a, b].map((each) => storedName?.(each.name, classOf(graph, each)?.name ?? ''));
+  if (slotOfA !== slotOfB || a.name.startsWith('#') || hasModifier(a, 'static') !== hasModifier(b, 'static'))
+    return false;
+  if (!languageOf(a.file)!.semantics?.hasOverloads) return true;
+  const isVirtual = (each: GraphSymbol): boolean =>
+    each.kind === 'method' && !hasModifier(each, 'static') && !hasModifier(each, 'private');
+  return isVirtual(a) && isVirtual(b) && parameterTypesOf(a) === parameterTypesOf(b);
+}
+
+function parameterTypesOf({ signature, name }: GraphSymbol): string {
+  const list = /\(([^)]*)/.exec(signature.slice(signature.indexOf(`${name}(`)))?.[1] ?? '';
+  return list.replace(/\bfinal |\s*\w+\s*(?=,|$)|\s/g, '');
+}
+
+function classOf(graph: Graph, member: GraphSymbol): GraphSymbol | undefined {
+  const owner = ownerOf(graph, member);
+  return owner && isType(owner) ? owner : undefined;
+}

@@ -1,0 +1,67 @@
+// Drafts the rename of one file: its declarations of the name, and the words that resolve to one of the family.
+import { posix } from 'node:path';
+import type { GraphSymbol } from '../../graph/model';
+import { isType } from '../../graph/queries/outline';
+import type { Outcome } from '../../graph/resolution/outcomes';
+import type { ParsedSource } from '../../languages/read-source';
+import { nodeAt } from '../source';
+import { followParameter } from './confirmed';
+import { Draft } from './draft';
+import { occurrences, type Renaming } from './renaming';
+
+export function draftOf({ view, family, oldName, newName }: Renaming, file: string, source: ParsedSource): Draft {
+  const { text, tree, language } = source;
+  const { editing } = language;
+  const draft = new Draft(file, source, oldName);
+  const words = new Set(occurrences(text, oldName));
+  const ids = new Set(family.map(({ id }) => id));
+  const isOwn = ({ id }: GraphSymbol): boolean => ids.has(id);
+  const sites = view.outcomesIn(file).filter(({ name, kind }) => name === oldName && kind !== 'overrides');
+  for (const site of sites) {
+    const offset = wordAt(text, site.offset, words);
+    if (offset === undefined || !site.targets.some(isOwn)) continue;
+    const isShared = !site.targets.every(isOwn) || site.mayBeOutside || (site.isUncertain && site.way === 'foreign');
+    const respelt = isShared
+      ? repeatedImport(site, text, newName)
+      : (editing?.respell?.(nodeAt(tree!, offset), newName) ?? newName);
+    if (respelt) draft.changes.set(offset, { text: respelt, origin: 'reference' });
+    if (respelt) followParameter(draft, offset, newName);
+    const echo = respelt && editing?.echoOf?.(nodeAt(tree!, offset));
+    if (echo) draft.changes.set(echo.start, { text: newName, origin: 'declaration' });
+  }
+  const declared = family.filter((each) => each.file === file);
+  const names = declared.flatMap(({ nameStart }) => wordAt(text, nameStart, words) ?? []);
+  const repeats = [...words].filter((offset) => repeatsName(source, offset, declared, family));
+  for (const offset of [...names, ...repeats]) draft.changes.set(offset, { text: newName, origin: 'declaration' });
+  const { dir, name, ext } = posix.parse(file);
+  if (name === oldName && declared.some((each) => isType(each) && editing?.namesFile?.(each)))
+    draft.path = posix.join(dir, newName + ext);
+  return draft;
+}
+
+/** Whether a word spells the name once more in one of the file's `declared` symbols, or in a class's destructor. */
+function repeatsName(
+  { facts, language, tree }: ParsedSource,
+  offset: number,
+  declared: readonly GraphSymbol[],
+  family: readonly GraphSymbol[],
+): boolean {
+  const holder = facts.symbols.findLast(({ start, end }) => start <= offset && offset < end);
+  const isOwn =
+    declared.some(({ key }) => key === holder?.key) ||
+    family.some(({ qualifiedName, name }) => holder?.qualifiedName === `${qualifiedName}.~${name}`);
+  return isOwn && (language.editing?.repeatsName?.(nodeAt(tree!, offset)) ?? false);
+}
+
+/** A name may be written in quotes, or behind the mark that lets it be a keyword. */
+function wordAt(text: string, offset: number, words: ReadonlySet<number>): number | undefined {
+  const mark = /^(["'@]|r#)?/.exec(text.slice(offset, offset + 2))![0];
+  return words.has(offset + mark.length) ? offset + mark.length : undefined;
+}
+
+/** An import that also brings overloads, which keep their name, is written a second time for the new one. */
+function repeatedImport({ kind, name, offset }: Outcome, text: string, newName: string): string | undefined {
+  const head = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
+  const tail = /^;\r?\n/.exec(text.slice(offset + name.length, offset + name.length + 3))?.[0];
+  return kind === 'importName' && tail ? `${name}${tail}${head.replace(/^\uFEFF/, '')}${newName}` : undefined;
+}

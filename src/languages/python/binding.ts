@@ -1,0 +1,61 @@
+// How Python binds names at run time: reflection, mocks, private names and pytest's fixtures.
+import type { SyntaxNode } from '../../syntax/tree';
+import type { Binding } from '../binding';
+import { decoratedWith } from '../hooks';
+
+/** These make an attribute of each keyword argument. */
+const TAKES_MEMBERS = /(^|\.)(\w*Mock|SimpleNamespace|multiple|configure_mock|create_autospec)$/;
+const LOCAL_SCOPES = new Set(['function_definition', 'lambda', 'class_definition']);
+
+export const BINDING: Binding = {
+  mixesBases: true,
+  isDuckTyped: true,
+  computedLookUp:
+    /\b(?:getattr|hasattr)\(\s*(?<receiver>[\w.]+)[^,\n]{0,80},(?!\s*["']\w*["']\s*[,)])|\b(?:globals|locals|vars|dir|getmembers)\((?=\)\s*(?:\[|\.(?:get|items))|\w)/g,
+  openValues:
+    /^(importlib|__import__|sys\.modules|runpy|pydoc|pickle|shelve|eval|globals|threading\.local|types\.SimpleNamespace|(unittest\.)?mock|flask\.(g|current_app))\b/,
+  ownObjects: /\b(current_)?user\b/,
+  loadsModule: /\b(importlib|__import__|sys\.modules|runpy|pkgutil|import_string)\b/,
+  readsName: /\.__(qual)?name__\b/,
+  beforeCodeInString: /\b(eval|exec|timeit)\(.*$|^\s*>>> |\{[\w.[\]]*\.$/,
+  declaresMember: ({ parent, id }) =>
+    parent?.type === 'keyword_argument' &&
+    parent.field('name')?.id === id &&
+    TAKES_MEMBERS.test(parent.parent?.parent?.field('function')?.text ?? ''),
+  rebinds,
+  storedName: (name, className) => (/^__(?!.*__$)/.test(name) ? `_${className.replace(/^_+/, '')}${name}` : name),
+  isInjected: decoratedWith(/(^|\.)fixture$/),
+  mayAskForInjected,
+  usesOfParameter(name, words) {
+    const list = name.parent?.type === 'parameters' ? name.parent : name.parent?.parent;
+    const body = list?.type === 'parameters' ? list.parent?.field('body') : undefined;
+    return body ? words().filter((word) => body.start <= word.start && word.end <= body.end && isVariable(word)) : [];
+  },
+};
+
+function rebinds(name: SyntaxNode): boolean {
+  if (!isVariable(name)) return false;
+  const scope = enclosing(name, ({ type }) => LOCAL_SCOPES.has(type) || /import|comprehension|generator/.test(type));
+  const globals = scope?.field('body')?.childrenOf('global_statement') ?? [];
+  return !scope || globals.some(({ children }) => children.some(({ text }) => text === name.text));
+}
+
+/** A mark names fixtures in strings, and a test that is parametrised indirectly gets the fixture for its parameter. */
+function mayAskForInjected(word: SyntaxNode, name: string): boolean {
+  const part = enclosing(word, ({ type }) => type === 'decorator' || type === 'parameters' || type === 'block');
+  if (!part || part.type === 'block') return false;
+  const marks = enclosing(part, ({ type }) => type === 'decorated_definition')?.childrenOf('decorator') ?? [];
+  return marks.some(({ text }) => /\b(indirect|usefixtures)\b/.test(text) && text.split(/\W+/).includes(name));
+}
+
+function enclosing(node: SyntaxNode, test: (holder: SyntaxNode) => boolean): SyntaxNode | undefined {
+  let holder = node.parent;
+  while (holder && !test(holder)) holder = holder.parent;
+  return holder;
+}
+
+/** As opposed to an attribute, the keyword of an argument, or a word in a string. */
+function isVariable({ type, parent, id }: SyntaxNode): boolean {
+  const label = parent?.field(parent.type === 'keyword_argument' ? 'name' : 'attribute');
+  return type === 'identifier' && label?.id !== id;
+}
