@@ -30,14 +30,17 @@ export async function withBaseGraph<Result>(
   }
 }
 
+/** git reports changes in the files that the config excludes too. The graph lacks them, but they are not gone. */
+export function isLeftOut({ graph, indexer }: Engine, file: string): boolean {
+  return !graph.file(file) && !graph.otherFile(file) && indexer.rules.ignores(file, false);
+}
+
 async function revert(engine: Engine, graph: Graph, base: BaseTexts, signal?: AbortSignal): Promise<void> {
   const isSource = sourceFilter(engine.config);
   const maxLength = engine.config.limits.max_file_size_mb * MEGABYTE;
-  const isLeftOut = (path: string): boolean =>
-    !graph.file(path) && !graph.otherFile(path) && engine.indexer.rules.ignores(path, false);
   const versions = await Promise.all(
     [...base]
-      .filter(([path]) => !isLeftOut(path))
+      .filter(([path]) => !isLeftOut(engine, path))
       .map(async ([path, text]) => {
         const isRead =
           text !== undefined && isSource(path) && text.length <= maxLength && !graph.otherFile(path)?.skipped;

@@ -1,13 +1,19 @@
 // The gaps of a change, for a review, a finished intent and an edit alike.
 import type { Breakage } from '../change/verify/broken-references';
-import type { Versions } from '../graph/gaps/alterations';
-import { gapsOfAlterations, gapsOfChangedFiles, type ParsedVersion } from '../graph/gaps/change-gaps';
+import { alterationsOf, type Alteration, type Versions } from '../graph/gaps/alterations';
+import {
+  gapsOfChangedFiles,
+  gapsOfOutsideCallers,
+  gapsOfUsers,
+  mayConcernOutside,
+  type ParsedVersion,
+} from '../graph/gaps/change-gaps';
 import { condensed, type Gap } from '../graph/gaps/gap';
 import type { Graph } from '../graph/graph';
 import type { Version } from '../graph/queries/edited-symbols';
 import { languageOf } from '../languages/registry';
 import { MEGABYTE } from '../workspace/files';
-import type { BaseTexts } from './base-graph';
+import { isLeftOut, withBaseGraph, type BaseTexts } from './base-graph';
 import { brokenSince } from './broken-references';
 import type { Engine } from './engine';
 import { withSteadyGraph } from './steady-graph';
@@ -26,22 +32,25 @@ export async function checkSince(engine: Engine, base: BaseTexts, signal: AbortS
     [...base].map(async ([file, text]) => [file, await versionOf(engine, file, text)] as const),
   );
   const before = new Map(parsed.flatMap(([file, version]) => (version ? [[file, version]] : [])));
-  return withSteadyGraph(engine, signal, async ({ graph }) => {
+  const seen = new Map([...base].filter(([file]) => !isLeftOut(engine, file)));
+  const { alterations, ...checked } = await withSteadyGraph(engine, signal, async ({ graph }) => {
     const breakage = await brokenSince(engine, graph, base, signal);
-    const versions = versionsIn(graph, [...base.keys()], before);
-    return {
-      ...breakage,
-      before,
-      gaps: condensed([...gapsOfChangedFiles(graph, base, before), ...gapsOfCode(graph, versions, breakage)]),
-    };
+    const alterations = alterationsOf(versionsIn(graph, [...seen.keys()], before));
+    const gaps = [...gapsOfChangedFiles(graph, seen, before), ...gapsOfReferences(graph, alterations, breakage)];
+    return { ...breakage, gaps, alterations };
   });
+  const outside = alterations.some(mayConcernOutside)
+    ? await withBaseGraph(engine, base, (graph) => gapsOfOutsideCallers(graph, alterations), signal)
+    : [];
+  return { ...checked, before, gaps: condensed([...checked.gaps, ...outside]) };
 }
 
 /** Of an edit that has yet to be written. The engine's graph must be held still. */
 export async function gapsOfEdit(engine: Engine, file: string, text: string, breakage: Breakage): Promise<Gap[]> {
   const { graph } = engine;
   const after = (await versionOf(engine, file, text)) ?? NO_FILE;
-  return condensed(gapsOfCode(graph, [{ file, before: presentVersion(graph, file), after }], breakage));
+  const alterations = alterationsOf([{ file, before: presentVersion(graph, file), after }]);
+  return condensed([...gapsOfReferences(graph, alterations, breakage), ...gapsOfOutsideCallers(graph, alterations)]);
 }
 
 /** Each file as it was and as the graph has it. One that is now skipped is left out, since it has lost nothing. */
@@ -51,11 +60,11 @@ export function versionsIn(graph: Graph, files: readonly string[], before: Reado
     .map((file) => ({ file, before: before.get(file) ?? NO_FILE, after: presentVersion(graph, file) }));
 }
 
-function gapsOfCode(graph: Graph, versions: Versions[], { broken, doubtful }: Breakage): Gap[] {
+function gapsOfReferences(graph: Graph, alterations: Alteration[], { broken, doubtful }: Breakage): Gap[] {
   const reported = new Set([...broken, ...doubtful].map(({ file, line }) => `${line} ${file}`));
   return [
     ...doubtful.map(({ file, line, reason }): Gap => ({ kind: 'doubtful_reference', message: reason, file, line })),
-    ...gapsOfAlterations(graph, versions, ({ file, line }) => reported.has(`${line} ${file}`)),
+    ...gapsOfUsers(graph, alterations, ({ file, line }) => reported.has(`${line} ${file}`)),
   ];
 }
 

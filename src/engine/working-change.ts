@@ -1,5 +1,6 @@
 // What the working tree has changed since a commit, narrowed to the symbols that were edited.
-import { gapsOfAlterations, gapsOfDeletedFiles } from '../graph/gaps/change-gaps';
+import { alterationsOf } from '../graph/gaps/alterations';
+import { gapsOfDeletedFiles, gapsOfOutsideCallers, gapsOfUsers } from '../graph/gaps/change-gaps';
 import type { Gap } from '../graph/gaps/gap';
 import { placesIn, type Change } from '../graph/queries/blast-radius';
 import { changeOfFile, type Version } from '../graph/queries/edited-symbols';
@@ -8,6 +9,7 @@ import { MEGABYTE, readSourceText } from '../workspace/files';
 import { changedFiles, mergeBase, readBlobs } from '../workspace/git';
 import type { Git } from '../workspace/git-process';
 import { isWithin } from '../workspace/paths';
+import { isLeftOut } from './base-graph';
 import { versionsIn } from './change-gaps';
 import type { Engine } from './engine';
 
@@ -64,6 +66,13 @@ export function changeIn({ root, graph }: Engine, { files, before }: Difference)
 }
 
 /** A blast radius starts at the symbols that exist, so it has to be told what may have used the others. */
-export function gapsOfRemovals({ graph }: Engine, { files, before }: Difference): Gap[] {
-  return [...gapsOfAlterations(graph, versionsIn(graph, files, before)), ...gapsOfDeletedFiles(graph, files)];
+export function gapsOfRemovals(engine: Engine, { files: changed, before }: Difference): Gap[] {
+  const { graph } = engine;
+  const files = changed.filter((file) => !isLeftOut(engine, file));
+  const removals = alterationsOf(versionsIn(graph, files, before)).filter(({ isRemoved }) => isRemoved);
+  return [
+    ...gapsOfUsers(graph, removals),
+    ...gapsOfOutsideCallers(graph, removals),
+    ...gapsOfDeletedFiles(graph, files),
+  ];
 }

@@ -64,3 +64,8 @@ export function isData(path: string): boolean {
     !/^\.|package|composer|config|settings|manifest|^(angular|nest-cli|vercel|app|deno)\./i.test(posix.basename(path))
   );
 }
+
+/** Settings name the code of Python and Java by the dotted path of its file. */
+export function hasDottedPath(path: string): boolean {
+  return /\.(py|java)$/.test(path);
+}

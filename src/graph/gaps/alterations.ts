@@ -11,6 +11,8 @@ export interface Alteration {
   isRemoved: boolean;
   /** The class or object that held it is gone too. */
   isOwnerRemoved: boolean;
+  /** What has taken its place: the same declaration in another file, or a member of its class under a new name. */
+  successor?: GraphSymbol | undefined;
 }
 
 export interface Versions {
@@ -23,19 +25,37 @@ const LONGEST_HEAD = 4000;
 const OPENING = '([{<';
 const CLOSING = ')]}>';
 
-export function alterationsOf({ file, before, after }: Versions): Alteration[] {
+export function alterationsOf(versions: readonly Versions[]): Alteration[] {
+  const added = groupBy(versions.flatMap(addedTo), ({ name }) => name);
+  return versions.flatMap(alterationsOfFile).map((alteration) => {
+    const { symbol, isRemoved, isOwnerRemoved } = alteration;
+    const follows = ({ qualifiedName }: GraphSymbol): boolean =>
+      isOwnerRemoved || qualifiedName === symbol.qualifiedName;
+    return { ...alteration, successor: isRemoved ? added.get(symbol.name)?.find(follows) : undefined };
+  });
+}
+
+function addedTo({ file, before, after }: Versions): GraphSymbol[] {
+  const old = new Set(before.symbols.map(({ qualifiedName }) => qualifiedName));
+  return after.symbols.filter(({ qualifiedName }) => !old.has(qualifiedName)).map((symbol) => inFile(file, symbol));
+}
+
+function inFile(file: string, symbol: SymbolFact): GraphSymbol {
+  return { ...symbol, file, id: `${file}::${symbol.key}` };
+}
+
+function alterationsOfFile({ file, before, after }: Versions): Alteration[] {
   const present = groupBy(after.symbols, ({ qualifiedName }) => qualifiedName);
-  const inFile = (symbol: SymbolFact): GraphSymbol => ({ ...symbol, file, id: `${file}::${symbol.key}` });
   return before.symbols.flatMap((was): Alteration | [] => {
     if (isNested(was, before.symbols)) return [];
     const namesakes = present.get(was.qualifiedName);
     const owner = before.symbols[was.parent];
     const isOwnerRemoved = owner !== undefined && !present.has(owner.qualifiedName);
     // Its parent is an index into a list that the graph does not have.
-    if (!namesakes) return { symbol: { ...inFile(was), parent: -1 }, isRemoved: true, isOwnerRemoved };
+    if (!namesakes) return { symbol: { ...inFile(file, was), parent: -1 }, isRemoved: true, isOwnerRemoved };
     const parameters = isCallable(was) && parametersOf(was, before.text);
     const fits = (is: SymbolFact): boolean => !parameters || takesAll(parametersOf(is, after.text), parameters);
-    return namesakes.some(fits) ? [] : { symbol: inFile(namesakes[0]!), isRemoved: false, isOwnerRemoved };
+    return namesakes.some(fits) ? [] : { symbol: inFile(file, namesakes[0]!), isRemoved: false, isOwnerRemoved };
   });
 }
 

@@ -2,11 +2,11 @@
 import { isBundle, isData, textFormatOf } from '../../languages/text-formats';
 import { sourceKindOf } from '../../workspace/source-kind';
 import type { Graph } from '../graph';
-import type { GraphSymbol } from '../model';
 import type { Version } from '../queries/edited-symbols';
-import { hierarchyOf, isCallable, isType, membersOf, qualifierOf } from '../queries/outline';
-import { alterationsOf, type Alteration, type Versions } from './alterations';
+import { hierarchyOf, isCallable, isType, membersOf, qualifierOf, sourceKindAt, symbolAt } from '../queries/outline';
+import type { Alteration } from './alterations';
 import { gapOfComputedName } from './computed-names';
+import { gapsOfDanglingPaths } from './dangling-paths';
 import { gapOfUnparsedCode, gapsOfNamedFile, namesOfFile } from './file-gaps';
 import { gapAt, type Gap } from './gap';
 import { MentionSearch } from './mentions';
@@ -33,6 +33,7 @@ export function gapsOfChangedFiles(
     ...files.flatMap(
       ([file, before]) => gapOfUnparsedCode(graph, file, before) ?? gapOfMisreadEdit(graph, file, versions.get(file)),
     ),
+    ...files.flatMap(([file, before]) => gapsOfDanglingPaths(graph, file, before)),
     ...gapsOfDeletedFiles(
       graph,
       files.map(([file]) => file),
@@ -50,44 +51,48 @@ export function gapsOfDeletedFiles(graph: Graph, files: readonly string[]): Gap[
     .map((gap) => ({ ...gap, message: `${gap.message} That file is gone.` }));
 }
 
-/** Of the declarations that a change has removed or given other parameters. `graph` may be from before it or after. */
-export function gapsOfAlterations(
-  graph: Graph,
-  versions: readonly Versions[],
-  isReported: IsReported = () => false,
-): Gap[] {
-  const alterations = versions.flatMap(alterationsOf).filter((each) => !isStillInherited(graph, each));
+/** What may still use the altered declarations by their names. `graph` may be from before the change or after it. */
+export function gapsOfUsers(graph: Graph, all: readonly Alteration[], isReported: IsReported = () => false): Gap[] {
+  const alterations = all.filter((each) => !isStillInherited(graph, each));
   if (alterations.length === 0) return [];
-  const search = searchFor(
-    graph,
-    alterations.map(({ symbol }) => symbol),
-  );
-  const added = addedSymbols(versions);
-  const gaps = alterations.flatMap((alteration) => {
-    const { symbol, isRemoved, isOwnerRemoved } = alteration;
-    // What has moved to another file, or whose class has a new name, serves all that does not name the old place.
-    const successor = added.find(
-      (each) => isRemoved && (isOwnerRemoved ? each.name === symbol.name : each.qualifiedName === symbol.qualifiedName),
-    );
+  const symbols = alterations.map(({ symbol }) => symbol);
+  const search = searchFor(graph, symbols);
+  const gaps = alterations.flatMap(({ symbol, isRemoved, successor }) => {
+    // A successor serves all that does not name the old place.
     const served = new Set(successor ? search.of(successor).map(({ file, offset }) => `${file} ${offset}`) : []);
-    const mentions = search
-      .of(symbol)
-      .filter((each) => !served.has(`${each.file} ${each.offset}`) && !isReported(each));
-    const sites =
-      successor && qualifierOf(symbol) !== '' ? [] : unknownUsesOf(graph, symbol).filter((site) => !isReported(site));
+    const mentions = search.of(symbol).filter((each) => !served.has(`${each.file} ${each.offset}`));
+    const sites = successor && qualifierOf(symbol) !== '' ? [] : unknownUsesOf(graph, symbol);
     const subject = `${symbol.qualifiedName} ${isRemoved ? 'is gone from' : 'has other parameters in'} ${symbol.file}, and`;
+    const isOpen = (place: { file: string; line: number }): boolean => !isReported(place);
     return [
-      ...gapsOfUses(graph, subject, mentions, sites),
-      ...(successor ? [] : [...gapOfOutsideCaller(graph, alteration), ...gapOfComputedName(graph, symbol, search)]),
+      ...gapsOfUses(graph, subject, mentions.filter(isOpen), sites.filter(isOpen)),
+      ...(successor ? [] : gapOfComputedName(graph, symbol, search)),
     ];
   });
   return [
     ...gaps,
     ...gapsOfUnsearchable(
       graph,
-      alterations.map(({ symbol }) => symbol.file),
+      symbols.map(({ file }) => file),
     ),
   ];
+}
+
+/** A hook goes with its class, and what has moved is still called. Fields are read, and break nothing by being gone. */
+export function mayConcernOutside({ symbol, isOwnerRemoved, successor }: Alteration): boolean {
+  return !isOwnerRemoved && !successor && (isCallable(symbol) || symbol.kind === 'class');
+}
+
+/** Only the graph from before the change can tell what a removed symbol was there for. */
+export function gapsOfOutsideCallers(graph: Graph, alterations: readonly Alteration[]): Gap[] {
+  return alterations.filter(mayConcernOutside).flatMap(({ symbol, isRemoved }) => {
+    // Tests are called from outside too, but nothing breaks with them.
+    const isProduction = (sourceKindAt(graph, symbol) ?? sourceKindOf(symbol.file, '')) === 'production';
+    const gap = isProduction && outsideCallerOf(graph, symbolAt(graph, symbol) ?? symbol);
+    if (!gap) return [];
+    const message = `${gap.message} ${isRemoved ? 'It is gone.' : 'Its parameters have changed.'}`;
+    return isRemoved ? { kind: gap.kind, message, file: symbol.file } : { ...gap, message };
+  });
 }
 
 function isGone(graph: Graph, file: string): boolean {
@@ -105,30 +110,9 @@ function gapOfMisreadEdit(graph: Graph, file: string, before: ParsedVersion | un
   return gapAt('syntax_error', places, () => 'Some of the changed code could not be parsed.');
 }
 
-function addedSymbols(versions: readonly Versions[]): GraphSymbol[] {
-  return versions.flatMap(({ file, before, after }) => {
-    const old = new Set(before.symbols.map(({ qualifiedName }) => qualifiedName));
-    const added = after.symbols.filter(({ qualifiedName }) => !old.has(qualifiedName));
-    return added.map((symbol) => ({ ...symbol, file, id: `${file}::${symbol.key}` }));
-  });
-}
-
 /** A base class of the workspace has a member of that name, so every use of the removed one still finds something. */
 function isStillInherited(graph: Graph, { symbol, isRemoved }: Alteration): boolean {
   const owner = graph.symbolsIn(symbol.file).find((each) => each.qualifiedName === qualifierOf(symbol) && isType(each));
   const bases = isRemoved && owner ? hierarchyOf(graph, owner, 'outgoing').slice(1) : [];
   return bases.some((base) => membersOf(graph, base).some(({ name }) => name === symbol.name));
-}
-
-/** A hook goes with its class. Tests are called from outside too, but nothing breaks with them. */
-function gapOfOutsideCaller(graph: Graph, { symbol, isRemoved, isOwnerRemoved }: Alteration): Gap[] {
-  const isProduction = sourceKindOf(symbol.file, graph.textOf(symbol.file) ?? '') === 'production';
-  const gap =
-    isProduction &&
-    !isOwnerRemoved &&
-    (isCallable(symbol) || symbol.kind === 'class') &&
-    outsideCallerOf(graph, symbol);
-  if (!gap) return [];
-  const message = `${gap.message} ${isRemoved ? 'It is gone.' : 'Its parameters have changed.'}`;
-  return [isRemoved ? { kind: gap.kind, message, file: symbol.file } : { ...gap, message }];
 }

@@ -9,7 +9,7 @@ import { filesNamed, pathParameter } from '../lookup';
 import { gitFor } from '../rights';
 import { fileNamedBy, findSymbol, symbolParameter } from '../symbol-lookup';
 import { defineTool } from '../tool';
-import { DEFAULT_DEPTH, impactOf } from './impact';
+import { DEFAULT_DEPTH, gapsOfIndex, impactOf } from './impact';
 
 export const getBlastRadius = defineTool({
   name: 'get_blast_radius',
@@ -45,7 +45,7 @@ export const getBlastRadius = defineTool({
 
     const changed = [...new Set([...named, ...found.map(({ file }) => file), ...(difference?.files ?? [])])];
     const wholeFiles = new Set(edited.filter(({ id, file }) => id === file).map(({ file }) => file));
-    const gaps = difference && gapsOfRemovals(engine, difference);
+    const gaps = [...gapsOfIndex(engine), ...(difference ? gapsOfRemovals(engine, difference) : [])];
     const impact = impactOf(graph, { edited: [...edited, ...places], orphaned, files: changed, gaps }, folder, depth);
     return {
       ...impact,

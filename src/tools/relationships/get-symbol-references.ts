@@ -7,6 +7,7 @@ import { isWithin } from '../../workspace/paths';
 import { pathParameter } from '../lookup';
 import { fileNamedBy, findSymbol, symbolParameter } from '../symbol-lookup';
 import { defineTool } from '../tool';
+import { gapsOfIndex } from './impact';
 
 const LONGEST_TEXT = 120;
 /** How much of a long line is shown before the name. */
@@ -68,7 +69,7 @@ export const getSymbolReferences = defineTool({
       total: references.length,
       resolved: references.filter(({ confidence }) => confidence === 'resolved').length,
       unresolved_same_name: unresolved.filter(({ file }) => isWithin(folder, file)).length,
-      ...gapsField(gapsOfSymbol(graph, symbol, search)),
+      ...gapsField([...gapsOfIndex(engine), ...gapsOfSymbol(graph, symbol, search)]),
     };
   },
 });

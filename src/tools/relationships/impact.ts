@@ -1,4 +1,5 @@
 // A blast radius as answers give it, with its risk. Every tool that reports one builds on this.
+import type { Engine } from '../../engine/engine';
 import { condensed, gapsField, type Gap } from '../../graph/gaps/gap';
 import { gapsOfImpact } from '../../graph/gaps/impact-gaps';
 import type { Graph } from '../../graph/graph';
@@ -39,11 +40,18 @@ export interface Dependent {
   line: number;
 }
 
+/** A query is answered while the first index is still being built, and may then lack any user. */
+export function gapsOfIndex({ triage }: Engine): Gap[] {
+  return triage.isIndexed
+    ? []
+    : [{ kind: 'not_checked', message: 'Indexing is under way. Ask again when it is done.' }];
+}
+
 /** A change, with what its symbols do not show. */
 export interface WholeChange extends Change {
   /** Every changed file, in the graph or not. */
   files?: readonly string[];
-  /** Those of what it has removed. */
+  /** Those that are known already, such as the gaps of what it has removed. */
   gaps?: Gap[];
 }
 

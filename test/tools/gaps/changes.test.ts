@@ -38,6 +38,13 @@ const APP = filesOf(`
   @app.on_message("orders")
   def take_order(body):
       return body
+  //- shop/work.py
+  import threading
+  class Worker(threading.Thread):
+      def run(self):
+          return self.tally()
+      def tally(self):
+          return 1
   //- templates/shop/cart.html
   <b>{{ cart.badge_text }} {{ cart.size }}</b> spare
   //- lib/till.ex
@@ -101,6 +108,21 @@ const CHANGES: [title: string, edit: (shop: Project) => void, gaps?: string[]][]
     ['unsupported_language lib/till.ex'],
   ],
   ['a script with no extension is edited', replacing('bin/report', '1', '2'), ['unsupported_language bin/report']],
+  ['the hook of an outside base is renamed', replacing('shop/work.py', 'run', 'go'), ['outside_caller shop/work.py']],
+  [
+    'an ordinary method beside a hook is renamed',
+    (shop) => shop.write({ 'shop/work.py': APP['shop/work.py'].replaceAll('tally', 'total') }),
+  ],
+  ['a setting is misspelt', replacing('shop/settings.py', 'Stamp', 'Stmap'), ['mention shop/settings.py']],
+  [
+    'a config file names what does not exist',
+    (shop) => shop.write({ Procfile: 'web: gunicorn shop.mw:app\n' }),
+    ['mention Procfile'],
+  ],
+  [
+    'a config file names what exists, or lies outside',
+    (shop) => shop.write({ 'a.yml': 'a: shop.mw.Stamp\nb: other.mw.Gone\nc: shop.log.debug\n# shop.mw.Gone\n' }),
+  ],
   ['a body changes', replacing('shop/cart.py', '3 items', '4 items')],
   ["a handler's body changes", replacing('shop/jobs.py', 'return body', 'return 1')],
   ['a parameter with a default is added', replacing('shop/cart.py', 'self, unit', 'self, unit: str, exact=False')],
@@ -141,6 +163,14 @@ describe('gaps in a change', () => {
       assert.deepEqual([review.verdict, review.gaps], [gaps ? 'unverified' : 'stable', finished.gaps]);
     });
   }
+
+  it('does not take a changed file that the config excludes for a deleted one', async () => {
+    const shop = project({ ...APP, '.plumbline/config.json': '{"analysis": {"exclude_patterns": ["shop/mw.py"]}}' });
+    shop.commit();
+    replacing('shop/mw.py', 'pass', 'x = 1')(shop);
+    const { verdict, gaps } = await (await openEngine(shop)).call('analyze_changed_paths');
+    assert.deepEqual([verdict, gaps], ['stable', undefined]);
+  });
 
   it('names the gaps of an edit before it is written', async () => {
     const { call } = await openEngine(project(APP));
