@@ -40,6 +40,8 @@ function mayMeanMember(graph: Graph, site: UnknownSite, target: Target): boolean
   // Where a member needs a receiver, a bare name is a variable. A component's markup needs none for its own.
   if (receiver === undefined) return !platform?.needsImports || (site.kind === 'mention' && site.file === symbol.file);
   if (isMemberOfOtherClass(graph, receiver, target)) return false;
+  // In its own file, a method that is assigned to is being declared there.
+  if (isCallable(symbol) && site.file === symbol.file && isAssignedAt(graph, site)) return false;
   if (isCallable(symbol) || isNamedAfterOwner(receiver, target)) return true;
   // Fields such as `id` are on everything. One counts if nothing else has its name, or the file has to do with it.
   const isOnlyOne = graph.symbolsNamed(symbol.name).every(({ id }) => id === symbol.id);
@@ -63,6 +65,10 @@ function mayMeanTopLevel(graph: Graph, site: UnknownSite, target: Target): boole
 /** The word before the dot, which is empty after a call. Undefined if the name stands alone. */
 function receiverAt(graph: Graph, { file, offset }: UnknownSite): string | undefined {
   return RECEIVER.exec(graph.textOf(file)?.slice(Math.max(0, offset - LONGEST_RECEIVER), offset) ?? '')?.[1];
+}
+
+function isAssignedAt(graph: Graph, { file, offset, name }: UnknownSite): boolean {
+  return /^ ?=(?!=)/.test(graph.textOf(file)?.slice(offset + name.length, offset + name.length + 3) ?? '');
 }
 
 function hasNamesake(graph: Graph, { id, name }: GraphSymbol): boolean {
