@@ -13,12 +13,24 @@ export function mentionMisreadWords(roles: RoleTree, hidden: readonly Span[], fa
   const accounted = new Set([...facts.siteOffsets(), ...soundDeclarations(roles.tree, facts)]);
   const words: Word[] = [
     ...(errors.length > 0 ? wordsIn(blanked(text, soundSpans(roles))) : []),
-    ...hidden.flatMap(({ start, end }) => [...wordsIn(text.slice(start, end), start)]),
+    ...(hidden.length > 0 ? hiddenWords(roles, hidden) : []),
   ];
   recordMentions(
     words.filter(({ start }) => !accounted.has(start)).sort((a, b) => a.start - b.start),
     facts,
   );
+}
+
+/** A repair's pattern may match in a comment or a string too, and what it hides there is no name. */
+function hiddenWords(roles: RoleTree, hidden: readonly Span[]): Word[] {
+  const { size, starts, ends, text } = roles.tree;
+  const prose: Span[] = [];
+  for (let id = 0; id < size; id++) {
+    const isText = roles.after(id) === id + 1 && [id, roles.parent(id)].some((each) => roles.role(each) === 'string');
+    if (isText || roles.role(id) === 'comment') prose.push({ start: starts[id]!, end: ends[id]! });
+  }
+  const code = blanked(text, prose);
+  return hidden.flatMap(({ start, end }) => [...wordsIn(code.slice(start, end), start)]);
 }
 
 /** Error recovery can take a call for a declaration, so a name that shares its line with an error is not trusted. */

@@ -10,6 +10,9 @@ import { blank } from './blanking';
  */
 export type Repair = (text: string, parse: (text: string) => SyntaxTree) => string;
 
+/** Each repair that is tried costs a parse or two, so a longer text gets all of them at once. */
+const LONGEST_TEXT_FOR_TRIALS = 200_000;
+
 /** Makes the repair that blanks what a global pattern matches. */
 export function blanking(pattern: RegExp): Repair {
   return (text) => text.replace(pattern, blank);
@@ -17,7 +20,16 @@ export function blanking(pattern: RegExp): Repair {
 
 /** Makes the repair that turns the keywords that a global pattern matches into plain names. */
 export function respelling(pattern: RegExp): Repair {
-  return (text) => text.replace(pattern, (word) => `x${word.slice(1)}`);
+  return (text) => text.replace(pattern, (word) => `z${word.slice(1)}`);
+}
+
+/** Makes the repair that replaces what a global pattern matches with text that is no longer, and blanks the rest. */
+export function rewriting(pattern: RegExp, rewrite: (match: string, ...groups: string[]) => string): Repair {
+  return (text) =>
+    text.replace(pattern, (match: string, ...groups: string[]) => {
+      const start = rewrite(match, ...groups);
+      return start + blank(match.slice(start.length));
+    });
 }
 
 /** Gives the tree that leaves least unread. Its text is the repaired one. */
@@ -28,14 +40,15 @@ export function parseWithRepairs(
 ): SyntaxTree {
   const plain = parse(text);
   let [best, withAll] = [plain, text];
-  for (const repair of repairs) {
+  const all: Repair = (each) => repairs.reduce((result, repair) => repair(result, parse), each);
+  for (const repair of text.length > LONGEST_TEXT_FOR_TRIALS ? [all] : repairs) {
     if (best.errors.length === 0) return best;
     const next = repair(withAll, parse);
     if (next === withAll) continue;
     // A pattern can also match code that was read well, so each repair has to earn its place. But one error can hide
     // another, and then only several repairs together help.
     const candidates = best.text === withAll ? [next] : [repair(best.text, parse), next];
-    for (const tree of candidates.map(parse)) if (unreadLength(tree) < unreadLength(best)) best = tree;
+    for (const tree of candidates.map((each) => parse(each))) if (unreadLength(tree) < unreadLength(best)) best = tree;
     withAll = next;
   }
   return best;

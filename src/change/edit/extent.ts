@@ -46,16 +46,16 @@ export function extentOf(source: ParsedSource, declared: SymbolFact): Extent | u
 }
 
 /**
- * Whether an error lies where recovery may have moved the symbol's end: in the same top-level declaration, in the next,
- * or in what is indented as part of the symbol.
+ * Whether an error may have moved the symbol's end: it lies in the same top-level declaration or in the next, or the
+ * symbol is indented as if it went on. A brace too many is reported far from where it closed a function.
  */
 function isNear(source: ParsedSource, symbol: SymbolFact, errors: Span[]): boolean {
   if (errors.length === 0) return false;
   const top = ancestorsAt(source.tree!, symbol.end - 1).at(-2);
   let next = top?.next;
   while (next?.typeClass === 'comment') next = next.next;
-  const reach = Math.max(next?.end ?? Infinity, layoutOf(source, symbol, () => false).end);
-  return errors.some(({ start }) => start <= reach);
+  const goesOn = source.lines.at(layoutOf(source, symbol, () => false).end - 1) > symbol.lineEnd;
+  return goesOn || errors.some(({ start }) => start <= (next?.end ?? Infinity));
 }
 
 function apartFromErrors(source: ParsedSource, symbol: SymbolFact): Extent | undefined {
@@ -140,6 +140,7 @@ function amidErrors(source: ParsedSource, symbol: SymbolFact, errors: Span[]): E
   if (agrees && !hasError) return layout.isClear || hasOwnLines(source, symbol) || !isTouched ? whole : undefined;
   if (!hasOwnLines(source, { start: symbol.start, end: layout.end })) return undefined;
   if (layout.isClear) return byIndentation(source, symbol, layout);
+  if (source.language.editing?.hasIndentedBlocks) return undefined;
   return agrees && hasOwnLines(source, symbol) && endsWithFirstBody(source, symbol) ? whole : undefined;
 }
 

@@ -26,7 +26,7 @@ const LABEL = /^\w+( \w+)?:\s*(\/\/.*)?$/;
 /** Closing brackets and nothing else but a separator or a comment. */
 const CLOSING = /^([})\]]+;?),?\s*(\/\/.*|\/\*(?:(?!\*\/).)*\*\/)?$/;
 /** The rest of a head that takes several lines, as in `) {` or `}: Props) {`. */
-const REST_OF_HEAD = /^([)\]>]|\}\s*[:),=>]|where\b|throws\b)/;
+const REST_OF_HEAD = /^([)\]>]|\}\s*[:),=>&|[\]]|where\b|throws\b)/;
 const OPENS_BLOCK = /:\s*(#.*)?$/;
 const STATEMENT = /^[\p{ID_Start}_@].*(?<!,)$/u;
 
@@ -67,8 +67,7 @@ function indentedLayout(head: Line, indent: number, following: Iterable<Line>): 
     if (line.text.startsWith('#') && line.indent < Infinity) continue;
     const isDeeper = line.indent > indent;
     const closesBracket = /^[)\]}]/.test(line.text) && line.number === last.number + 1;
-    if (!isDeeper && !closesBracket)
-      return { end: endOf(last), isClear: isClear && STATEMENT.test(line.text) };
+    if (!isDeeper && !closesBracket) return { end: endOf(last), isClear: isClear && STATEMENT.test(line.text) };
     if (isDeeper && OPENS_BLOCK.test(last.text)) bodyIndent ??= line.indent;
     // A line that is not as deep as the body, or that stands apart where no body has begun, may be a neighbour's.
     if (isDeeper && (bodyIndent === undefined ? line.number > last.number + 1 : line.indent < bodyIndent))
@@ -81,6 +80,9 @@ function indentedLayout(head: Line, indent: number, following: Iterable<Line>): 
 function bracedLayout(head: Line, indent: number, following: Iterable<Line>): Layout {
   let [last, hasBody] = [head, head.text.endsWith('{')];
   let closed: number | undefined;
+  // A declaration that is complete on its line is not closed by a later bracket.
+  if (/\{.*\};?$/.test(head.text) && head.text.split('{').length === head.text.split('}').length)
+    return { end: endOf(head), isClear: false };
   for (const line of following) {
     if (FREE_STANDING.test(line.text) && line.indent < Infinity) continue;
     // What stands deeper after the closing bracket, or closes once more, may still belong to the declaration.

@@ -6,6 +6,7 @@ import { extract } from './extract';
 import { findInclude } from './includes';
 import { POINTER, PRELUDE, PRELUDE_PATH, preludeName } from './prelude';
 import { prepare, repair } from './prepare';
+import { REPAIRS } from './repair';
 import { ROLES } from './roles';
 import { isBuiltin } from './standard-library';
 import { CONSTRUCTOR } from './state';
@@ -28,7 +29,7 @@ const SYNTAX: Syntax = {
   bindsLate: false,
   merges: false,
   prepare: (path, text) => ({ grammar: { name: 'cpp', comments: ['comment'] }, text: prepare(path, text) }),
-  repairs: [repair],
+  repairs: [repair, ...REPAIRS],
   extract,
   roles: ROLES,
 };

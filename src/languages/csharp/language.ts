@@ -2,6 +2,7 @@
 import { blank } from '../blanking';
 import type { Language } from '../language';
 import { preprocess } from '../preprocessor';
+import { rewriting } from '../repairs';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { ANYWHERE_KEY, STRINGS, extract } from './extract';
@@ -24,6 +25,7 @@ export const CSHARP: Language = {
       grammar: { name: 'c-sharp', comments: ['comment'] },
       text: preprocess(text, STRINGS).text.replace(/(?<=[(,[\]]\s{0,80})params(?=\s)/g, blank),
     }),
+    repairs: [rewriting(/\ballows\s+ref\s+struct\b/g, () => 'notnull')],
     extract,
     roles: ROLES,
   },

@@ -68,11 +68,18 @@ function declareMethod(node: SyntaxNode, walk: GoWalk): void {
   facts.site('use', owner, facts.name(owner), symbol);
   const receiver = receiverOf(walk, bare(written), owner);
   const declareSelf = (): void => {
+    for (const each of hiddenTypeParameters(node, name)) facts.declare(each, UNKNOWN, { flags: BOTH_SPACES });
     for (const each of self.fields('name')) declareName(walk, each, receiver.type, self);
   };
   const value = facts.within({ scope: receiver.scope }, () => functionValue(walk, node, symbol, declareSelf));
   facts.declare(name.text, value, { symbol, flags: walk.state.flags }, receiver.methods);
   facts.site('overrides', name, named('fulfilled', name.text, receiver.type), symbol);
+}
+
+/** The grammar knows no type parameters on a method, so a repair has hidden them from it. */
+function hiddenTypeParameters(method: SyntaxNode, name: SyntaxNode): string[] {
+  const list = method.tree.text.slice(name.end, method.field('parameters')?.start ?? name.end);
+  return [...list.matchAll(/(?:^\[|,)\s*(\w+)(?=\s*,|\s+[^\s\]])/g)].map((match) => match[1]!);
 }
 
 function receiverOf(walk: GoWalk, written: SyntaxNode, name: SyntaxNode): Receiver {

@@ -11,20 +11,15 @@ export const CALL_HANDLERS: JavaHandlers = {
   method_invocation: (node, walk, expected) => {
     const [object, name] = [node.field('object'), node.field('name')];
     if (!name) return walk.visitAll(node.children);
+    // After other statements, the grammar can read these only as the names of methods.
+    if (name.text === 'this' || name.text === 'super') return delegate(walk, node, name);
     const method = object
       ? member(receiverOf(walk, node, object), name.text, Flag.Method)
       : lookUp(walk, name, Flag.Method);
     const chosen = walk.facts.site('call', name, make('overload', method));
     return walk.passToOverload('call', chosen, typeArgumentsOf(walk, node), argumentsOf(node), expected);
   },
-  explicit_constructor_invocation: (node, walk) => {
-    const [owner] = walk.state.owners;
-    const keyword = node.field('constructor');
-    const base = owner?.of.find(({ op }) => op === 'base')?.of[0];
-    const type = keyword?.type === 'this' ? owner : base && make('classOf', base);
-    walk.visit(node.field('object'));
-    construct(walk, { text: '', start: (keyword ?? node).start }, type ?? make('outside'), node);
-  },
+  explicit_constructor_invocation: (node, walk) => delegate(walk, node, node.field('constructor')),
   method_reference: (node, walk) => {
     const [object, ...rest] = node.children;
     const name = rest.find(({ type }) => type === 'identifier');
@@ -70,4 +65,13 @@ function receiverOf(walk: JavaWalk, call: SyntaxNode, object: SyntaxNode): Expre
   const outer = walk.state.owners.find(({ name }) => name === object.text);
   const type = qualifierOf(walk, object);
   return outer ? make('super', outer) : make('instance', type);
+}
+
+/** `this(…)` or `super(…)` in a constructor. */
+function delegate(walk: JavaWalk, node: SyntaxNode, keyword: SyntaxNode | undefined): void {
+  const [owner] = walk.state.owners;
+  const base = owner?.of.find(({ op }) => op === 'base')?.of[0];
+  const type = keyword?.text === 'this' ? owner : base && make('classOf', base);
+  walk.visit(node.field('object'));
+  construct(walk, { text: '', start: (keyword ?? node).start }, type ?? make('outside'), node);
 }

@@ -1,25 +1,82 @@
-// Valid TypeScript that the grammar rejects. Each rule changes the text at equal length, so that offsets hold.
-// Each also matches its own text before it looks behind, or a long run of spaces would take quadratic time.
-import { blanking, respelling, type Repair } from '../repairs';
+// Valid TypeScript and JavaScript that the grammars reject. Each pattern matches its own text before it looks behind, or
+// a long run of spaces would take quadratic time.
+import { SyntaxNode, type SyntaxTree } from '../../syntax/tree';
+import { blank } from '../blanking';
+import { blanking, respelling, rewriting, type Repair } from '../repairs';
 
-const BLANKED = [
-  /type(?<=\bexport\s+type)(?=\s+\*)/g,
-  // Variance: `<in T>`, `<out T>`, `<in out T>`.
-  /\b(?=in\s|out\s)(?<=(?:[<,]|\*\/)\s*)(?:in\s+out|in|out)(?=\s+[A-Z_]\w*\s*(?:[,>=]|extends\b))/g,
-  /accessor(?<=\bstatic\s+accessor)(?=\s+[\w#])/g,
-  /\b(?=with|assert)(?<=\bfrom\s*['"][^'"\n]{1,300}['"]\s*)\w+\s*\{[^{}]*\}/g,
-  /<(?<=\bimport\([^()\n]{1,300}\)[\w.]{1,100}<)[^<>\n]*>(?=\[)/g,
-  // A bare ampersand in a JSX attribute, and in JSX text.
-  /&(?<=\w="[^"\n]{0,500})/g,
-  /&(?<=>[^<>{}();=]{0,200})(?<!&&)(?![&\w#])(?=[^<>{}();=]{0,200}<\/)/g,
-];
+/** Type arguments, nested up to four deep. An arrow's `>` closes nothing. */
+const TYPE_ARGUMENTS = [1, 2, 3].reduce((inner) => `<(?:=>|${inner}|=(?!>)|[^<>=\`]){1,2000}>`, '<[^<>`]{1,2000}>');
+/** `import('x').Name`, but not a method of the promise that the same text gives as a value. */
+const IMPORTED_TYPE = String.raw`\bimport\([^()\n]{1,300}\)(?!\.(?:then|catch|finally)\b)(?:\.[\w$]{1,100}){1,9}`;
 
 /** The last space before a generic call signature that only a line end parts from the member before it. */
 const BEFORE_SIGNATURE =
   / (?=<\s*[A-Z]\w*(?:\s+extends\b|\s*[,=]|>\s*\())(?<=[\w>\])}]\r?\n(?:\s*\/\/.*\n|\s*\/\*(?:[^*]|\*(?!\/))*\*\/)*\s*)/g;
 
 export const REPAIRS: readonly Repair[] = [
-  ...BLANKED.map(blanking),
-  respelling(/accessor(?<=(?<![\w$])accessor)(?=\s*[(<?!:=;])/g),
-  (text) => text.replace(BEFORE_SIGNATURE, ';'),
+  // export type * from 'x'
+  blanking(/type(?<=\bexport\s+type)(?=\s+\*)/g),
+  // import defer * as x, import source x
+  blanking(/(?:defer|source)(?<=\bimport\s+\w+)(?=\s+(?:\*|[\w$]+\s+from\b))/g),
+  // export { x } from 'x' with { type: 'json' }
+  blanking(/\b(?=with|assert)(?<=\bfrom\s*['"][^'"\n]{1,300}['"]\s*)\w+\s*\{[^{}]*\}/g),
+  // Variance: <in T>, <out T>, <in out T>
+  blanking(/\b(?=in\s|out\s)(?<=(?:[<,]|\*\/)\s*)(?:in\s+out|in|out)(?=\s+[A-Z_]\w*\s*(?:[,>=]|extends\b))/g),
+
+  // The grammar knows few orders of modifiers. The first stays, since the member begins there.
+  blanking(
+    /override(?<=\babstract +override)|abstract(?<=\boverride +abstract)|declare(?<=\b(?:static|readonly) +declare)/g,
+  ),
+  blanking(/\baccessor(?= +[\w$#[])/g),
+  // Words that are keywords only in some places, as names.
+  respelling(/\b(?:abstract|accessor|using|unique|keyof)(?=\s*[(<?!:=;.,)\]}])(?<!\bkeyof(?=\s*\())/g),
+  respelling(/\b(?:in|instanceof)(?=\??\s*[:=])|\btype(?<=\[type)(?=\s+in\b)/g),
+  // The label in [symbol: number]
+  respelling(
+    /\b(?:any|boolean|never|new|number|object|string|symbol|unknown)(?=\??:)(?<=(?:[[,]|\.\.\.|\*\/|\/\/.*\n)\s*\w+)/g,
+  ),
+  // for (using x of xs), for (await using x of xs)
+  rewriting(/(?:await\s+)?using(?<=\bfor\s*(?:await\s*)?\(\s*(?:await\s+)?using)(?=\s+[\w$]+\s+of\b)/g, () => 'const'),
+
+  // f<typeof import('x')>() becomes a call that is given the import.
+  rewriting(
+    /<(typeof\s+)(import\([^()\n]{1,300}\)[\w$.]{0,100})>\((?=\))/g,
+    (_, keyword, module) => `(${blank(keyword)}${module}`,
+  ),
+  // import('x').Name[] and keyof import('x').Name
+  rewriting(
+    new RegExp(
+      `${IMPORTED_TYPE}(?:${TYPE_ARGUMENTS})?(?=\\[)|(?=import)(?<=\\bkeyof )${IMPORTED_TYPE}(?:${TYPE_ARGUMENTS})?`,
+      'g',
+    ),
+    () => 'any',
+  ),
+  // import('x').Name<T>
+  blanking(new RegExp(`(?=<)(?<=${IMPORTED_TYPE})${TYPE_ARGUMENTS}`, 'g')),
+
+  // tag<T[]>`text` is read as tag<T[]>!`ext`. Where the template has no character to spare, the type arguments go.
+  rewriting(new RegExp(`\`[^$\\\\\`;,)\\]}](?<=[\\w$)]${TYPE_ARGUMENTS}\`[^])`, 'g'), () => '!`'),
+  blanking(new RegExp(`(?=<)(?<=[\\w$)])${TYPE_ARGUMENTS}(?=\`[$\\\\\`])`, 'g')),
+  // A tagged template may hold any escape, as in String.raw`C:\users`.
+  respelling(/u(?<=\\u)(?![\da-fA-F]{4}|\{[\da-fA-F]+\})|x(?<=\\x)(?![\da-fA-F]{2})/g),
+
+  rewriting(BEFORE_SIGNATURE, () => ';'),
+  withoutAmpersandsInMarkup,
 ];
+
+/**
+ * The grammar takes every `&` in JSX for the start of an entity. A `|` can stand wherever an `&` can, so a parse with
+ * all of them replaced shows which lie in markup. The others are operators, and stay.
+ */
+function withoutAmpersandsInMarkup(text: string, parse: (text: string) => SyntaxTree): string {
+  if (!text.includes('&') || !/<\/|\/>/.test(text)) return text;
+  const tree = parse(text.replaceAll('&', '|'));
+  let [result, from] = ['', 0];
+  for (let id = 0; id < tree.size; id++) {
+    const node = new SyntaxNode(tree, id);
+    if (node.type !== 'jsx_text' && (node.type !== 'string' || node.parent?.type !== 'jsx_attribute')) continue;
+    result += text.slice(from, node.start) + node.text;
+    from = node.end;
+  }
+  return result + text.slice(from);
+}

@@ -10,6 +10,7 @@ import { verify } from '../../engine/verification';
 import { shown, type ShownFinding } from '../../findings/finding';
 import { failing } from '../../findings/gates';
 import { gapsField, type Gap } from '../../graph/gaps/gap';
+import { languageOf } from '../../languages/registry';
 import { PlumblineError } from '../../workspace/errors';
 import { madeStale, type StaleRecord } from '../knowledge/delivery';
 import { impactOf, type Impact } from '../relationships/impact';
@@ -46,7 +47,7 @@ const REMEDIES = {
   unexpected_files:
     'Undo the unexpected files, start again with replace and a wider scope, or name a person’s edits in not_mine.',
   forbidden_touched: 'Undo the forbidden files.',
-  hygiene: 'Fix what hygiene lists.',
+  hygiene: 'Fix what hygiene lists. If the parser rejects valid code, call again with allow_syntax_errors: true.',
   broken_references: 'Fix the broken references; if they lie outside the scope, widen it with replace.',
   failing_findings: 'Fix the new findings that fail the gate.',
 };
@@ -63,15 +64,16 @@ export const finishControlledChange = defineTool({
     after_run_id: z.string().optional().describe('Best left out.'),
     not_mine: entriesParameter.optional().describe('Files that a person has edited.'),
     abandon: z.boolean().default(false),
+    allow_syntax_errors: z.boolean().default(false),
   },
   freshness: () => ({ everything: true }),
-  run({ intent_id, after_run_id, not_mine, abandon }, context): Promise<Finished> {
+  run({ intent_id, after_run_id, not_mine, abandon, allow_syntax_errors }, context): Promise<Finished> {
     const { engine } = context;
     const notMine = normalizedScope(engine.root, { allowed_files: not_mine }).allowed_files;
     return engine.intents.finish({ id: intent_id, notMine, abandons: abandon }, async (progress) => {
       if (abandon) return abandoned(progress);
       if (after_run_id !== undefined) await checkRun(engine, after_run_id);
-      return judged(progress, context);
+      return judged(progress, context, allow_syntax_errors);
     });
   },
 });
@@ -84,13 +86,14 @@ async function checkRun({ triage }: Engine, id: string): Promise<void> {
   );
 }
 
-async function judged(progress: IntentProgress, context: ToolContext): Promise<Finished> {
+async function judged(progress: IntentProgress, context: ToolContext, allowsSyntaxErrors: boolean): Promise<Finished> {
   const { engine, signal } = context;
-  const { markers, syntaxErrors, added, resolved, broken, doubtful, gaps, change, uncompared } = await verify(
-    engine,
-    progress,
-    signal,
-  );
+  const verified = await verify(engine, progress, signal);
+  const { markers, added, resolved, broken, doubtful, change, uncompared } = verified;
+  // A grammar may lag behind its language. JSON has none, and does not change.
+  const allowed = verified.syntaxErrors.filter(({ file }) => allowsSyntaxErrors && languageOf(file)?.syntax);
+  const syntaxErrors = verified.syntaxErrors.filter((each) => !allowed.includes(each));
+  const gaps = [...verified.gaps, ...allowed.map(syntaxGap)];
   const impact = impactOf(engine.graph, change, '');
   const failed = new Set(failing(added, progress.intent.gates));
   const hygiene = [...markers, ...syntaxErrors];
@@ -137,6 +140,10 @@ async function judged(progress: IntentProgress, context: ToolContext): Promise<F
     ),
     receipt: receiptOf(progress, { status, checks, tests: impact.tests.map(({ file }) => file), not_checked, gaps }),
   };
+}
+
+function syntaxGap({ file, line, problem }: Problem): Gap {
+  return { kind: 'syntax_error', message: `Let through, so run the compiler: ${problem}`, file, line };
 }
 
 function abandoned(progress: IntentProgress): Finished {

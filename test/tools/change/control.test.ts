@@ -75,6 +75,26 @@ describe('a controlled change', () => {
     assert.deepEqual([receipt.status, receipt.not_mine], ['accepted', ['notes.md']]);
   });
 
+  it('accepts valid code that the grammar misreads, and lets the caller overrule the parser', async () => {
+    const { shop, start, finish } = await open(project(FILES));
+    const valid = await start(['**']);
+    const query = 'declare const sql: any;\nexport const rows = [sql<number>`1`, sql<string[]>`2`];\n';
+    shop.write({ 'src/other.ts': query, 'src/faq.tsx': 'export const faq = <p>Q&A</p>;\n' });
+    assert.equal((await finish(valid)).status, 'accepted');
+
+    const unknown = await start(['**']);
+    shop.write({ 'src/other.ts': 'export const other = 1 |> %;\n', 'a.json': '{' });
+    const { status, hygiene } = await finish(unknown, { allow_syntax_errors: true });
+    assert.deepEqual([status, hygiene.map(({ file }) => file)], ['violated', ['a.json']]);
+    shop.remove('a.json');
+    assert.match((await finish(unknown)).summary, /allow_syntax_errors: true/);
+    const done = await finish(unknown, { allow_syntax_errors: true });
+    assert.deepEqual(
+      [done.status, [...new Set(done.gaps.map(({ kind, file }) => `${kind} ${file}`))]],
+      ['unverified', ['syntax_error src/other.ts']],
+    );
+  });
+
   it('blames it for new markers, syntax errors, breaks and findings, and for none that were there', async () => {
     const markers = '<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n';
     const old = {
