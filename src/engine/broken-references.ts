@@ -20,7 +20,10 @@ export async function brokenSince(
   const texts = new Map(
     [...base].map(([file, text]) => [file, { before: text, after: present(engine.root, graph, file) }]),
   );
-  return brokenReferences({ before, after: graph.view(), texts, affected: before.affected }, signal);
+  return brokenReferences(
+    { before, after: graph.view(), texts, affected: before.affected, withImporters: before.withImporters },
+    signal,
+  );
 }
 
 /** As `brokenSince`, for texts that have yet to be written. The engine's graph must be held still. */
@@ -29,7 +32,10 @@ export async function brokenBy(engine: Engine, edited: OtherTexts, signal?: Abor
   const texts = new Map(
     [...edited].map(([file, text]) => [file, { before: present(engine.root, engine.graph, file), after: text }]),
   );
-  return brokenReferences({ before: engine.graph.view(), after, texts, affected: after.affected }, signal);
+  return brokenReferences(
+    { before: engine.graph.view(), after, texts, affected: after.affected, withImporters: after.withImporters },
+    signal,
+  );
 }
 
 async function parsed(engine: Engine, texts: OtherTexts): Promise<Map<string, Supposed | undefined>> {

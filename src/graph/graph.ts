@@ -7,7 +7,7 @@ import type { Direction, Edge, FileLink, FileRecord, GraphCounts, GraphSymbol, L
 import type { Attachment, Reference, UnknownSite } from './model';
 import { apiPathFinder } from './resolution/api-paths';
 import { Memo } from './resolution/memo';
-import { viewOf, type View } from './resolution/outcomes';
+import { viewOf, type OtherView, type View } from './resolution/outcomes';
 import { recordingProject } from './resolution/project';
 import { resolveStale, type ResolveOptions } from './resolve';
 import { Blobs } from './store/blobs';
@@ -275,10 +275,10 @@ export class Graph {
   }
 
   /** Where each site would lead if these files were otherwise, or with undefined were not there. */
-  async supposing(files: ReadonlyMap<string, Supposed | undefined>): Promise<View & { affected: string[] }> {
+  async supposing(files: ReadonlyMap<string, Supposed | undefined>): Promise<OtherView> {
     await this.store.codes.loadPreludes(files.keys(), this.extract);
     const overlay = new Overlay(this.store, files);
-    return { ...viewOf(overlay), affected: overlay.affected };
+    return { ...viewOf(overlay), affected: overlay.affected, withImporters: () => overlay.withImporters() };
   }
 
   /** What an analysis derived from the file's text and had stored with it. */

@@ -1,6 +1,7 @@
 // What editing and checking code needs to know of a language, beyond how its names resolve.
 import type { SymbolFact } from '../syntax/symbols';
 import type { SyntaxNode } from '../syntax/tree';
+import type { Checking } from './checking';
 import { wordSet } from './word-lists';
 
 export interface Editing {
@@ -47,6 +48,8 @@ export interface Editing {
   spreadsResults?: boolean;
   /** Macros can declare names that no file spells out. */
   hasMacros?: boolean;
+  /** Without it, a name that nothing declares is reported only if something did before. */
+  checking?: Checking;
 }
 
 export interface Flaw {

@@ -21,7 +21,7 @@ export const OPS = [
   'extension', // [instance of the target, shape] adds members and bases to the shape or function called `name`
   'function', // [signatures]
   'signature', // [result, then `typeParameter`, `parameter` and `guard` parts]
-  'parameter', // [type] called `name`
+  'parameter', // [type, shape with the keys that it takes apart?] called `name`
   'guard', // [type] that the first argument has when the result is true
   'typeParameter', // [bound, default?]
   'alias', // [type, type parameters...] a name for a type
@@ -69,6 +69,12 @@ export const OPS = [
   // What the context expects
   'argument', // [call, what is expected of its result] the type wanted for argument `number`
   'given', // [function type] the type of its parameter `number`
+
+  // Read only when a change is checked. `keys.ts` builds the first three.
+  'keys', // a part of a shape: `name` lists the keys that a literal of it takes. `Incomplete` if it takes others too
+  'literal', // [type] gives the keys in `name`, and `number` values by position
+  'accepted', // [callee] the declared type of its parameter `number`, or of the one called `name`
+  'checked', // [value, the same with the detail that only a check needs]
 
   'import', // [module, bindings of the values taken from it...]
 ] as const;

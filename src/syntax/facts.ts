@@ -35,6 +35,8 @@ export const SITE_KINDS = [
   'mention',
   /** A key of an object literal, whose target is the member that it fills in. Only a rename asks, so it is no edge. */
   'key',
+  /** Its target is a `literal` expression. Only the check of a change asks, so it is no edge. */
+  'literal',
 ] as const;
 export type SiteKind = (typeof SITE_KINDS)[number];
 

@@ -2,31 +2,34 @@
 import { groupBy } from '../../graph/queries/outline';
 import type { Outcome } from '../../graph/resolution/outcomes';
 
-export interface Version {
-  outcomes: readonly Outcome[];
+/** A site or a literal. */
+export type Place = Pick<Outcome, 'name' | 'line' | 'source'> & { kind: string };
+
+export interface Version<T> {
+  outcomes: readonly T[];
   text: string;
 }
 
-export interface Counterpart {
-  was: Outcome;
+export interface Counterpart<T = Outcome> {
+  was: T;
   /** Its line reads as it did. */
   isUntouched: boolean;
 }
 
 /** By each site of `after` that has one. Sites are alike by name, and then by their line's text or their symbol. */
-export function counterparts(before: Version, after: Version): Map<Outcome, Counterpart> {
-  const [oldLines, newLines] = [before, after].map(({ text }) => text.split(/\r\n?|\n/).map((line) => line.trim()));
-  const pairs = new Map<Outcome, Counterpart>();
+export function counterparts<T extends Place>(before: Version<T>, after: Version<T>): Map<T, Counterpart<T>> {
+  const [oldLines, newLines] = [before, after].map(({ text }) => trimmedLines(text));
+  const pairs = new Map<T, Counterpart<T>>();
   const unpaired = new Set(before.outcomes);
   // Not the key, which changes with the parameters of an overload.
-  const place = ({ source }: Outcome): string => source?.qualifiedName ?? '';
+  const place = ({ source }: T): string => source?.qualifiedName ?? '';
   const likenesses = [
-    { isUntouched: true, of: (site: Outcome, line: string) => `${place(site)} ${line}` },
-    { isUntouched: true, of: (_: Outcome, line: string) => line },
+    { isUntouched: true, of: (site: T, line: string) => `${place(site)} ${line}` },
+    { isUntouched: true, of: (_: T, line: string) => line },
     { isUntouched: false, of: place },
   ];
   for (const { isUntouched, of } of likenesses) {
-    const keyOf = (site: Outcome, lines: string[] = []): string =>
+    const keyOf = (site: T, lines: string[] = []): string =>
       `${site.kind} ${site.name} ${of(site, lines[site.line - 1] ?? '')}`;
     const waiting = groupBy([...unpaired].reverse(), (site) => keyOf(site, oldLines));
     for (const site of after.outcomes) {
@@ -37,4 +40,8 @@ export function counterparts(before: Version, after: Version): Map<Outcome, Coun
     }
   }
   return pairs;
+}
+
+export function trimmedLines(text: string): string[] {
+  return text.split(/\r\n?|\n/).map((line) => line.trim());
 }

@@ -99,6 +99,7 @@ class Tracer {
       case 'overload':
       case 'constructor':
       case 'applied':
+      case 'checked':
       case 'await':
       case 'narrow':
       case 'typeOf':

@@ -10,6 +10,7 @@ import type { Value } from './values';
 export interface Sources extends Omit<Project, 'memo'> {
   /** Undefined unless the file is indexed and has a grammar. */
   code(path: string): CodeFile | undefined;
+  hasSyntaxErrors(path: string): boolean;
   prelude(semantics: Semantics): CodeFile;
   /** The files that provide a namespace, sorted by path. */
   providers(key: string): CodeFile[];

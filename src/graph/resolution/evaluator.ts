@@ -246,6 +246,7 @@ export class Evaluator implements Context {
         if (node.operand.op === 'unknown') return valueOf(this, findDefinitions(this, node, node.file));
         return this.evaluate(node.operand);
       case 'definition':
+      case 'checked':
       case 'applied':
         return this.evaluate(node.operand);
       default:

@@ -1,24 +1,44 @@
 // Says of each site in a file what its name stands for. Unlike an edge, that tells a missing name from an unknown one.
-import { Flag, type Op } from '../../syntax/expressions';
+import type { Semantics } from '../../languages/language';
+import { languageOf } from '../../languages/registry';
+import { Flag, SPACES, type Op } from '../../syntax/expressions';
 import type { SiteKind } from '../../syntax/facts';
 import type { PackedSite } from '../../syntax/packing';
 import type { SymbolFact } from '../../syntax/symbols';
 import type { GraphSymbol } from '../model';
 import type { CodeFile, Node } from './code';
 import type { Context, Sources } from './context';
+import { TypeEvaluator } from './declared-types';
 import { Evaluator } from './evaluator';
+import { isMissing } from './found';
 import { withoutVariable } from './generics';
 import { inheritanceOf, type Inheritance } from './inheritance';
+import { literalsIn, type Literal } from './literals';
 import { misfitOf, type Misfit } from './misfits';
 import { moduleTargetOf } from './modules';
+import { receiverOf, type Receiver } from './receivers';
 import { constructedBy } from './signatures';
 import { declarationsOf, namesakesOf, symbolsOf } from './targets';
 import { alternativesOf, type Value } from './values';
+import { workspaceNames, type WorkspaceNames } from './workspace-names';
 
 /** One state of the workspace. */
 export interface View extends Inheritance {
   symbolsIn(path: string): readonly SymbolFact[];
   outcomesIn(path: string): Outcome[];
+  literalsIn(path: string): Literal[];
+  /** The names in all files of this file's language. */
+  names(path: string): WorkspaceNames;
+  hasSyntaxErrors(path: string): boolean;
+  project: Pick<Sources, 'read' | 'filesNamed'>;
+}
+
+/** A state of the workspace in which some files are otherwise. */
+export interface OtherView extends View {
+  /** Those files, and all whose sites may lead elsewhere. Sorted. */
+  affected: string[];
+  /** The affected files, and all whose literals may have to fit another type. Sorted. */
+  withImporters: () => string[];
 }
 
 export interface Outcome {
@@ -38,6 +58,12 @@ export interface Outcome {
   mayBeOutside?: boolean;
   /** It is named by itself, by what an import bound, or as a member of something in the workspace or of anything else. */
   way: 'scope' | 'import' | 'member' | 'foreign';
+  /** It is looked up among types only. */
+  isType: boolean;
+  /** No scope, import or base has it, so at best it is built in. */
+  isUnbound: boolean;
+  /** Of a member that is not declared in the workspace: what is known of its receiver. */
+  receiver?: Receiver | undefined;
   /** Why its arguments, or an override's parameters, do not fit. */
   misfit?: Misfit | undefined;
 }
@@ -47,12 +73,25 @@ const CHOICES: readonly Op[] = ['overload', 'extended', 'applied', 'constructor'
 
 export function viewOf(sources: Sources): View {
   const context = new Evaluator(sources);
+  const types = new TypeEvaluator(sources);
+  const names = new Map<Semantics, WorkspaceNames>();
   return {
+    project: sources,
+    hasSyntaxErrors: (path) => sources.hasSyntaxErrors(path),
     ...inheritanceOf(context),
     symbolsIn: (path) => sources.code(path)?.symbols ?? [],
     outcomesIn(path) {
       const file = sources.code(path);
-      return file ? file.sites().map((site) => context.memo.complete(() => outcomeOf(context, file, site))) : [];
+      const sites = file?.sites().filter(({ kind }) => kind !== 'literal') ?? [];
+      return sites.map((site) => context.memo.complete(() => outcomeOf(context, file!, site)));
+    },
+    literalsIn(path) {
+      const file = sources.code(path);
+      return file ? literalsIn(types, file) : [];
+    },
+    names(path) {
+      const semantics = languageOf(path)!.semantics!;
+      return names.get(semantics) ?? names.set(semantics, workspaceNames(sources, semantics)).get(semantics)!;
     },
   };
 }
@@ -63,15 +102,20 @@ function outcomeOf(context: Context, file: CodeFile, site: PackedSite): Outcome 
   const place = { kind, name, offset, line, source: file.symbols[site.source] };
   if (kind === 'import' || kind === 'mention') {
     const state = kind === 'import' ? stateOfModule(context, node.operand) : 'unknown';
-    return { ...place, state, targets: [], isUncertain: false, way: 'scope' };
+    return { ...place, state, targets: [], isUncertain: false, way: 'scope', isType: false, isUnbound: false };
   }
   let lookUp = node;
   while (CHOICES.includes(lookUp.op)) lookUp = lookUp.operand;
+  if (lookUp.op === 'either' && kind === 'use')
+    lookUp = lookUp.of[context.find(lookUp.operand).members.length > 0 ? 1 : 2]!;
+  if (kind === 'use' && isUnknownCrate(context, lookUp))
+    return { ...place, state: 'missing', targets: [], isUncertain: false, way: 'scope', isType: true, isUnbound: true };
   const chosen = declarationsOf(context, context.find(constructedBy(node) ? lookUp : node), file);
   // Where no overload fits, the name is declared all the same.
   const declared = chosen.members.length > 0 ? chosen : declarationsOf(context, context.find(lookUp), file);
   const { members, prototypes = [], rest } = declared;
   const isOwn = members.some((each) => !each.node.file.isPrelude) || rest.some(isInWorkspace);
+  const way = wayOf(context, lookUp);
   const isOutside = members.length > 0 || !declared.isUnknown;
   return {
     ...place,
@@ -79,7 +123,13 @@ function outcomeOf(context: Context, file: CodeFile, site: PackedSite): Outcome 
     targets: [...new Set([...symbolsOf([...members, ...prototypes]), ...namesakesOf(context, members)])].map(symbolOf),
     isUncertain: declared.isUncertain || declared !== chosen,
     mayBeOutside: isOwn && kind !== 'key' && lookUp.op === 'member' && hasOutsideReceiver(context, lookUp),
-    way: wayOf(context, lookUp),
+    way,
+    isType: (lastResortOf(lookUp).flags & SPACES) === Flag.Type,
+    isUnbound: !isOwn && isUnbound(context, lookUp),
+    receiver:
+      !isOwn && way === 'member' && !isAlias(context, lookUp)
+        ? receiverOf(context, receiversOf(context, lookUp), name)
+        : undefined,
     misfit: isOwn ? misfitOf(context, site, node, lookUp) : undefined,
   };
 }
@@ -87,6 +137,28 @@ function outcomeOf(context: Context, file: CodeFile, site: PackedSite): Outcome 
 function stateOfModule(context: Context, module: Node): Outcome['state'] {
   const target = moduleTargetOf(context, module);
   return !target ? 'missing' : target.kind === 'outside' ? 'outside' : 'declared';
+}
+
+/** A member such as the `total` of `{ total }` is there, though it stands for something that is declared elsewhere. */
+function isAlias(context: Context, lookUp: Node): boolean {
+  return context.find(lookUp).members.some(({ node }) => !node.file.isPrelude);
+}
+
+/** The first step of a path in Rust is tried as a crate last, which gives a value rather than a declaration. */
+function isUnknownCrate(context: Context, lookUp: Node): boolean {
+  const last = lastResortOf(lookUp);
+  if (last === lookUp || last.op !== 'known' || context.find(lookUp).members[0]?.node !== last) return false;
+  return context.evaluate(last).kind === 'unknown';
+}
+
+/** What is tried when all the places before it have failed. */
+function lastResortOf(lookUp: Node): Node {
+  return lookUp.op === 'first' ? lastResortOf(lookUp.of.at(-1)!) : lookUp;
+}
+
+function isUnbound(context: Context, lookUp: Node): boolean {
+  if (lookUp.op === 'builtin') return true;
+  return lookUp.op === 'first' && lookUp.of.every((each) => isUnbound(context, each) || isMissing(context.find(each)));
 }
 
 function wayOf(context: Context, lookUp: Node): Outcome['way'] {

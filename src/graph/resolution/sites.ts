@@ -95,6 +95,7 @@ class SiteResolver {
       case 'mention':
         return void this.unknowns.push({ site, kind: 'mention' });
       case 'key':
+      case 'literal':
         return;
     }
   }

@@ -5,7 +5,8 @@ import type { FileFacts } from '../../syntax/facts';
 import { compareText } from '../../workspace/names';
 import { CodeFile } from '../resolution/code';
 import type { Sources } from '../resolution/context';
-import { dependsOn, type Dependency } from '../resolution/dependencies';
+import { MEMBER_NAMES, dependsOn, type Dependency } from '../resolution/dependencies';
+import { changedNames } from '../resolution/fingerprints';
 import { changedByEdit, prefixesOf, type Declared } from './edits';
 import { PathIndex } from './path-index';
 import type { Store } from './store';
@@ -39,8 +40,21 @@ export class Overlay implements Sources {
       for (const path of [...store.files.byPath.keys(), ...store.files.others.keys()]) this.paths.add(path);
     }
     const changed = new Set([...files].flatMap(([path, file]) => this.take(path, file !== undefined)));
-    const readers = store.resolutions.dependingOn(changed).map((id) => store.files.byId.get(id)!.record.path);
-    this.affected = [...new Set([...files.keys(), ...readers])].sort(compareText);
+    this.affected = [...new Set([...files.keys(), ...this.readersOf(changed)])].sort(compareText);
+  }
+
+  /**
+   * The affected files, and all that import them, however indirectly. Sorted. A file can fill in a type that it never
+   * names, and resolution does not record that. It is enough to look further when a type has changed.
+   */
+  withImporters(): string[] {
+    const reached = new Set(this.affected);
+    let fresh = [...this.files.keys()].some((path) => this.hasOtherTypes(path)) ? this.affected : [];
+    while (fresh.length > 0) {
+      fresh = this.readersOf(new Set(fresh.map(dependsOn.path))).filter((path) => !reached.has(path));
+      for (const path of fresh) reached.add(path);
+    }
+    return [...reached].sort(compareText);
   }
 
   has(path: string): boolean {
@@ -67,6 +81,12 @@ export class Overlay implements Sources {
     return this.files.has(path) ? this.declared.get(path)?.code : this.store.code(path);
   }
 
+  hasSyntaxErrors(path: string): boolean {
+    return this.files.has(path)
+      ? (this.files.get(path)?.facts?.syntaxErrors ?? 0) > 0
+      : this.store.hasSyntaxErrors(path);
+  }
+
   prelude(semantics: Semantics): CodeFile {
     return this.store.prelude(semantics);
   }
@@ -77,6 +97,19 @@ export class Overlay implements Sources {
 
   extenders(name: string): CodeFile[] {
     return this.replaceIn(this.store.extenders(name), ({ extended }) => extended.includes(name));
+  }
+
+  private readersOf(dependencies: ReadonlySet<Dependency>): string[] {
+    const { resolutions, files } = this.store;
+    return resolutions.dependingOn(dependencies).map((id) => files.byId.get(id)!.record.path);
+  }
+
+  /** Whether anything that other files can see has changed, apart from functions, whose callers are affected anyway. */
+  private hasOtherTypes(path: string): boolean {
+    const versions = [this.store.code(path), this.code(path)] as const;
+    const symbols = versions.flatMap((file) => file?.symbols ?? []);
+    const functions = new Set(symbols.filter(({ kind }) => kind === 'function').map(({ name }) => name));
+    return changedNames(...versions).some((name) => name !== MEMBER_NAMES && !functions.has(name));
   }
 
   private replaceIn(stored: CodeFile[], belongs: (file: Declared) => boolean): CodeFile[] {

@@ -113,6 +113,10 @@ export class Store implements Sources {
     return file && languageOf(path)?.semantics && this.codes.of(file);
   }
 
+  hasSyntaxErrors(path: string): boolean {
+    return (this.files.byPath.get(path)?.record.syntaxErrors ?? 0) > 0;
+  }
+
   prelude(semantics: Semantics): CodeFile {
     return this.codes.prelude(semantics);
   }

@@ -1,5 +1,6 @@
 // Calls, conversions, composite literals and operators.
 import { NOTHING, OUTSIDE, UNKNOWN, at, make, member, type Expression } from '../../syntax/expressions';
+import { literalExpression } from '../../syntax/keys';
 import type { SyntaxNode } from '../../syntax/tree';
 import { BOOLEAN_OPERATORS, wrapper } from '../common-handlers';
 import type { Argument } from '../walk';
@@ -72,6 +73,9 @@ function binary(node: SyntaxNode, walk: GoWalk): Expression {
 /** Nested literals may leave out their types. */
 function literalValue(node: SyntaxNode, walk: GoWalk, type: Expression): Expression {
   const element = indexed(type);
+  const count = node.has('keyed_element') ? 0 : node.children.length;
+  if (count > 0)
+    walk.facts.site('literal', { text: '', start: node.start }, literalExpression(type, new Map(), 0, count));
   for (const entry of node.children) {
     const key = entry.type === 'keyed_element' ? entry.field('key')?.children[0] : undefined;
     if (key?.type === 'identifier') {

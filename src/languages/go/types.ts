@@ -1,6 +1,7 @@
 // Types as they are written, and the declarations of structs, interfaces and other named types.
 import { Expression, Flag, List, OUTSIDE, Protocol, builtin, make } from '../../syntax/expressions';
 import type { SiteKind } from '../../syntax/facts';
+import { keysExpression } from '../../syntax/keys';
 import type { SymbolKind } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { declareTypeParameters, functionValue, typeParameterName } from './functions';
@@ -108,6 +109,14 @@ function embeddedIn(body: SyntaxNode): SyntaxNode[] {
   return fields.flatMap((field) => nameOfType(field.field('type') ?? field) ?? []);
 }
 
+/** A literal without keys has to give them all. Several may be called `_`, so those are numbered. */
+function fieldsOf(struct: SyntaxNode): Expression {
+  const names = entriesOf(struct).flatMap((entry) =>
+    entry.field('name') ? entry.fields('name') : [nameOfType(entry.field('type') ?? entry) ?? entry],
+  );
+  return keysExpression('type', new Map(names.map(({ text }, i) => [text === '_' ? `_ ${i}` : text, true])));
+}
+
 /** The members of an anonymous type are no symbols. */
 function declareMembers(walk: GoWalk, shape: Expression, body: SyntaxNode): void {
   const { facts } = walk;
@@ -122,6 +131,7 @@ function declareMembers(walk: GoWalk, shape: Expression, body: SyntaxNode): void
     const value = facts.inSymbol(symbol, () => valueOf(symbol));
     facts.declare(name.text, value, { symbol }, members);
   };
+  if (body.type === 'struct_type') shape.of.push(fieldsOf(body));
   for (const entry of entriesOf(body)) {
     const [names, type] = [entry.fields('name'), entry.field('type')];
     if (entry.type === 'method_elem' && names[0]) {

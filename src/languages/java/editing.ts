@@ -1,5 +1,6 @@
 // What editing Java needs to know: its keywords, and that a file is named after its class.
 import { hasModifier, namesExcept, type Editing } from '../editing';
+import { CHECKING } from './checking';
 
 const KEYWORDS = `_ abstract assert boolean break byte case catch char class const continue default do double else enum
   extends false final finally float for goto if implements import instanceof int interface long native new null package
@@ -7,6 +8,7 @@ const KEYWORDS = `_ abstract assert boolean break byte case catch char class con
   void volatile while`;
 
 export const EDITING: Editing = {
+  checking: CHECKING,
   canBeNamed: namesExcept(KEYWORDS, '$'),
   parameterNames(node) {
     const name = (node.child('variable_declarator') ?? node).field('name');

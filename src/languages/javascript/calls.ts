@@ -6,6 +6,7 @@ import type { Argument } from '../walk';
 import { prototypeOwner } from './assignments';
 import { extensionScope } from './extensions';
 import { importSite } from './imports';
+import { noteElement, noteHeldObject, withCheckedComponent } from './literals';
 import { pathValue, refer, required } from './references';
 import { asserted, bare, type JsHandlers, type JsWalk } from './state';
 
@@ -13,7 +14,7 @@ export const CALL_HANDLERS: JsHandlers = {
   call_expression: call,
   new_expression: (node, walk, expected) => {
     const type = calleeOf(walk, node.field('constructor'), 'construct');
-    return walk.passArguments(make('construct', withTypeArguments(walk, node, type)), argumentsOf(node), expected);
+    return passArguments(walk, node, make('construct', withTypeArguments(walk, node, type)), expected);
   },
   instantiation_expression: (node, walk) => withTypeArguments(walk, node, walk.visit(node.children[0])),
   jsx_opening_element: jsxElement,
@@ -33,10 +34,21 @@ function call(node: SyntaxNode, walk: JsWalk, expected: Expression): Expression 
   const loaded = target && loadModule(walk, target, node.field('arguments')?.children[0]);
   if (loaded) return loaded;
   const callee = calleeOf(walk, target, 'call');
-  const result = walk.passArguments(make('call', withTypeArguments(walk, node, callee)), argumentsOf(node), expected);
+  const result = passArguments(walk, node, make('call', withTypeArguments(walk, node, callee)), expected);
+  const component = withCheckedComponent(target, result);
+  if (component) return component;
   const value =
     callee.op === 'member' || callee.op === 'name' ? (idiom(walk, node, callee) ?? indirect(callee, result)) : result;
   return isAwaited ? make('await', value ?? result) : (value ?? result);
+}
+
+function passArguments(walk: JsWalk, node: SyntaxNode, call: Expression, expected: Expression): Expression {
+  const given = argumentsOf(node);
+  for (const [position, { value, isSpread }] of given.entries()) {
+    if (isSpread) break;
+    if (value?.type === 'identifier') noteHeldObject(walk, value, call.of[0]!, position);
+  }
+  return walk.passArguments(call, given, expected);
 }
 
 /** The TypeScript grammar sometimes reads `freeze<Type>(value)` as two comparisons, which would not type-check. */
@@ -126,6 +138,7 @@ function jsxElement(node: SyntaxNode, walk: JsWalk): void {
     const [key, value] = attribute.type === 'jsx_attribute' ? attribute.children : [undefined, attribute];
     walk.visit(value, properties && key ? member(properties, key.text) : UNKNOWN);
   }
+  if (properties) noteElement(walk, node, properties);
 }
 
 /** A name in lower case is an HTML tag. */

@@ -1,7 +1,8 @@
 // Classes, interfaces and object types.
-import { BOTH_SPACES, Expression, Flag, UNKNOWN, make } from '../../syntax/expressions';
+import { BOTH_SPACES, Expression, Flag, UNKNOWN, make, parameter } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { declareTypeParameters } from './functions';
+import { isComponentClass, keysOfType, withCheckedType } from './literals';
 import { Members, receiverOf } from './members';
 import { applyDecorators, refer } from './references';
 import { declareName, decoratorsOf, draftOf, statementOf, type JsHandlers, type JsWalk } from './state';
@@ -16,7 +17,7 @@ export const CLASS_HANDLERS: JsHandlers = {
     classValue(walk, node, node.field('name') ? walk.facts.symbol(draftOf(walk, node, 'class')) : -1),
   interface_declaration: declareInterface,
   object_type: (node, walk) => {
-    const shape = new Expression('shape', []);
+    const shape = new Expression('shape', node.children.length > 0 ? [keysOfType(node)] : []);
     new Members(walk, shape, isBodyOfAlias(node)).declareAll(node);
     return shape;
   },
@@ -55,13 +56,13 @@ function declareInterface(node: SyntaxNode, walk: JsWalk): void {
   const { facts } = walk;
   const draft = draftOf(walk, node, 'interface');
   const symbol = facts.symbol(draft);
-  const shape = new Expression('shape', [], draft.name, Flag.Class, symbol);
+  const shape = new Expression('shape', [keysOfType(node.field('body'))], draft.name, Flag.Class, symbol);
   if (PRIMITIVES.has(draft.name)) shape.flags |= Flag.Final;
   declareName(walk, statementOf(node), draft.name, shape, { flags: Flag.Type, symbol });
   facts.within({ scope: facts.newScope('block'), symbol }, () => {
     shape.of.push(...declareTypeParameters(walk, node).map((each) => make('generic', each)));
     const bases = node.child('extends_type_clause')?.children ?? [];
-    shape.of.push(...bases.map((base) => make('base', typeReference(walk, base, 'extends'))));
+    shape.of.push(...bases.map((base) => make('base', withCheckedType(base, typeReference(walk, base, 'extends')))));
     walk.withState(receiverOf(shape), () => new Members(walk, shape, true).declareAll(node.field('body')));
   });
 }
@@ -75,6 +76,7 @@ function inherit(walk: JsWalk, shape: Expression, heritage: SyntaxNode | undefin
     const typeArguments = clause?.field('type_arguments')?.children.map((each) => walk.visit(each)) ?? [];
     const instance = make('known', make('instance', baseClass, ...typeArguments), make('construct', baseClass));
     shape.of.push(make('base', instance));
+    if (typeArguments[0] && isComponentClass(extended)) shape.of.push(parameter('', typeArguments[0]));
   }
   for (const each of heritage?.child('implements_clause')?.children ?? []) {
     shape.of.push(make('base', typeReference(walk, each, 'implements')));

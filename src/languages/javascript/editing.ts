@@ -2,6 +2,7 @@
 import type { SymbolFact } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { hasModifier, namesExcept, type Editing } from '../editing';
+import { CHECKING } from './checking';
 
 const isVariableName = namesExcept(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
@@ -13,6 +14,7 @@ const isMemberName = namesExcept('constructor', '$');
 const SIGNATURES = /^(function_signature|(generator_)?function_declaration|(abstract_)?method_(signature|definition))$/;
 
 export const EDITING: Editing = {
+  checking: CHECKING,
   canBeNamed,
   parameterNames(node) {
     const pattern = node.field(node.type === 'assignment_pattern' ? 'left' : 'pattern') ?? node;

@@ -16,6 +16,7 @@ import type { SymbolDraft } from '../../syntax/symbol-list';
 import type { SyntaxNode } from '../../syntax/tree';
 import { extensionScope } from './extensions';
 import { DocTypes } from './jsdoc';
+import { typeOfPattern } from './literals';
 import { destructure } from './patterns';
 import { applyDecorators } from './references';
 import { declareName, draftOf, statementOf, type JsHandlers, type JsWalk, type State } from './state';
@@ -196,9 +197,11 @@ function declareParameter(
 
   const isOptional = initial !== undefined || node.type === 'optional_parameter' || !walk.state.isTypeScript;
   const flags = (isRest ? Flag.Rest : 0) | (isOptional ? Flag.Optional : 0);
-  return parameter(
+  const result = parameter(
     pattern.type === 'identifier' ? pattern.text : '',
     isRest && declared ? make('element', declared) : (declared ?? one),
     flags,
   );
+  if (!declared && pattern.type === 'object_pattern') result.of.push(typeOfPattern(pattern));
+  return result;
 }

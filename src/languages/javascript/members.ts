@@ -7,6 +7,7 @@ import type { SyntaxNode } from '../../syntax/tree';
 import { headOf } from '../walk';
 import { declareOverloaded, functionValue, signatureOf } from './functions';
 import { DocTypes } from './jsdoc';
+import { noteFunction } from './literals';
 import { applyDecorators } from './references';
 import { bare, decoratorName, isFunction, keyText, type JsWalk, type State } from './state';
 
@@ -102,6 +103,7 @@ export class Members {
           (isOwnFunction
             ? functionValue(walk, initial, { expected: declared, symbol, receiver })
             : walk.visit(initial, declared));
+        if (declared && given) noteFunction(walk, node.field('name') ?? node, given, declared);
         return declared ?? given ?? NOTHING;
       }),
     );

@@ -13,6 +13,7 @@ import {
 } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { functionValue } from './functions';
+import { noteObject } from './literals';
 import { receiverOf } from './members';
 import { keyText, type JsHandlers, type JsWalk } from './state';
 import { definedKind, definedValue, headWith } from './variables';
@@ -43,6 +44,7 @@ function objectLiteral(node: SyntaxNode, walk: JsWalk, expected: Expression): Ex
       else walk.facts.declare(part.text, walk.visit(part), { flags: Flag.Alias });
     }
   });
+  noteObject(walk, node, shape, expected);
   return shape;
 }
 

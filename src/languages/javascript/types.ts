@@ -3,6 +3,7 @@ import { Expression, Flag, NOTHING, UNKNOWN, at, builtin, make, member, named, u
 import type { SyntaxNode } from '../../syntax/tree';
 import { typeReference } from './classes';
 import { declareTypeParameters, signatureOf } from './functions';
+import { withCheckedType } from './literals';
 import { refer } from './references';
 import { declareName, draftOf, keyText, statementOf, type JsHandlers, type JsWalk } from './state';
 
@@ -84,7 +85,7 @@ function declareAlias(node: SyntaxNode, walk: JsWalk): void {
 function genericType(node: SyntaxNode, walk: JsWalk): Expression {
   const type = typeReference(walk, node, 'use');
   const utility = UTILITIES.get(node.field('name')?.text ?? '');
-  return utility && type.of[1] ? utility(type.of[1]) : type;
+  return utility && type.of[1] ? utility(type.of[1]) : withCheckedType(node, type);
 }
 
 /** The grammar nests a long union to the left. */

@@ -8,6 +8,7 @@ import { headOf } from '../walk';
 import { classValue } from './classes';
 import { constructorReceiver, functionValue, type FunctionOptions } from './functions';
 import { DocTypes } from './jsdoc';
+import { noteFunction } from './literals';
 import { destructure } from './patterns';
 import { bare, declareName, exportedAs, isFunction, statementOf, type JsHandlers, type JsWalk } from './state';
 import { typeOf } from './types';
@@ -87,6 +88,7 @@ class Variable {
     const given = initial ? definedValue(walk, initial, { symbol, expected: declared, receiver }) : NOTHING;
     if (pattern?.type === 'identifier' && (given.op === 'shape' || given.op === 'function'))
       given.name ||= pattern.text;
+    if (pattern && declared) noteFunction(walk, pattern, given, declared);
 
     const value = declared && !walk.state.isTypeScript ? make('known', declared, given) : (declared ?? given);
     const isTyped = declared !== undefined || (walk.state.isTypeScript && given !== NOTHING);

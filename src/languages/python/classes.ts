@@ -3,6 +3,7 @@ import { BOTH_SPACES, Expression, Flag, NOTHING, make, member, union } from '../
 import type { Scope } from '../../syntax/scopes';
 import type { SyntaxNode } from '../../syntax/tree';
 import { headOf } from '../walk';
+import { fieldsOf } from './fields';
 import { applyDecorators } from './functions';
 import { draftOf, lastName, refer, type Owner, type PyHandlers, type PyWalk } from './state';
 import { declareTypeParameters, typeOf } from './types';
@@ -16,7 +17,7 @@ function declareClass(node: SyntaxNode, walk: PyWalk): void {
   const { facts } = walk;
   const draft = draftOf(walk, node, 'class');
   const symbol = facts.symbol(draft);
-  const shape = new Expression('shape', [], draft.name, Flag.Class, symbol);
+  const shape = new Expression('shape', [fieldsOf(node)], draft.name, Flag.Class, symbol);
   const bases = node.field('superclasses')?.children ?? [];
   const owner: Owner = {
     shape,

@@ -1,6 +1,7 @@
 // What editing Python needs to know: its keywords, its stubs, and the rules of indentation that the grammar lets pass.
 import { SyntaxNode } from '../../syntax/tree';
 import { namesExcept, type Editing, type Flaw } from '../editing';
+import { CHECKING } from './checking';
 import { IMPLICIT_CLASS_METHODS, parameterTarget } from './state';
 
 const KEYWORDS = `False None True and as assert async await break class continue def del elif else except finally for from
@@ -8,6 +9,7 @@ const KEYWORDS = `False None True and as assert async await break class continue
 const WITHOUT_RECEIVER = /(^|\.)(staticmethod|classmethod)$/;
 
 export const EDITING: Editing = {
+  checking: CHECKING,
   canBeNamed: namesExcept(KEYWORDS),
   parameterNames(node) {
     if (node.type.endsWith('_separator')) return [];

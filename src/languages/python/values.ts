@@ -4,6 +4,7 @@ import type { SyntaxNode } from '../../syntax/tree';
 import { wrapper } from '../common-handlers';
 import { destructure } from './assignments';
 import { testsOf } from './conditions';
+import { noteDictionary } from './fields';
 import { refer, type PyHandlers, type PyWalk } from './state';
 
 const OPERATOR_METHODS: Readonly<Record<string, string>> = {
@@ -59,7 +60,10 @@ export const VALUE_HANDLERS: PyHandlers = {
   set: (node, walk) => builtin('set', itemsOf(walk, node)),
   tuple,
   expression_list: tuple,
-  dictionary: (node, walk) => dictionaryOf(node.children.map((each) => entryOf(walk, each))),
+  dictionary: (node, walk, expected) => {
+    noteDictionary(walk, node, expected);
+    return dictionaryOf(node.children.map((each) => entryOf(walk, each)));
+  },
   list_comprehension: comprehension('list'),
   set_comprehension: comprehension('set'),
   generator_expression: comprehension('Iterator'),

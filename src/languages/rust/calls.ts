@@ -12,6 +12,7 @@ import {
   member,
   named,
 } from '../../syntax/expressions';
+import { literalExpression } from '../../syntax/keys';
 import type { SyntaxNode } from '../../syntax/tree';
 import { LITERAL } from './data';
 import { isScoped, lastName, lookUp, refer, traitMethodName, wordOf, type Named } from './paths';
@@ -124,6 +125,11 @@ function structLiteral(node: SyntaxNode, walk: RustWalk): Expression {
   const path = isSelf ? undefined : refer(walk, withoutArguments(written), 'use', Flag.Type);
   const type = path ? make('instance', path, ...typeArgumentsOf(walk, written)) : isSelf ? walk.state.self : UNKNOWN;
   const given = operandsOf(node.field('body')).flatMap((entry) => initializer(walk, entry, type));
+  // A macro may read its arguments as a pattern, which need not have every field.
+  const isPartial = node.field('body')?.has('base_field_initializer') === true || walk.state.macros.length > 0;
+  const keys = new Map(given.map(({ name }) => [name, true]));
+  const filled = literalExpression(type, keys, isPartial ? Flag.Incomplete : 0);
+  walk.facts.site('literal', { text: '', start: node.start }, filled);
   if (!path || written.field('type_arguments')) return type;
   const literal = member(path, LITERAL);
   return make('either', literal, make('call', literal, ...given), type);

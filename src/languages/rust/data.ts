@@ -1,5 +1,6 @@
 // Structs, enums and unions, with their fields and variants, and type aliases, constants and statics.
 import { Expression, Flag, builtin, functionOf, make, parameter } from '../../syntax/expressions';
+import { keysExpression } from '../../syntax/keys';
 import type { Scope } from '../../syntax/scopes';
 import type { SyntaxNode } from '../../syntax/tree';
 import { derivedTraits, hasAttribute, symbolOf } from './attributes';
@@ -73,6 +74,7 @@ function declareFields(walk: RustWalk, owner: SyntaxNode, members: Scope, isOpen
   const { facts } = walk;
   const body = owner.field('body');
   const isOrdered = body?.type === 'ordered_field_declaration_list';
+  if (body && !isOrdered && owner.type !== 'union_item') members.shape?.of.push(keysOf(body));
   return (isOrdered ? body.fields('type') : (body?.childrenOf('field_declaration') ?? [])).map((field, position) => {
     const name = isOrdered ? String(position) : plain(field.field('name') ?? field);
     const symbol = isOrdered ? -1 : symbolOf(walk, field, 'field', { exported: isOpen || isPublic(field) });
@@ -80,6 +82,13 @@ function declareFields(walk: RustWalk, owner: SyntaxNode, members: Scope, isOpen
     facts.declare(fieldName(name), type, { symbol }, members);
     return parameter(name, type);
   });
+}
+
+/** A literal has to give every field, but for those that are compiled only under some condition. */
+function keysOf(body: SyntaxNode): Expression {
+  const fields = body.childrenOf('field_declaration');
+  const keys = new Map(fields.map((field) => [plain(field.field('name') ?? field), !hasAttribute(field, 'cfg')]));
+  return keysExpression('type', keys);
 }
 
 /** What the name means as a value. With named fields it is only a type. */

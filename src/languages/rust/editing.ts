@@ -2,12 +2,14 @@
 import { posix } from 'node:path';
 import { namesExcept, type Editing } from '../editing';
 import { folderOf } from '../paths';
+import { CHECKING } from './checking';
 
 const KEYWORDS = `_ Self abstract as async await become box break const continue crate do dyn else enum extern false final
   fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait
   true try type typeof unsafe unsized use virtual where while yield`;
 
 export const EDITING: Editing = {
+  checking: CHECKING,
   canBeNamed: namesExcept(KEYWORDS),
   parameterNames(node) {
     if (node.type === 'attribute_item') return [];

@@ -1,0 +1,223 @@
+// The type that a place is declared to take, and the keys that a value of it must and may have.
+import type { KnownBase } from '../../languages/checking';
+import { languageOf } from '../../languages/registry';
+import { Flag } from '../../syntax/expressions';
+import { sourceOfKeys, unpackKeys, type Keys } from '../../syntax/keys';
+import type { Node } from './code';
+import { itemOf, awaitedOf } from './containers';
+import type { Context } from './context';
+import { Evaluator } from './evaluator';
+import { bindAll, withoutVariable } from './generics';
+import { lineageOf } from './lineage';
+import { declaredMember, findConstructor, valueOf } from './members';
+import { parameterAt, signaturesOf, type Signature } from './signatures';
+import { UNKNOWN, alternativesOf, mapUnion, mergedOf, partsOf, substitute } from './values';
+import type { Instance, Value } from './values';
+
+export interface Wanted {
+  /** The name of the type, or empty. */
+  type: string;
+  keys: Keys;
+  /**
+   * What becomes of a key that is not among them: it is an error, it is dropped in silence, or it may be one of further
+   * keys that cannot be seen.
+   */
+  otherKeys: 'rejected' | 'ignored' | 'possible';
+  /** No type says so. The keys are those that a parameter takes apart, and any of them may be meant as optional. */
+  isPattern?: boolean;
+  /** The keys that values can fill by position, in order. Undefined if that order is not known. */
+  positions?: string[] | undefined;
+}
+
+/** Sees the types that resolution does not tell apart, such as `Partial<T>` and `T`. */
+export class TypeEvaluator extends Evaluator {
+  override evaluate(node: Node): Value {
+    return super.evaluate(node.op === 'checked' ? node.of[1]! : node);
+  }
+}
+
+/** Deeper than this, types that are built from each other are taken as unknown. */
+const MAX_DEPTH = 12;
+
+/** Follows what `declaredExpectation` has built. Type arguments are never inferred, since the literal has a say in them. */
+export function expectedType(context: Context, node: Node): Value {
+  const from = node.file.semantics;
+  switch (node.op) {
+    case 'accepted':
+      return acceptedType(context, node);
+    case 'member':
+      return mapUnion(expectedType(context, node.operand), (type) => typeOfKey(context, type, node));
+    case 'item':
+      return itemOf(context, expectedType(context, node.operand), node.number, from);
+    case 'await':
+      return awaitedOf(context, expectedType(context, node.operand), from);
+    default:
+      return context.evaluate(node);
+  }
+}
+
+/** One entry for each alternative that an object could be. Undefined if it may be something that cannot be seen. */
+export function wantedBy(context: Context, type: Value): Wanted[] | undefined {
+  const objects = alternativesOf(type).filter((each) => !isNoObject(each));
+  const wanted = objects.map((each) => wantedByOne(context, each, 0));
+  return wanted.length > 0 && wanted.every((each) => each !== undefined) ? wanted : undefined;
+}
+
+/** What the constructor takes that a class gets from its fields. Undefined if it has another. */
+export function wantedByConstructor(context: Context, instance: Instance): Wanted | undefined {
+  const from = instance.shape.file.semantics;
+  const isWritten = (name: string): boolean =>
+    context.member(instance, { name, space: Flag.Value, from }).members.some(({ node }) => !node.file.isPrelude);
+  if (isWritten(from.constructorName) || isWritten('__new__')) return undefined;
+  return wantedByFields(context, instance);
+}
+
+/** The fields of a model or a dataclass. */
+export function wantedByFields(context: Context, { shape }: Instance): Wanted | undefined {
+  const bases = outsideBasesOf(context, shape);
+  const rules = bases.find((base) => base?.fields)?.fields;
+  const all = listsOf(context, shape).toReversed();
+  const lists = rules ? all : all.filter((list) => sourceOfKeys(list) === 'dataclass');
+  if (lists.length === 0) return undefined;
+  const has = (flag: number): boolean => lists.some((list) => list.has(flag));
+  // An unknown base may bring fields, defaults or a constructor of its own.
+  const isPartlyKnown = bases.includes(undefined);
+  const areRequired = (rules?.areRequired ?? true) && !has(Flag.Optional) && !isPartlyKnown;
+  const entries = lists.flatMap((list) => [...unpackKeys(list)]);
+  const keys = new Map(entries.map(([name, isRequired]) => [name, isRequired && areRequired]));
+  const others = rules?.otherKeywords ?? 'rejected';
+  const isOrdered = (rules ? rules.areTakenByPosition : true) && !has(Flag.ByNameOnly) && !isPartlyKnown;
+  return {
+    type: shape.name,
+    keys,
+    otherKeys: has(Flag.Incomplete) || isPartlyKnown || others === 'property' ? 'possible' : others,
+    positions: isOrdered ? [...keys.keys()] : undefined,
+  };
+}
+
+/** An entry for each base that is not in the workspace, which is undefined unless its members are known. */
+export function outsideBasesOf(context: Context, shape: Node): (KnownBase | undefined)[] {
+  const checking = languageOf(shape.file.path)?.editing?.checking;
+  return lineageOf(context, shape).flatMap((base) => {
+    if (base.kind !== 'instance') return [base.kind === 'outside' ? checking?.knownBase?.(base.name) : undefined];
+    return base.shape.file.isPrelude && base.shape.name !== shape.file.semantics.rootClass ? [undefined] : [];
+  });
+}
+
+function listsOf(context: Context, shape: Node): Node[] {
+  return lineageOf(context, shape).flatMap((each) =>
+    each.kind === 'instance' && !each.shape.file.isPrelude ? each.shape.parts('keys') : [],
+  );
+}
+
+function acceptedType(context: Context, node: Node): Value {
+  const callee = context.evaluate(node.operand);
+  // A component that is a class names its props in its base.
+  const [props] =
+    callee.kind === 'class' && callee.instance.kind === 'instance' ? callee.instance.shape.parts('parameter') : [];
+  if (props && node.number === 0) return context.evaluate(props.operand);
+  const typeArguments = node.operand.op === 'applied' ? node.operand.of.slice(1) : [];
+  const signatures = signaturesOfCallee(context, node.operand);
+  const [signature] = signatures;
+  if (!signature || signatures.length > 1) return UNKNOWN;
+  const parameter = node.name
+    ? signature.node.parts('parameter').find(({ name }) => name === node.name)
+    : parameterAt(signature.node, node.number);
+  if (!parameter) return UNKNOWN;
+  const type = substitute(context.evaluate(parameter.of.at(-1)!), signature.env);
+  if (typeArguments.length === 0) return type;
+  const given = typeArguments.map((each) => context.evaluate(each));
+  return substitute(type, bindAll(context, signature.node.parts('typeParameter'), given));
+}
+
+function signaturesOfCallee(context: Context, node: Node): Signature[] {
+  const from = node.file.semantics;
+  const callee = withoutVariable(context, context.evaluate(node));
+  if (callee.kind === 'union') return [];
+  const type = partsOf(callee).find(({ kind }) => kind === 'class');
+  return signaturesOf(context, type ? valueOf(context, findConstructor(context, type, from)) : callee, from);
+}
+
+/** Each part of an intersection may have a say in the type of one key. */
+function typeOfKey(context: Context, type: Value, { name, file }: Node): Value {
+  if (isNoObject(type)) return mergedOf([]);
+  const parts = partsOf(type).flatMap((part) => {
+    return part.kind === 'instance' ? (declaredMember(context, part, name, file.semantics) ?? []) : UNKNOWN;
+  });
+  const isRecord = parts.length === 0 && type.kind === 'instance';
+  if (isRecord) return valueOf(context, context.member(type, { name, space: Flag.Value, from: file.semantics }));
+  return mergedOf(parts);
+}
+
+function isNoObject(value: Value): boolean {
+  if (value.kind !== 'instance') return ['nothing', 'function', 'tuple'].includes(value.kind);
+  return value.shape.file.isPrelude && value.shape.has(Flag.Final);
+}
+
+function wantedByOne(context: Context, type: Value, depth: number): Wanted | undefined {
+  if (depth > MAX_DEPTH) return undefined;
+  if (type.kind === 'merged') return combined(type.parts.map((part) => wantedByOne(context, part, depth + 1)));
+  if (type.kind === 'variable')
+    return combined([wantedByOne(context, withoutVariable(context, type), depth + 1), undefined]);
+  if (type.kind !== 'instance' || type.shape.file.isPrelude) return undefined;
+  const [list] = type.shape.parts('keys');
+  if (!list) return undefined;
+  const source = sourceOfKeys(list);
+  if (source === 'type') return wantedByMembers(context, type);
+  if (source === 'pattern') return { ...wantedByList(list, ''), isPattern: true };
+  if (source === 'dataclass' || source === 'attributes') {
+    const isDictionary = outsideBasesOf(context, type.shape).some((base) => base?.fields?.isDictionary);
+    return isDictionary ? wantedByFields(context, type) : undefined;
+  }
+  const opened = substitute(context.evaluate(type.shape.parts('open')[0]!.operand), type.env);
+  const inner = wantedByOne(context, opened, depth + 1);
+  return inner && reshaped(inner, list);
+}
+
+function wantedByList(list: Node, type: string): Wanted {
+  const keys = unpackKeys(list);
+  return { type, keys, otherKeys: list.has(Flag.Incomplete) ? 'possible' : 'rejected', positions: [...keys.keys()] };
+}
+
+function wantedByMembers(context: Context, instance: Instance): Wanted | undefined {
+  const { shape } = instance;
+  const own = wantedByList(shape.parts('keys')[0]!, shape.name || (aliasOf(shape) ?? ''));
+  // Where there is no constructor, a literal names an embedded type as one field.
+  if (shape.file.semantics.baseOrder === 'breadth-first') return own;
+  const inherited = lineageOf(context, shape)
+    .slice(1)
+    .map((base) => {
+      const list = base.kind === 'instance' && !base.shape.file.isPrelude ? base.shape.parts('keys')[0] : undefined;
+      if (!list) return undefined;
+      return sourceOfKeys(list) === 'type'
+        ? wantedByList(list, '')
+        : wantedByOne(context, substitute(base, instance.env), 1);
+    });
+  const all = combined([own, ...inherited])!;
+  // A member that is declared again may be made required, but not optional.
+  return all.keys.size > 0 ? all : { ...all, otherKeys: 'possible' };
+}
+
+/** The members of an object type are symbols within the alias that names it. */
+function aliasOf(shape: Node): string | undefined {
+  const member = shape.of.find((part) => part.op === 'binding' && part.symbol)?.symbol;
+  return member && shape.file.symbols[member.parent]?.name;
+}
+
+/** What is wanted by all of these at once. Undefined stands for a part that cannot be seen. */
+function combined(parts: (Wanted | undefined)[]): Wanted | undefined {
+  const known = parts.filter((part) => part !== undefined);
+  if (known.length === 0) return undefined;
+  const keys = new Map<string, boolean>();
+  for (const [name, isRequired] of known.flatMap((part) => [...part.keys]))
+    keys.set(name, isRequired || keys.get(name) === true);
+  const isClosed = parts.every((part) => part?.otherKeys === 'rejected');
+  return { type: known.find(({ type }) => type)?.type ?? '', keys, otherKeys: isClosed ? 'rejected' : 'possible' };
+}
+
+function reshaped(inner: Wanted, list: Node): Wanted {
+  const [source, listed] = [sourceOfKeys(list), unpackKeys(list)];
+  const kept = [...inner.keys].filter(([name]) => listed.has(name) === (source === 'Pick'));
+  const isRequired = (was: boolean): boolean => source === 'Required' || (was && source !== 'Partial');
+  return { ...inner, keys: new Map(kept.map(([name, was]) => [name, isRequired(was)])) };
+}

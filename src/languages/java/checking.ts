@@ -1,0 +1,37 @@
+// Where a name in Java can come from without an import of its own.
+import type { Checking, FreeName, Origin } from '../checking';
+import { wordSet } from '../word-lists';
+
+/** The public types of `java.lang`, as of Java 25. */
+const JAVA_LANG = wordSet(`
+Appendable AutoCloseable Boolean Byte CharSequence Character Class ClassLoader ClassValue Cloneable Comparable Deprecated
+Double Enum Error Exception Float FunctionalInterface IO InheritableThreadLocal Integer Iterable Long Math Module
+ModuleLayer Number Object Override Package Process ProcessBuilder ProcessHandle Readable Record Runnable Runtime
+RuntimePermission SafeVarargs ScopedValue SecurityManager Short StableValue StackTraceElement StackWalker StrictMath String
+StringBuffer StringBuilder SuppressWarnings System Thread ThreadDeath ThreadGroup ThreadLocal Throwable Void var
+AbstractMethodError AssertionError BootstrapMethodError ClassCircularityError ClassFormatError
+ExceptionInInitializerError IllegalAccessError IncompatibleClassChangeError InstantiationError InternalError LinkageError
+NoClassDefFoundError NoSuchFieldError NoSuchMethodError OutOfMemoryError StackOverflowError UnknownError
+UnsatisfiedLinkError UnsupportedClassVersionError VerifyError VirtualMachineError
+ArithmeticException ArrayIndexOutOfBoundsException ArrayStoreException ClassCastException ClassNotFoundException
+CloneNotSupportedException EnumConstantNotPresentException IllegalAccessException IllegalArgumentException
+IllegalCallerException IllegalMonitorStateException IllegalStateException IllegalThreadStateException
+IndexOutOfBoundsException InstantiationException InterruptedException LayerInstantiationException MatchException
+NegativeArraySizeException NoSuchFieldException NoSuchMethodException NullPointerException NumberFormatException
+ReflectiveOperationException RuntimeException SecurityException StringIndexOutOfBoundsException TypeNotPresentException
+UnsupportedOperationException WrongThreadException`);
+
+/** The first word of a qualified name that is read as a variable. */
+const PACKAGE_ROOT = /^(java|javax|jakarta|org|com|net|io)$/;
+
+export const CHECKING: Checking = { originOf, generatesClasses: true, enforcesTypes: () => true };
+
+function originOf({ name, isType, text }: FreeName): Origin {
+  if (JAVA_LANG.has(name) || PACKAGE_ROOT.test(name)) return 'builtin';
+  const mayBeType = isType || /^\p{Lu}/u.test(name);
+  const wildcard = mayBeType ? /^\s*import\s+([\w.\s]+\*|module\s[\w.]+)\s*;/m : /^\s*import\s+static\s[\w.]+\*\s*;/m;
+  if (wildcard.test(text)) return 'unseen';
+  if (/^\s*import\s+lombok\./m.test(text)) return 'installed';
+  // Annotation processors write classes into the package.
+  return isType ? 'generated' : 'nowhere';
+}

@@ -1,0 +1,97 @@
+// Where a name in JavaScript or TypeScript can come from without an import.
+import globals from 'globals';
+import { withName, type Checking, type FreeName, type Origin, type ProjectFiles } from '../checking';
+import { folderOf, foldersUpFrom, joinPath } from '../paths';
+import { wordSet } from '../word-lists';
+
+const PLATFORMS = [
+  ...(['builtin', 'browser', 'node', 'worker', 'serviceworker', 'audioWorklet', 'webextensions'] as const),
+  ...(['mocha', 'jest', 'jasmine', 'vitest', 'vue', 'svelte', 'astro', 'webpack', 'react-native'] as const),
+];
+const VALUES = new Set(PLATFORMS.flatMap((platform) => Object.keys(globals[platform])));
+const RUNTIMES = wordSet('arguments Bun Deno Cypress cy');
+
+/** The types of TypeScript's libraries that have no value of the same name, but for those that `WEB_TYPE` matches. */
+const TYPES = wordSet(`
+Partial Required Readonly Record Pick Omit Exclude Extract NonNullable Parameters ConstructorParameters ReturnType
+InstanceType ThisParameterType OmitThisParameter ThisType Awaited NoInfer Uppercase Lowercase Capitalize Uncapitalize
+PropertyKey IArguments TemplateStringsArray ImportMeta ImportMetaEnv CallableFunction NewableFunction Disposable
+AsyncDisposable Transferable WeakKey WindowProxy Keyframe ParentNode ChildNode JsonWebKey CryptoKeyPair Algorithm
+BufferEncoding NodeModule NodeRequire NodeJS JSX React Express Chai Mocha Console Body bigint const intrinsic`);
+const WEB_TYPE = new RegExp(
+  [
+    /^(Readonly|Readable|Writable|Array|Async|Iter|Generator|Promise|Proxy|RegExp|Property|Typed|Class\w*Decorator)/,
+    /^(HTML|SVG|DOM|CSS|IDB|RTC|GPU|GL|WebGL|Canvas|Media|Audio|Video|Scroll|Request|Response|Aes|Rsa|Ec[A-Z]|Hmac|Key)/,
+    /(Init|Options|Map|Constructor|Callback|Listener|Handlers?|Like|Source|Decorator|Iterator|Params|Of|Part|Value)$/,
+    /(State|Type|Name|Mode|Policy|Identifier|Descriptor|Strategy|Stamp|Object|Function)$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
+
+const IS_MODULE = /^\s*(import[\s{*'"]|export\s)|\brequire\(\s*['"]|\bmodule\.exports\b|^\s*exports\.\w/m;
+const DECLARED_AS_GLOBAL =
+  /\/\*\s*globals?\s[^*]*NAME|\btypeof\s+NAME\s*[!=]=|\b(window|globalThis|global|self)\b[^.\n]{0,12}\.NAME/;
+/** Bundlers replace such names, Svelte reads a store by `$name`, and `with` opens any object. */
+const REPLACED_NAME = /^__\w+__$|^\$/;
+const OPENS_SCOPE = /^\s*with\s*\(|\beval\(|@ts-nocheck/m;
+const AUTO_IMPORTS = /"(nuxt\d?|nitro(pack)?|wxt|unimport|unplugin-auto-import)"\s*:/;
+/** Files in which a project sets its globals up. */
+const SETUP_FILES = [
+  '*.html',
+  ...['', '.js', '.cjs', '.json', '.yml', '.yaml'].map((extension) => `.eslintrc${extension}`),
+  ...['eslint', 'vite', 'vitest', 'webpack', 'rollup', 'tsup', 'jest'].flatMap((tool) =>
+    ['js', 'mjs', 'cjs', 'ts', 'mts'].map((extension) => `${tool}.config.${extension}`),
+  ),
+];
+
+export const CHECKING: Checking = {
+  originOf,
+  hasGlobals: true,
+  enforcesTypes,
+  universalMembers:
+    /^(__\w+__|prototype|constructor|name|length|call|apply|bind|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf)$/,
+  aliasOf: (specifier) => (specifier.startsWith('.') ? undefined : /^[^/]*\/?/.exec(specifier)![0]),
+  expectsError: /@ts-(expect-error|ignore)\b.*\n.*$|\bno-undef\b.*(\n.*)?$/,
+};
+
+function originOf(free: FreeName): Origin {
+  const { name, isType, path, text } = free;
+  if (VALUES.has(name) || RUNTIMES.has(name) || (isType && TYPES.has(name))) return 'builtin';
+  // Outside TypeScript a type stands in a comment.
+  if (isType && /\.[cm]?jsx?$/i.test(path)) return 'builtin';
+  // A type that is inferred within a function type is in scope beyond it, which extraction does not follow.
+  if (isType && withName(/\binfer\s+NAME|<NAME>\(/, name).test(text)) return 'builtin';
+  if (withName(DECLARED_AS_GLOBAL, name).test(text)) return 'builtin';
+  if (REPLACED_NAME.test(name) || OPENS_SCOPE.test(text) || manifestsOf(free).some((each) => AUTO_IMPORTS.test(each)))
+    return 'unseen';
+  if (/\.(vue|svelte)$/i.test(path) && withName(/\$:\s*NAME|\bgenerics?=["'][^"']*NAME/, name).test(text))
+    return 'builtin';
+  if (!IS_MODULE.test(text) && /\.js$|\.d\.ts$/i.test(path)) return 'scripts';
+  if (isType) return WEB_TYPE.test(name) ? 'installed' : 'generated';
+  return isSetUp(free) || hasTypesPackage(free) ? 'installed' : 'nowhere';
+}
+
+/** Next.js can be told to build in spite of type errors. */
+function enforcesTypes(path: string, project: ProjectFiles): boolean {
+  const configs = foldersUpFrom(folderOf(path)).flatMap((folder) =>
+    ['js', 'mjs', 'ts'].flatMap((extension) => project.read(joinPath(folder, `next.config.${extension}`)) ?? []),
+  );
+  return /\.[cm]?tsx?$/i.test(path) && !configs.some((text) => /\bignoreBuildErrors\s*:\s*true/.test(text));
+}
+
+function manifestsOf({ path, project }: FreeName): string[] {
+  return foldersUpFrom(folderOf(path)).flatMap((folder) => project.read(joinPath(folder, 'package.json')) ?? []);
+}
+
+/** A package of types may declare a global that is named after it, as `@types/google.maps` does. */
+function hasTypesPackage(free: FreeName): boolean {
+  return manifestsOf(free).some((text) => text.includes(`"@types/${free.name.toLowerCase()}`));
+}
+
+function isSetUp({ name, project }: FreeName): boolean {
+  const setting = withName(/NAME['"]?\s*:|\b(var|let|const|function)\s+NAME|\.NAME\s*=/, name);
+  const script = new RegExp(withName(/<script[^>]*\bsrc=[^>]*NAME/, name), 'i');
+  const texts = SETUP_FILES.flatMap((each) => project.filesNamed(each)).map((path) => project.read(path) ?? '');
+  return texts.some((text) => setting.test(text) || script.test(text));
+}

@@ -1,0 +1,67 @@
+// Where a name in Python can come from without a declaration, and what the common outside bases give to a class.
+import { withName, type Checking, type FreeName, type KnownBase, type Origin } from '../checking';
+import { BUILTINS } from './standard-library';
+
+/** Those of class bodies, of type checkers and of IPython. */
+const IMPLICIT = /^(__\w+__|reveal_type|reveal_locals|get_ipython)$/;
+const DYNAMIC_NAMES =
+  /\b(globals|locals|vars)\(\)\s*(\[[^\]\n]*\]\s*=[^=]|\.update\b)|\bexec\(|\bexcept\b[^:\n]*\bNameError\b/;
+const MADE_GLOBAL = /^\s*global\s[^\n]*NAME|\bbuiltins\.NAME\s*=/m;
+/** An annotation is looked up among types, and so misses a variable that holds one. */
+const BOUND_AS_VALUE = /NAME\s*(:[^=\n]*)?=[^=]|\b(def|as|for)\s+NAME|^\s*NAME\s*,[^\n]*=|,\s*NAME\s*=/m;
+
+const PYDANTIC =
+  '_.*|model_.*|parse_.*|schema(_json)?|dict|json|copy|construct|validate|from_orm|update_forward_refs|Config';
+const DJANGO = [
+  '_.*|objects|pk|id|Meta|DoesNotExist|MultipleObjectsReturned|NotUpdated|check|from_db|serializable_value',
+  'a?(save|delete|refresh_from_db)|save_base|(full_)?clean|clean_fields|validate_(unique|constraints)',
+  'prepare_database_save|(date|unique)_error_message|get_(constraints|deferred_fields|\\w+_display|\\w+_order)',
+  'get_(next|previous)_(by_\\w+|in_order)|set_\\w+_order|\\w+_(set|id|ptr)',
+].join('|');
+
+const BASES: readonly (readonly [name: RegExp, members: string, fields?: KnownBase['fields']])[] = [
+  [/^pydantic(\.v1)?(\.main)?\.BaseModel$/, PYDANTIC, { areRequired: true, otherKeywords: 'ignored' }],
+  [
+    /^pydantic(_settings|\.v1)?\.BaseSettings$/,
+    `${PYDANTIC}|settings_.*`,
+    { areRequired: false, otherKeywords: 'ignored' },
+  ],
+  [
+    /^sqlmodel\.SQLModel$/,
+    `${PYDANTIC}|metadata|registry|sqlmodel_update`,
+    { areRequired: true, otherKeywords: 'ignored' },
+  ],
+  [/^django\.(contrib\.gis\.)?db\.models\.Model$/, DJANGO, { areRequired: false, otherKeywords: 'property' }],
+  [/^sqlalchemy\.orm\.DeclarativeBase$/, '_.*|metadata|registry', { areRequired: false, otherKeywords: 'property' }],
+  [
+    /^typing(_extensions)?\.NamedTuple$/,
+    '_.*|count|index',
+    { areRequired: true, areTakenByPosition: true, otherKeywords: 'rejected' },
+  ],
+  [/^typing(_extensions)?\.TypedDict$/, '.*', { areRequired: true, otherKeywords: 'ignored', isDictionary: true }],
+  [/^enum\.(Enum|Flag)$/, '_.*|name|value'],
+  [/^(Base)?Exception$|^(Runtime|Value|Type|Key|Lookup)Error$/, '_.*|args|with_traceback|add_note'],
+];
+
+const KNOWN_BASES = BASES.map(([name, members, fields]) => ({ name, members: new RegExp(`^(${members})$`), fields }));
+
+export const CHECKING: Checking = {
+  originOf,
+  hasGlobals: true,
+  universalMembers: /^(__\w+__|mro|register)$/,
+  knownBase: (dotted) => KNOWN_BASES.find(({ name }) => name.test(dotted)),
+  mayAddMember: (name, text) =>
+    withName(/\b(related_name|backref|to_attr)\s*=\s*(\w+\()?["']NAME|\bannotate\([^]{0,400}?NAME\s*=/, name).test(
+      text,
+    ),
+  guardsImport: /^\s*try\s*:/,
+  expectsError: /\b(raises|assertRaises\w*)\(.*(\n.*){0,2}$|#\s*(type: ignore|noqa: F821|pyright: ignore).*$/,
+};
+
+function originOf({ name, isType, path, text }: FreeName): Origin {
+  if (BUILTINS.has(name) || IMPLICIT.test(name) || withName(MADE_GLOBAL, name).test(text)) return 'builtin';
+  if (isType && withName(BOUND_AS_VALUE, name).test(text)) return 'builtin';
+  // A quoted name is not evaluated. Mappers look it up among their models, and `__all__` may list submodules.
+  const isOnlyQuoted = !withName(/(?<!["'.])NAME(?!["'])/, name).test(text);
+  return isOnlyQuoted || DYNAMIC_NAMES.test(text) || path.endsWith('.pyi') ? 'unseen' : 'nowhere';
+}

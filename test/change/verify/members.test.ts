@@ -1,0 +1,94 @@
+import assert from 'node:assert/strict';
+import { check } from '../../support/breakage';
+
+describe('members that are no longer declared', () => {
+  it('is sure of a field that a known outside base does not supply', async () => {
+    const reasons = await check(`
+      //- models.py
+      from enum import Enum
+      from pydantic import BaseModel, ConfigDict
+      from sqlmodel import SQLModel
+      from somewhere import Thing
+      class Member(BaseModel):
+          «is_staff¦is_boss»: bool = False
+          «def model_dump(self): ...¦»
+      class Base(SQLModel):
+          «email¦mail»: str
+      class User(Base, table=True):
+          email_count: int
+      class Loose(BaseModel):
+          model_config = ConfigDict(extra="allow")
+          «tag: str¦»
+      class Colour(Enum):
+          «RED¦CRIMSON» = 1
+      class Other(Thing):
+          «size = 1¦width = 1»
+          «def run(self): super().run()¦»
+      //- view.py
+      from models import *
+      def show(m: Member, user: User, loose: Loose, other: Other):
+          m.is_staff  # @broken
+          m.model_dump()
+          user.email  # @broken
+          loose.tag  # @doubtful
+          Colour.RED  # @broken
+          other.size  # @doubtful
+          other.run()
+      `);
+    assert.deepEqual(
+      reasons,
+      ['Member.is_staff', 'Base.email', 'Colour.RED'].map((name) => `${name} of models.py is no longer declared.`),
+    );
+  });
+
+  it("follows a Django model's fields into queries", () =>
+    check(`
+      //- models.py
+      from django.db import models
+      class Order(models.Model):
+          «total¦amount» = models.IntegerField()
+          state = models.IntegerField()
+          «def save(self): ...
+          def lines(self): ...¦»
+      «¦class Line(models.Model):
+          order = models.ForeignKey(Order, related_name="lines")»
+      //- view.py
+      from models import Order
+      def show(order: Order):
+          order.total  # @broken
+          order.save()
+          order.lines  # @doubtful
+          Order(total=1)  # @doubtful
+          Order.objects.filter(state=1).exclude(total__gte=1)  # @doubtful
+          Order.objects.filter(state=1)
+      `));
+
+  it('doubts a member that may have moved to subclasses, and spares a class that computes its members', () =>
+    check(`
+      //- a.py
+      class Base:
+          «def size(self): ...¦»
+          def area(self):
+              return self.size()  # @doubtful
+      class Box(Base):
+          «pass¦def size(self): ...»
+      class Proxy:
+          def __getattr__(self, name): ...
+      «¦Proxy().anything()»
+      `));
+
+  it('is sure of what a compiler would reject', () =>
+    check(`
+      //- a.ts
+      export function show(props: { «sku¦code»: string }) {
+        return props.sku; // @broken
+      }
+      export function useCart() { return { «items¦lines»: [] }; }
+      export class Cart { total() {} }
+      //- b.ts
+      import { Cart, useCart } from './a';
+      const { items } = useCart(); // @broken
+      «¦new Cart().sum(); // @broken
+      new Cart().toString();»
+      `));
+});
