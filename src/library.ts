@@ -1,7 +1,7 @@
 // The library: `open` a folder and call each tool as a typed method, or call one of the one-shot functions.
 import path from 'node:path';
 import { defaultRoots, Router } from './server/router';
-import { dataOf } from './tools/envelope';
+import { dataOf, type Envelope } from './tools/envelope';
 import { TOOLS, type ToolData, type ToolInput, type ToolName } from './tools/registry';
 import type { SessionOptions } from './tools/session';
 import { enclosingCheckout } from './workspace/checkout';
@@ -47,9 +47,11 @@ export async function open(rootOrOptions: string | OpenOptions = {}): Promise<Wo
     typeof rootOrOptions === 'string' ? { root: rootOrOptions } : rootOrOptions;
   const router = routerFor(root === undefined ? defaultRoots() : [root], configFile, { readOnly });
   await router.onlyClient().ready();
+  const warned = new Set<string>();
   const methods = TOOLS.map(({ name }) => [
     camelCase(name),
-    async (input?: Record<string, unknown>, options?: MethodOptions) => dataOf(await router.call(name, input, options)),
+    async (input?: Record<string, unknown>, options?: MethodOptions) =>
+      unwrap(await router.call(name, input, options), warned),
   ]);
   return { ...Object.fromEntries(methods), close: () => router.close() } as Workspace;
 }
@@ -107,13 +109,21 @@ async function once<Name extends ToolName>(
   const roots = root === undefined ? rootsAround(absolute) : [root];
   const router = routerFor(roots, configFile, { brief: true, ...session });
   try {
-    return dataOf(await router.call(tool, absolute ? { ...input, [key]: absolute } : input)) as ToolData<Name>;
+    return unwrap(await router.call(tool, absolute ? { ...input, [key]: absolute } : input)) as ToolData<Name>;
   } finally {
     await router.close();
   }
 }
 
-/** The library drops the answers' warnings, so a config that is not there would be passed over in silence. */
+/** A method gives only the data, so each warning that is not in `warned` yet goes to the process. */
+function unwrap(envelope: Envelope, warned = new Set<string>()): unknown {
+  for (const warning of envelope.metadata.warnings ?? []) {
+    if (!warned.has(warning)) process.emitWarning(warning, 'PlumblineWarning');
+    warned.add(warning);
+  }
+  return dataOf(envelope);
+}
+
 function routerFor(roots: string[], configFile: string | undefined, session: SessionOptions): Router {
   if (configFile && !entryAt(realPath(path.resolve(configFile)))) {
     process.emitWarning(`The config file ${configFile} does not exist, so the defaults apply.`);

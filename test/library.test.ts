@@ -32,6 +32,20 @@ describe('the library', () => {
     });
   });
 
+  it("passes each of the answers' warnings on to the process, once", () => {
+    const script = `
+      import { open } from 'plumbline';
+      process.on('warning', ({ name, message }) => console.log(name, /tier/.test(message)));
+      const workspace = await open({ root: 'project', configFile: 'bad.json' });
+      await workspace.help();
+      await workspace.help();
+      await workspace.close();`;
+    assert.deepEqual(runAsUser({ 'use.mjs': script, 'bad.json': '{"tier": "huge"}' }, ['--no-warnings', 'use.mjs']), {
+      status: 0,
+      output: 'PlumblineWarning true\n',
+    });
+  });
+
   it('returns data, throws typed errors, and lets the process end once closed', () => {
     const script = `
       import { open, PlumblineError } from 'plumbline';

@@ -5,7 +5,7 @@ import { configStamp, loadConfig, type LoadedConfig } from '../workspace/config'
 import { messageOf } from '../workspace/errors';
 import { IgnoreRules, shapesRules } from '../workspace/ignore-rules';
 import { counted } from '../workspace/names';
-import { scan } from '../workspace/scan';
+import { scan, type ScannedFile } from '../workspace/scan';
 import { ChangeFeed } from './change-feed';
 import type { Emit } from './events';
 import { GitActivity } from './git-activity';
@@ -187,8 +187,7 @@ export class Indexer {
 
   private async readChanges(checks: Checks, changed: string[]): Promise<void> {
     const { root, graph, pool } = this.parts;
-    if (checks.has('')) await this.renewRules();
-    const found = await this.timed('scan_ms', () => scan(root, this.rules, checks.has('') ? [''] : checks.keys()));
+    const found = await this.scanFor(checks);
     const onProgress = (done: number, total: number): void => this.progress.reading(done, total);
     const onChange = (file: string, change: Change): void => {
       this.writes++;
@@ -201,6 +200,14 @@ export class Indexer {
     await this.timed('parse_ms', () =>
       reconcile({ root, graph, pool, config: this.config, checks, found, onProgress, onChange }),
     );
+  }
+
+  /** A new hard link widens `checks` to everything, since a save through it has changed the file's other names too. */
+  private async scanFor(checks: Checks): Promise<Map<string, ScannedFile>> {
+    const isWhole = checks.has('');
+    if (isWhole) await this.renewRules();
+    const found = await this.timed('scan_ms', () => scan(this.parts.root, this.rules, isWhole ? [''] : checks.keys()));
+    return this.feed.noteScan(found, isWhole) ? this.scanFor(checks.set('', 'stamp')) : found;
   }
 
   private async renewRules(): Promise<void> {

@@ -11,6 +11,8 @@ export interface ScannedFile {
   stamp: string;
   /** Why a folder could not be listed, or an entry not be opened. */
   unreadable?: string;
+  /** It has other hard links. */
+  isLinked?: true;
 }
 
 /** The files at and below each of `starts`, by workspace path. A start that does not exist gives nothing. */
@@ -32,7 +34,7 @@ export async function scan(
       found.set(next, { stamp: stampOf(entry), unreadable: 'unreadable (its name is not UTF-8)' });
     }
     if (!entry || rules.ignores(next, entry.isDirectory())) continue;
-    if (entry.isFile()) found.set(next, { stamp: stampOf(entry) });
+    if (entry.isFile()) found.set(next, { stamp: stampOf(entry), ...(entry.nlink > 1 && { isLinked: true }) });
     if (!entry.isDirectory() || listed.has(next)) continue;
     listed.add(next);
     try {

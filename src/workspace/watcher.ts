@@ -2,7 +2,13 @@
 import path from 'node:path';
 import { watch } from 'chokidar';
 import { messageOf } from './errors';
+import { readTextIfPresent } from './files';
 import { folderOf, relativeInside } from './paths';
+
+const QUEUE_LENGTH_FILE = '/proc/sys/fs/inotify/max_queued_events';
+const DEFAULT_QUEUE_LENGTH = 16_384;
+/** The queue also holds events that never arrive here, such as those of watches that have been closed. */
+const SUSPECT_SHARE_OF_QUEUE = 0.25;
 
 export interface WatchListener {
   ignores(file: string, isFolder: boolean): boolean;
@@ -10,6 +16,8 @@ export interface WatchListener {
   onChange(file: string): void;
   /** From now on no change is missed. */
   onReady(): void;
+  /** Events may have been dropped, and new folders may have no watch. Check everything, and start anew. */
+  onOverflow(): void;
   /** Changes may be missed, as when the system has no watches left. */
   onFailure(reason: string): void;
 }
@@ -33,15 +41,33 @@ export function watchWorkspace(root: string, listener: WatchListener): () => Pro
       return !!file && !!entry && listener.ignores(file, entry.isDirectory());
     },
   });
+  const countEvent = overflowDetector(() => listener.onOverflow());
   watcher.on('all', (_event, absolute) => report(absolute));
   // The events above come some milliseconds late, and an agent may ask about a file the moment it has written it.
   watcher.on('raw', (_event, name, details) => {
     const { watchedPath } = details as { watchedPath?: string };
-    if (name && watchedPath) report(path.resolve(watchedPath, name));
+    countEvent();
+    // Windows tells of its full buffer by an event with no name.
+    if (!name) listener.onOverflow();
+    else if (watchedPath) report(path.resolve(watchedPath, name));
   });
   watcher.on('ready', () => listener.onReady());
   watcher.on('error', (error) => listener.onFailure(messageOf(error)));
   return () => watcher.close();
+}
+
+/**
+ * Linux drops events once its queue is full, and Node does not pass on the notice of that. But Node empties the queue
+ * within one turn of its event loop, so a turn with that many events gives the overflow away.
+ */
+function overflowDetector(onOverflow: () => void): () => void {
+  const queueLength = Number(readTextIfPresent(QUEUE_LENGTH_FILE)) || DEFAULT_QUEUE_LENGTH;
+  const suspect = Math.ceil(queueLength * SUSPECT_SHARE_OF_QUEUE);
+  let events = 0;
+  return () => {
+    if (events === 0) setImmediate(() => (events = 0));
+    if (++events === suspect) onOverflow();
+  };
 }
 
 /** A watch on the whole tree hears of `.git` and `node_modules` too. Asking from the top spares the rules their insides. */

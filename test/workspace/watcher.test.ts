@@ -16,6 +16,7 @@ describe('the watcher', () => {
         ignores: (file, isFolder) => rules.ignores(file, isFolder),
         onChange: (file) => heard.add(file),
         onReady: () => heard.add('ready'),
+        onOverflow: assert.fail,
         onFailure: assert.fail,
       }),
     );
