@@ -2,7 +2,7 @@
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { cacheFolder } from './cache';
-import { enclosingCheckout, excludeFile, isCheckout } from './checkout';
+import { enclosingCheckout, excludeFile } from './checkout';
 import { entryAt, readTextIfPresent, stampOf } from './files';
 import { askGit, gitSpelling, type GitExceptions } from './git-exceptions';
 import { globMatcher } from './globs';
@@ -24,6 +24,8 @@ export class IgnoreRules {
   private readonly folders = new Map<string, Ignore | undefined>();
   /** The files of rules that the watcher does not see, with their stamps. */
   private readonly unwatched = new Map<string, string>();
+  /** What makes folders environments or checkouts. The watcher does not look into those, and so misses its removal. */
+  private readonly markers: string[] = [];
   private readonly inputs: string[];
   /** The path from the top of the checkout to the root, ending in `/`, or ''. Git's rules start at that top. */
   private prefix = '';
@@ -61,7 +63,8 @@ export class IgnoreRules {
 
   /** Whether rules outside the watcher's sight have changed since they were read. */
   isStale(): boolean {
-    return [...this.unwatched].some(([file, stamp]) => stampOf(entryAt(file)) !== stamp);
+    const hasNewStamp = [...this.unwatched].some(([file, stamp]) => stampOf(entryAt(file)) !== stamp);
+    return hasNewStamp || this.markers.some((marker) => !entryAt(marker));
   }
 
   /** After a full scan, two instances with the same signature ignore the same paths. */
@@ -85,10 +88,10 @@ export class IgnoreRules {
     const outer = this.rulesIn(folderOf(folder));
     if (!outer || this.matches(folder, '/')) return undefined;
     const absolute = path.join(this.root, folder);
-    if (
-      (isCheckout(absolute) && !this.entersCheckouts) ||
-      ENVIRONMENT_MARKERS.some((marker) => entryAt(path.join(absolute, marker)))
-    ) {
+    const names = this.entersCheckouts ? ENVIRONMENT_MARKERS : ['.git', ...ENVIRONMENT_MARKERS];
+    const marker = names.map((name) => path.join(absolute, name)).find((each) => entryAt(each));
+    if (marker) {
+      this.markers.push(marker);
       this.inputs.push(folder);
       return undefined;
     }
