@@ -10,7 +10,7 @@ import { bracketedSpans, firstUnpaired, unpairedDirective } from './brackets';
 import { requireExtent, type Extent } from './extent';
 import { fitted, lineEndAt, linesOf } from './fitting';
 import { lineOf } from './layout';
-import { harmToSurroundings, type Version } from './surroundings';
+import { harmToSurroundings, redeclaredNeighbour, type Version } from './surroundings';
 
 export interface Replacement {
   text: string;
@@ -61,6 +61,7 @@ export async function replaceSymbol(
     throw syntaxError(after, [{ line: after.source.lines.at(unpaired.offset), message: unpaired.problem }]);
   if (unread.length > 0 && !allowSyntaxErrors) throw syntaxError(after, unread, WAY_PAST);
   await checkSurroundings(symbol, before, after, unread.length > 0 ? parse : undefined);
+  checkNames(before, after);
   const warnings = warningsFor(symbol, extent, after);
   return { text: after.source.text, replaced: extent, span: after.span, unread, warnings };
 }
@@ -154,6 +155,15 @@ function faultOf(symbol: SymbolFact, before: Version, after: Version): string | 
   return declaredIn(after).length > 0
     ? undefined
     : 'new_code declares nothing. Give the whole declaration, with its head and decorators, as extract_code does.';
+}
+
+function checkNames(before: Version, after: Version): void {
+  const taken = redeclaredNeighbour(before, after);
+  if (!taken) return;
+  throw new PlumblineError(
+    'CONFLICT',
+    `new_code declares ${taken.qualifiedName}, which the file has already. Nothing was written. Replace each declaration in a call of its own.`,
+  );
 }
 
 function declaredIn({ source, span }: Version): SymbolFact[] {

@@ -17,6 +17,8 @@ const LONGEST_EXCERPT = 40;
 export function harmToSurroundings(symbol: SymbolFact, before: Version, after: Version): string | undefined {
   const lost = lostNeighbour(before, after);
   if (lost) return `take ${lost} out of its place in the file`;
+  const hidden = hiddenNeighbour(before, after);
+  if (hidden) return `make ${hidden} private`;
   const dropped = droppedSharer(symbol, before, after) ?? droppedBetweenOverloads(symbol, before, after);
   if (dropped) return `drop ${dropped}, which stands within the text of ${symbol.qualifiedName}`;
   return isReadAsBefore(before, after) && !endsOpen(after)
@@ -31,6 +33,35 @@ function lostNeighbour(before: Version, after: Version): string | undefined {
   const kept = new Set(after.source.facts.symbols.map(nameOf));
   const neighbours = before.source.facts.symbols.filter(({ nameStart }) => !holds(before.span, nameStart));
   return neighbours.find((each) => !kept.has(nameOf(each)))?.qualifiedName;
+}
+
+/** A label such as `private:` holds for the members after it. */
+function hiddenNeighbour(before: Version, after: Version): string | undefined {
+  const shift = after.span.end - before.span.end;
+  const isPrivateAt = new Set(
+    after.source.facts.symbols.filter(({ exported }) => !exported).map(({ nameStart }) => nameStart - shift),
+  );
+  if (before.source.tree!.errors.length > 0 || after.source.tree!.errors.length > 0) return undefined;
+  return before.source.facts.symbols.find(
+    ({ exported, nameStart }) => exported && nameStart >= before.span.end && isPrivateAt.has(nameStart),
+  )?.qualifiedName;
+}
+
+/** A neighbour that the new code declares once more. In Python and JavaScript, one of the two would silently win. */
+export function redeclaredNeighbour(before: Version, after: Version): SymbolFact | undefined {
+  const declared = ({ source, span }: Version, isInside: boolean): SymbolFact[] =>
+    source.facts.symbols.filter(({ nameStart }) => holds(span, nameStart) === isInside);
+  const plainKey = ({ key }: SymbolFact): string => key.replace(/#\d+$/, '');
+  // A decorator may register a function or add it to a property, and some names are meant to be repeated.
+  const mayRepeat = ({ kind, name, decorators }: SymbolFact): boolean =>
+    !['function', 'method', 'class'].includes(kind) || decorators !== undefined || name === '_' || name === 'init';
+  const oldNames = new Set(declared(before, true).map(({ name }) => name));
+  const added = new Set(
+    declared(after, true)
+      .filter((each) => !oldNames.has(each.name) && !mayRepeat(each))
+      .map(plainKey),
+  );
+  return declared(after, false).find((each) => added.has(plainKey(each)));
 }
 
 /** One statement can declare several names, as `f = g = lambda: 1` does. */

@@ -61,8 +61,18 @@ export const REPAIRS: readonly Repair[] = [
   respelling(/u(?<=\\u)(?![\da-fA-F]{4}|\{[\da-fA-F]+\})|x(?<=\\x)(?![\da-fA-F]{2})/g),
 
   rewriting(BEFORE_SIGNATURE, () => ';'),
+  withBodyForDefaultSignature,
   withoutAmpersandsInMarkup,
 ];
+
+/** `export default function (): T;` is read only with a body. The error that it gives shows where it ends. */
+function withBodyForDefaultSignature(text: string, parse: (text: string) => SyntaxTree): string {
+  if (!/\bdefault\s+function\s*[(<]/.test(text)) return text;
+  const signatures = parse(text).errors.filter(
+    ({ start, end }) => text.startsWith('default function', start) && /^;\s/.test(text.slice(end, end + 2)),
+  );
+  return signatures.reduce((result, { end }) => `${result.slice(0, end)}{}${result.slice(end + 2)}`, text);
+}
 
 /**
  * The grammar takes every `&` in JSX for the start of an entity. A `|` can stand wherever an `&` can, so a parse with

@@ -161,6 +161,7 @@ describe('replacing a symbol', () => {
       ['a.py', OVERLOADS, 'def f(a): pass'],
       ['a.rs', 'fn f() {}\nfn g() {}\n', 'fn f() {}\n#[test]'],
       ['a.c', 'int f() {}\nint g() {}\n', 'int f() {}\n#if 0'],
+      ['a.cpp', 'struct A {\n  void f() {}\n  void g() {}\n};\n', 'private:\nvoid f() {}'],
       ['a.c', 'typedef struct f { int a; } G;\n', 'struct f { int b; };'],
       ['a.py', 'g = f = lambda: 1\n', 'def f(): pass'],
       ['a.c', 'int f() {}\n#define G 1\n', 'int f() {}\n#define H \\'],
@@ -171,6 +172,13 @@ describe('replacing a symbol', () => {
       await replaced('a.py', `«${OVERLOADS.trim()}»\n`, 'print(1)\ndef f(a): pass'),
       'print(1)\ndef f(a): pass',
     );
+  });
+
+  it('refuses to declare a neighbour once more, unless as another overload', async () => {
+    const [python, java] = ['def g(): pass\ndef f(): pass\n', 'class A {\n  «void f() {}»\n  void g() {}\n}'];
+    await assert.rejects(replace('a.py', python, 'def f(): g()\ndef g(): return 1'), { code: 'CONFLICT' });
+    await assert.rejects(replaced('A.java', java, 'void f() {} void g() {}'), { code: 'CONFLICT' });
+    assert.equal(await replaced('A.java', java, 'void g(int a) {}'), 'void g(int a) {}');
   });
 
   it('does not blame an edit for an error that the file had', async () => {
