@@ -51,7 +51,9 @@ function bareCode(source: ParsedSource, span: Span): string {
   const { size, starts, ends } = roles.tree;
   const opaque: Span[] = [];
   for (let id = nodeAt(roles.tree, span.start).id; id < size && starts[id]! < span.end; id++) {
-    if (!OPAQUE_ROLES.includes(roles.role(id)) || starts[id]! < span.start) continue;
+    // A type in TypeScript can be a template too.
+    const isTemplate = roles.role(id) === 'other' && /^`[^]*`$/.test(roles.text(id));
+    if (!(isTemplate || OPAQUE_ROLES.includes(roles.role(id))) || starts[id]! < span.start) continue;
     const last = roles.after(id) - 1;
     const lacksQuote = last > id && starts[last] === ends[last];
     const isWithin = source.text.slice(span.end, ends[id]).trim() === '' || /^(\/\/|#)/.test(roles.text(id));

@@ -18,7 +18,7 @@ export interface Replacement {
   replaced: Span;
   /** Where the new code stands. */
   span: Span;
-  /** The syntax errors that were let through. */
+  /** The syntax errors that were let through, or that the old code had too. */
   unread: SyntaxProblem[];
   /** What the caller may not have meant. */
   warnings: string[];
@@ -54,12 +54,13 @@ export async function replaceSymbol(
   const given = await versionWith(fitted(lines, inStrings, { text, start, end }));
   const after = harmToSurroundings(symbol, before, given) ? await keptApart(symbol, before, given, versionWith) : given;
 
-  const unread = newProblems(before, after);
+  const added = newProblems(before, after);
+  const unread = added.length > 0 ? added : problemsIn(after);
   const unpaired = firstUnpaired(after.source, after.span);
   // Code that parses needs no count of its brackets, unless the errors around it could hide one of its own.
   if (unpaired && (after.source.tree!.errors.length > 0 || unpairedDirective(after.source, after.span)))
     throw syntaxError(after, [{ line: after.source.lines.at(unpaired.offset), message: unpaired.problem }]);
-  if (unread.length > 0 && !allowSyntaxErrors) throw syntaxError(after, unread, WAY_PAST);
+  if (added.length > 0 && !allowSyntaxErrors) throw syntaxError(after, added, WAY_PAST);
   await checkSurroundings(symbol, before, after, unread.length > 0 ? parse : undefined);
   checkNames(before, after);
   const warnings = warningsFor(symbol, extent, after);
@@ -102,18 +103,20 @@ function beginInString(source: ParsedSource, start: number, lines: string[]): bo
 
 /** The errors in the new code that the old code did not have on the same line, and those that it causes elsewhere. */
 function newProblems(before: Version, after: Version): SyntaxProblem[] {
-  const isIn = ({ span }: Version, { offset }: SyntaxProblem): boolean => span.start <= offset && offset <= span.end;
   const keyOf = ({ source }: Version, { line, message }: SyntaxProblem): string =>
     `${message} ${lineOf(source, line).text}`;
-  const [old, fresh] = [before, after].map((each) => syntaxProblems(each.source).filter((it) => isIn(each, it)));
-  const oldKeys = old!.map((problem) => keyOf(before, problem));
-  const { added } = unmatched(oldKeys, fresh!, (problem) => keyOf(after, problem));
+  const oldKeys = problemsIn(before).map((problem) => keyOf(before, problem));
+  const { added } = unmatched(oldKeys, problemsIn(after), (problem) => keyOf(after, problem));
   if (added.length > 0) return added;
   // Mending a function can bring to light the errors that its own had hidden.
   const wasBroken = before.source.tree!.errors.some(
     ({ start, end }) => start <= before.span.end && before.span.start <= end,
   );
   return wasBroken && !hasErrorAround(after) ? [] : addedProblems(before.source, after.source);
+}
+
+function problemsIn({ source, span }: Version): SyntaxProblem[] {
+  return syntaxProblems(source).filter(({ offset }) => span.start <= offset && offset <= span.end);
 }
 
 function hasErrorAround({ source, span }: Version): boolean {

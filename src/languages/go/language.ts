@@ -5,6 +5,7 @@ import { EDITING } from './editing';
 import { extract } from './extract';
 import { findModule, isStandard } from './modules';
 import { BUILTINS, GENERIC_PACKAGES, PRELUDE, PRELUDE_PATH } from './prelude';
+import { REPAIRS } from './repair';
 import { ROLES } from './roles';
 
 /** Such as `example.com/log.Default.With`. A method has no type parameters. */
@@ -22,6 +23,7 @@ export const GO: Language = {
     bindsLate: false,
     merges: false,
     prepare: (_, text) => ({ grammar: { name: 'go', comments: ['comment'] }, text }),
+    repairs: REPAIRS,
     extract,
     roles: ROLES,
   },

@@ -1,11 +1,11 @@
 // Java.
-import { blank } from '../blanking';
 import type { Language } from '../language';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
 import { findPackage } from './packages';
 import { BOXES, PRELUDE, preludeName } from './prelude';
+import { REPAIRS } from './repair';
 import { ROLES } from './roles';
 import { SECURITY } from './security';
 import { CONSTRUCTOR } from './state';
@@ -22,7 +22,7 @@ export const JAVA: Language = {
     bindsLate: false,
     merges: false,
     prepare: (_, text) => ({ grammar: { name: 'java', comments: ['line_comment', 'block_comment'] }, text }),
-    repairs: [withoutPatternQualifiers],
+    repairs: REPAIRS,
     roles: ROLES,
     extract,
   },
@@ -45,8 +45,3 @@ export const JAVA: Language = {
   security: SECURITY,
   editing: EDITING,
 };
-
-/** The grammar does not know the qualifier in `case Shape.Circle(var radius)`. */
-function withoutPatternQualifiers(text: string): string {
-  return text.replace(/(?<=\b(?:case|instanceof) )(?:\w+\.)+(?=[A-Z]\w*\()/g, blank);
-}

@@ -1,11 +1,11 @@
 // Python, with its stubs.
-import { blank } from '../blanking';
 import type { Language } from '../language';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
 import { findInFolder, findModule } from './modules';
 import { PRELUDE, preludeName } from './prelude';
+import { REPAIRS } from './repair';
 import { ROLES } from './roles';
 import { SECURITY } from './security';
 import { BUILTINS } from './standard-library';
@@ -22,7 +22,7 @@ export const PYTHON: Language = {
     bindsLate: true,
     merges: false,
     prepare: (_, text) => ({ grammar: { name: 'python', comments: ['comment', 'line_continuation'] }, text }),
-    repairs: [withoutTypeDefaults],
+    repairs: REPAIRS,
     roles: ROLES,
     extract,
   },
@@ -47,10 +47,3 @@ export const PYTHON: Language = {
   security: SECURITY,
   editing: EDITING,
 };
-
-/** The grammar does not know the default in `class Box[T = int]`. */
-function withoutTypeDefaults(text: string): string {
-  const header = /^[ \t]*(?:async[ \t]+)?(?:def|class|type)[ \t]+\w+\[(?:[^[\]]|\[[^[\]]*\])*\]/gm;
-  const fallback = /=(?:[^,[\]]|\[[^[\]]*\])*/g;
-  return text.replace(header, (head) => head.replace(fallback, blank));
-}

@@ -6,6 +6,7 @@ import { extract } from './extract';
 import { preludeName } from './lookalikes';
 import { findModule } from './modules';
 import { PRELUDE, PRELUDE_PATH, PRIMITIVES } from './prelude';
+import { REPAIRS } from './repair';
 import { ROLES } from './roles';
 
 export const RUST: Language = {
@@ -21,6 +22,7 @@ export const RUST: Language = {
     bindsLate: false,
     merges: false,
     prepare: (_, text) => ({ grammar: { name: 'rust', comments: ['line_comment', 'block_comment'] }, text }),
+    repairs: REPAIRS,
     extract,
     roles: ROLES,
   },

@@ -1,0 +1,50 @@
+// Valid Python that the grammar rejects.
+import type { Span } from '../../syntax/symbols';
+import { blank } from '../blanking';
+import { blanking, rewriting, type Repair } from '../repairs';
+
+/** What square brackets hold, nested up to three deep. */
+const BRACKETED = [1, 2].reduce((inner) => String.raw`\[(?:[^[\]]|${inner})*\]`, String.raw`\[[^[\]]*\]`);
+const GENERIC_HEAD = new RegExp(
+  String.raw`^[ \t]*(?:async[ \t]+)?(?:def|class|type)[ \t]+\w+\[(?:[^[\]]|${BRACKETED})*\]`,
+  'gm',
+);
+const TYPE_DEFAULT = new RegExp(String.raw`=(?:[^,[\]]|${BRACKETED})*`, 'g');
+/** Strings, comments, brackets and line ends. */
+const TOKEN = /("""|''')(?:\\[^]|[^\\])*?(?:\1|$)|(["'])(?:\\[^]|(?!\2)[^\\\n])*\2?|(?:#.*\r?)?\n|[()[\]{}]/g;
+
+export const REPAIRS: readonly Repair[] = [
+  // class Box[T = int]
+  rewriting(GENERIC_HEAD, (head) => head.replace(TYPE_DEFAULT, blank)),
+  // lazy import json
+  rewriting(/\blazy +(import|from)\b/g, (_, keyword) => keyword),
+  // {**each for each in all}
+  blanking(/\*\*(?<=\{\s*\*\*)(?=[\w.]+\s+for\b)/g),
+  withBracketedLinesJoined,
+];
+
+/** Between brackets, indentation means nothing. The grammar still ends a block at a line that is indented less. */
+function withBracketedLinesJoined(text: string): string {
+  const joints: Span[] = [];
+  const pending: Span[] = [];
+  let [depth, blockIndent] = [0, 0];
+  for (const { index, 0: token } of text.matchAll(TOKEN)) {
+    const end = index + token.length;
+    if ('([{'.includes(token)) depth++;
+    else if (')]}'.includes(token)) depth = Math.max(0, depth - 1);
+    else if (token.endsWith('\n')) {
+      const indent = /^[ \t]*(?=\S)/.exec(text.slice(end, end + 200))?.[0].length ?? blockIndent;
+      if (depth === 0) blockIndent = indent;
+      else if (indent < blockIndent) pending.push({ start: index, end });
+    }
+    // The lines after a bracket that is never closed stay as they are.
+    if (depth === 0) joints.push(...pending.splice(0));
+  }
+  return joined(text, joints);
+}
+
+function joined(text: string, joints: readonly Span[]): string {
+  let result = '';
+  for (const { start, end } of joints) result += text.slice(result.length, start) + ' '.repeat(end - start);
+  return result + text.slice(result.length);
+}
