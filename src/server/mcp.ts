@@ -72,14 +72,16 @@ export function callOptions(extra: RequestHandlerExtra<Request, Notification>): 
 }
 
 export function listed(tool: Tool, hasSeveralRoots?: boolean): ListedTool {
+  // Clients run a read-only tool without asking, and sending something out is not to be done unasked.
+  const isReadOnly = !tool.writes && !tool.usesNetwork;
   return {
     name: tool.name,
     title: tool.title,
     description: tool.description,
     inputSchema: inputSchema(tool, hasSeveralRoots) as ListedTool['inputSchema'],
     annotations: {
-      readOnlyHint: !tool.writes,
-      ...(tool.writes && { destructiveHint: tool.writes === 'changes' }),
+      readOnlyHint: isReadOnly,
+      ...(!isReadOnly && { destructiveHint: tool.writes === 'changes' }),
       openWorldHint: tool.usesNetwork ?? false,
     },
   };

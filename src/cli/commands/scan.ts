@@ -5,13 +5,15 @@ import { gapsInCodeScan, gapsInDependencyScan } from '../../tools/scan-gaps';
 import type { CodeScan, DependencyScan, Gap } from '../../tools/scan-gaps';
 import { isAtLeast, SEVERITIES, type Severity } from '../../workspace/finding-terms';
 import { counted } from '../../workspace/names';
+import { allowGapsOption, setGateStatus, type GateOptions } from '../gate';
 import { Invocation } from '../invocation';
 import { codeSarif, dependencySarif } from '../scan-sarif';
-import { columns, EXIT, section } from '../terminal';
+import { columns, section } from '../terminal';
 
-interface ScanOptions {
+interface ScanOptions extends GateOptions {
   security?: string;
   dependencies?: string;
+  includePrivate?: boolean;
   confidence?: number;
   failOn?: Severity;
   format?: 'text' | 'json' | 'sarif';
@@ -65,11 +67,17 @@ export function addScan(program: Command): void {
     .addOption(
       new Option(
         '--dependencies <file>',
-        "look up a manifest, a lock file or a folder's; package names and versions are sent to OSV",
+        "look up a manifest, a lock file or a folder's; names and versions of public packages are sent to OSV",
       ).conflicts(['security', 'confidence']),
+    )
+    .addOption(
+      new Option('--include-private', 'also send the packages that may come from a private registry').conflicts(
+        'security',
+      ),
     )
     .option('--confidence <0..1>', 'the least confidence of a security finding (default: 0.7)', share)
     .addOption(new Option('--fail-on <severity>', 'exit 3 if a finding is this bad or worse').choices(SEVERITIES))
+    .addOption(allowGapsOption())
     .addOption(new Option('--format <format>', '(default: text)').choices(['text', 'json', 'sarif']))
     .action(async (options: ScanOptions, command: Command) => {
       const given = options.security ?? options.dependencies;
@@ -77,7 +85,8 @@ export function addScan(program: Command): void {
       const invocation = new Invocation(command);
       const target = invocation.fromUser(given);
       if (options.security === undefined) {
-        return report(invocation, await invocation.call('scan_dependencies', { path: target }), DEPENDENCIES, options);
+        const input = { path: target, include_private: options.includePrivate };
+        return report(invocation, await invocation.call('scan_dependencies', input), DEPENDENCIES, options);
       }
       const least = { confidence_threshold: options.confidence };
       const envelope = invocation.isFolder(target)
@@ -87,22 +96,23 @@ export function addScan(program: Command): void {
     });
 }
 
-function report<Data extends { summary: Summary }>(
+function report<Data extends { summary: Summary } & Pick<CodeScan, 'gaps'>>(
   invocation: Invocation,
   envelope: Envelope<Data>,
   presentation: Presentation<Data>,
-  { failOn, format }: ScanOptions,
+  { failOn, format, allowGaps }: ScanOptions,
 ): void {
   const where: Where = ({ file, line }) => `${invocation.forUser(file)}:${line}`;
   function asText(data: Data): string {
     const gaps = presentation.gaps(data);
     if (format === 'sarif') return presentation.sarif(invocation.root, data, gaps);
     const gapRows = gaps.map(({ text, place }) => (place ? `${where(place)}  ${text}` : text));
-    const total = `${presentation.total(data)}: ${countsOf(data.summary)}.`;
+    const total = `${presentation.total(data)}: ${countsOf(data.summary)}${data.gaps ? ', but not everything was covered' : ''}.`;
     return [...presentation.findings(data, where), ...section('Not covered', gapRows), total].join('\n\n');
   }
   invocation.print(envelope, asText);
-  if (failOn && envelope.data && fails(envelope.data.summary, failOn)) process.exitCode = EXIT.gateFailed;
+  const { data } = envelope;
+  if (failOn && data) setGateStatus(fails(data.summary, failOn), data.gaps, { allowGaps });
 }
 
 /** An advisory that nobody has rated cannot be shown to be mild enough. */

@@ -1,10 +1,11 @@
 // Checks the dependencies of a file or a workspace against the advisories.
+import { gapsField, type Gap } from '../../graph/gaps/gap';
 import { PlumblineError } from '../../workspace/errors';
 import { compareText, counted } from '../../workspace/names';
 import { DEFAULT_OSV_URL, type OsvSetting } from '../../workspace/osv-setting';
-import { pacer } from '../../workspace/pace';
 import { RATINGS, vulnerabilitiesOf, worstFirst, type KnownVulnerability, type Rating } from './advisories';
-import { inventoryOfAll, inventoryOfFile, READ, type Inventory } from './inventory';
+import { gapsOf } from './gaps';
+import { inventoryOfFile, inventoryOfFolder, READ, type Inventory, type Workspace } from './inventory';
 import { advisoriesOf } from './osv';
 
 /** Twenty batches. The largest monorepos lock about a quarter of this. */
@@ -17,18 +18,20 @@ export interface Audit extends Omit<Inventory, 'packages'> {
   summary: Record<'checked' | 'vulnerable' | 'unchecked' | Lowercase<Rating>, number>;
   /** The worst first, and those with no known vulnerability last. */
   dependencies: Dependency[];
+  gaps?: Gap[];
 }
 
 export async function audit(
-  root: string,
-  subject: { file: string } | { among: string[] },
+  workspace: Workspace,
+  subject: { file: string } | { folder: string },
   service: OsvSetting = { url: DEFAULT_OSV_URL },
   signal: AbortSignal,
 ): Promise<Audit> {
   if ('problem' in service) throw new PlumblineError('SERVICE_UNAVAILABLE', `Nothing was checked. ${service.problem}`);
-  const pace = pacer(signal);
-  const { packages, unchecked, files } =
-    'file' in subject ? inventoryOfFile(root, subject.file) : await inventoryOfAll(root, subject.among, pace);
+  const inventory = await ('file' in subject
+    ? inventoryOfFile(workspace, subject.file)
+    : inventoryOfFolder(workspace, subject.folder));
+  const { packages, unchecked, files } = inventory;
   if (files.length === 0 && unchecked.length === 0) {
     throw new PlumblineError('FILE_NOT_FOUND', `There is no manifest or lock file here. These are read: ${READ}.`);
   }
@@ -39,11 +42,17 @@ export async function audit(
   const advisories = await advisoriesOf(packages, service.url, signal);
   const dependencies: Dependency[] = [];
   for (const [index, used] of packages.entries()) {
-    await pace();
+    await workspace.pace();
     dependencies.push({ ...used, vulnerabilities: vulnerabilitiesOf(used, advisories[index]!) });
   }
   dependencies.sort(byUrgency);
-  return { summary: summaryOf(dependencies, unchecked.length), dependencies, unchecked, files };
+  return {
+    summary: summaryOf(dependencies, unchecked.length),
+    dependencies,
+    unchecked,
+    files,
+    ...gapsField(gapsOf(inventory)),
+  };
 }
 
 function byUrgency(a: Dependency, b: Dependency): number {

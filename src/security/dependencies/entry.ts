@@ -26,14 +26,23 @@ export interface Unchecked {
 
 export type Entry = Pinned | Unchecked;
 
+/** `isPublic` needs proof, such as the address in a lock file. The mere chance of a private registry makes it false. */
+export interface Origin extends Omit<Package, 'version'> {
+  isPublic: boolean;
+}
+
 export interface Reading {
   entries: Entry[];
+  /** What the file shows of where packages come from. */
+  origins?: Origin[];
+  /** The package that a manifest describes. */
+  project?: Omit<Package, 'version'>;
   /** Only a lock file has these: the manifests whose versions it settles, and the workspace's own packages. */
   lock?: { manifests: string[]; ownPackages: string[] };
 }
 
-/** The text of a workspace file, with `\n` between its lines. Throws `Unreadable`. */
-export type ReadFile = (file: string) => string;
+/** The text of a workspace file, with `\n` between its lines. Throws `Unreadable`. An `included` one may not be ignored. */
+export type ReadFile = (file: string, reachedAs?: 'included') => string;
 export type Reader = (file: string, read: ReadFile) => Reading;
 
 /** The message is the cause, worded to follow a file's name. */
@@ -52,6 +61,22 @@ export const NOT_FROM_REGISTRY = 'It comes from a folder, an archive or a reposi
 
 export function isPinned(entry: Entry): entry is Pinned {
   return 'version' in entry;
+}
+
+/** The origins of those pinned packages that may come from a private registry. */
+export function doubtfulOrigins(entries: Entry[], mayBePrivate: (name: string) => boolean): Origin[] {
+  const doubtful = entries.filter(isPinned).filter(({ name }) => mayBePrivate(name));
+  return doubtful.map(({ ecosystem, name }) => ({ ecosystem, name, isPublic: false }));
+}
+
+/** For a file of settings, which need not exist. */
+export function textIfReadable(file: string, read: ReadFile): string {
+  try {
+    return read(file);
+  } catch (error) {
+    if (error instanceof Unreadable) return '';
+    throw error;
+  }
 }
 
 export function notPinned(range: string): string {

@@ -4,14 +4,17 @@ import { messageOf, PlumblineError, systemCode } from '../../workspace/errors';
 import { readText } from '../../workspace/files';
 import { withPlainLineEnds } from '../../workspace/line-ends';
 import { compareText } from '../../workspace/names';
-import { workspacePath } from '../../workspace/paths';
+import { folderOf, isWithin } from '../../workspace/paths';
+import { PrivatePathError, type RepositoryGuard } from '../../workspace/repository-guard';
 import { isPinned, Unreadable } from './entry';
 import type { Entry, Pinned, Reader, ReadFile, Reading, Unchecked } from './entry';
 import { readPom } from './maven';
 import { readPackageJson, readPackageLock } from './npm';
+import { privacyOf } from './private-packages';
 import { readPyproject } from './pyproject';
 import { readPythonLock } from './python-lock';
 import { readRequirements } from './requirements';
+import { isOfUnreadKind } from './unread-kinds';
 
 const READERS: [RegExp, Reader][] = [
   [/(^|\/)(([^/]*[-_.])?requirements?([-_.][^/]*)?|requirements\/[^/]+)\.txt$/i, readRequirements],
@@ -23,9 +26,8 @@ const READERS: [RegExp, Reader][] = [
 ];
 export const READ =
   'requirements.txt, pyproject.toml, poetry.lock, uv.lock, package.json, package-lock.json and pom.xml';
-/** These name dependencies too, so an answer must not pass over them in silence. */
-const NOT_READ =
-  /(^|\/)((yarn|bun|deno|Pipfile|pdm|Cargo|Gemfile|composer|conan)\.lock|bun\.lockb|pnpm-lock\.yaml|pylock\.toml|Pipfile|environment\.ya?ml|build\.gradle(\.kts)?|go\.mod|Cargo\.toml|Gemfile|composer\.json|vcpkg\.json|conanfile\.txt|[^/]+\.csproj)$/i;
+/** Git may ignore these, and they still show where the packages of the manifest beside them come from. */
+const LOCKS = ['package-lock.json', 'poetry.lock', 'uv.lock'];
 /** No registry takes spaces or other scripts, and the length is npm's limit. Anything else is not sent. */
 const PACKAGE_NAME = /^[!-~]{1,214}$/;
 
@@ -37,21 +39,41 @@ export interface Inventory {
   files: { file: string; direct_only: boolean }[];
 }
 
+export interface Workspace {
+  guard: RepositoryGuard;
+  /** All that are not ignored. One that is not scanned may still show that a package is private. */
+  files: readonly string[];
+  /** The packages that may be private are looked up too. */
+  includesPrivate?: boolean;
+  pace: () => unknown;
+}
+
 /** Of one file, which has to be readable. Any text file that the user names is taken for a requirement file. */
-export function inventoryOfFile(root: string, file: string): Inventory {
-  const reader = readerOf(file) ?? (/\.(txt|in|pip)$/i.test(file) && !NOT_READ.test(file) && readRequirements);
+export async function inventoryOfFile(workspace: Workspace, file: string): Promise<Inventory> {
+  const reader = readerOf(file) ?? (/\.(txt|in|pip)$/i.test(file) && !isOfUnreadKind(file) && readRequirements);
   if (!reader)
     throw new PlumblineError('UNSUPPORTED_LANGUAGE', `${file} is not a file that is read. Those are ${READ}.`);
   try {
-    return merge(new Map([[file, readWith(reader, file, textsOf(root))]]));
+    const readings = new Map([[file, readWith(reader, file, textsOf(workspace.guard))]]);
+    return merge(await withoutPrivate(readings, workspace));
   } catch (error) {
     throw error instanceof Unreadable ? new PlumblineError('PARSE_ERROR', `${file} ${error.message}.`) : error;
   }
 }
 
-/** Of those among `files` that name dependencies. One that cannot be read is listed as unchecked. */
-export async function inventoryOfAll(root: string, files: string[], pace: () => unknown): Promise<Inventory> {
-  const read = textsOf(root);
+/** Of the files in a folder that name dependencies. One that cannot be read is listed as unchecked. */
+export async function inventoryOfFolder(workspace: Workspace, folder: string): Promise<Inventory> {
+  const files = workspace.files.filter((file) => isWithin(folder, file));
+  const { readings, unread } = await readAll(files, workspace);
+  const inventory = merge(await withoutPrivate(readings, workspace));
+  return { ...inventory, unchecked: [...unread, ...inventory.unchecked] };
+}
+
+async function readAll(
+  files: readonly string[],
+  { guard, pace }: Workspace,
+): Promise<{ readings: Map<string, Reading>; unread: Unchecked[] }> {
+  const read = textsOf(guard);
   const readings = new Map<string, Reading>();
   const unread: Unchecked[] = [];
   for (const file of files.toSorted(compareText)) {
@@ -59,14 +81,29 @@ export async function inventoryOfAll(root: string, files: string[], pace: () => 
     await pace();
     try {
       if (reader) readings.set(file, readWith(reader, file, read));
-      else if (NOT_READ.test(file)) throw new Unreadable('is of a kind that Plumbline does not read');
+      else if (isOfUnreadKind(file, () => read(file)))
+        throw new Unreadable('is of a kind that Plumbline does not read');
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       unread.push({ name: null, file, line: error.line, reason: `The file ${error.message}.` });
     }
   }
-  const inventory = merge(readings);
-  return { ...inventory, unchecked: [...unread, ...inventory.unchecked] };
+  return { readings, unread };
+}
+
+/** A package that may be private becomes unchecked. */
+async function withoutPrivate(readings: Map<string, Reading>, workspace: Workspace): Promise<Map<string, Reading>> {
+  if (workspace.includesPrivate) return readings;
+  const beside = [...readings.keys()].flatMap((file) => LOCKS.map((lock) => path.posix.join(folderOf(file), lock)));
+  const others = [...new Set([...workspace.files, ...beside])].filter((file) => !readings.has(file));
+  const whyPrivate = privacyOf([...readings.values(), ...(await readAll(others, workspace)).readings.values()]);
+  function checkable(entry: Entry): Entry {
+    const reason = isPinned(entry) && whyPrivate(entry);
+    return reason ? { name: entry.name, file: entry.file, line: entry.line, reason } : entry;
+  }
+  return new Map(
+    [...readings].map(([file, reading]) => [file, { ...reading, entries: reading.entries.map(checkable) }]),
+  );
 }
 
 function readerOf(file: string): Reader | undefined {
@@ -82,12 +119,13 @@ function readWith(reader: Reader, file: string, read: ReadFile): Reading {
   }
 }
 
-function textsOf(root: string): ReadFile {
-  return (file) => {
+function textsOf(guard: RepositoryGuard): ReadFile {
+  return (file, reachedAs) => {
     let text: string;
     try {
-      text = readText(path.join(root, workspacePath(root, file)));
+      text = readText(path.join(guard.root, reachedAs ? guard.followNamed(file) : guard.follow(file)));
     } catch (error) {
+      if (error instanceof PrivatePathError) throw new Unreadable(error.reason);
       if (systemCode(error) === 'PATH_OUTSIDE_WORKSPACE') throw new Unreadable('lies outside the workspace');
       if (systemCode(error) === 'ENOENT') throw new Unreadable('does not exist');
       throw new Unreadable(`cannot be read (${systemCode(error) ?? messageOf(error)})`);

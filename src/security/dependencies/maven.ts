@@ -3,7 +3,9 @@ import path from 'node:path';
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { Lines } from '../../syntax/lines';
 import { folderOf } from '../../workspace/paths';
-import { NOT_FROM_REGISTRY, notPinned, shortened, Unreadable, type Entry, type ReadFile, type Reading } from './entry';
+import { doubtfulOrigins, NOT_FROM_REGISTRY, notPinned, shortened, Unreadable } from './entry';
+import type { Entry, ReadFile, Reading } from './entry';
+import { isPublicRegistry } from './registries';
 
 const MOST_PARENTS = 20;
 /** Properties that refer to each other could go round, or double at every step. */
@@ -44,7 +46,25 @@ export function readPom(file: string, read: ReadFile): Reading {
     .map((each) => entryOf(each, each.value('version') || (managed.get(nameOf(each))?.value('version') ?? '')));
   // A managed version also holds for what other packages pull in.
   const imposed = management.filter(({ pom }) => pom.file === file).map((each) => entryOf(each, each.value('version')));
-  return { entries: [...used, ...imposed] };
+  const entries = [...used, ...imposed];
+  // Maven looks for every package in every repository.
+  const hasPrivate = lineage
+    .flatMap(repositoriesOf)
+    .some((url) => !isPublicRegistry(expand(url, (name) => properties.get(name))));
+  return {
+    entries,
+    origins: doubtfulOrigins(entries, () => hasPrivate),
+    project: {
+      ecosystem: 'Maven',
+      name: `${properties.get('project.groupId')}:${properties.get('project.artifactId')}`,
+    },
+  };
+}
+
+function repositoriesOf({ project }: Pom): string[] {
+  return [project, ...elementsAt(project, 'profiles', 'profile')]
+    .flatMap((holder) => elementsAt(holder, 'repositories', 'repository'))
+    .map((repository) => textAt(repository, 'url'));
 }
 
 function entryOf(declared: Declared, written: string): Entry {
@@ -88,7 +108,9 @@ function parentOf({ file, project }: Pom, read: ReadFile): Pom | undefined {
   if (!named || !relative) return undefined;
   const target = path.posix.join(folderOf(file), relative.replaceAll('\\', '/'));
   try {
-    const parent = parsePom(target.endsWith('.xml') ? target : path.posix.join(target, 'pom.xml'), read);
+    const parent = parsePom(target.endsWith('.xml') ? target : path.posix.join(target, 'pom.xml'), (each) =>
+      read(each, 'included'),
+    );
     const isNamed = ['groupId', 'artifactId', 'version'].every((field) => {
       const [wanted, found] = [textAt(named, field), coordinate(parent.project, field)];
       return wanted === found || !wanted || /[$[(]/.test(wanted + found);

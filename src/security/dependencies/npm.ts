@@ -4,7 +4,10 @@ import { parseTree, printParseErrorCode, type Node, type ParseError } from 'json
 import exactVersion from 'semver/functions/clean';
 import { Lines } from '../../syntax/lines';
 import { folderOf } from '../../workspace/paths';
-import { NOT_FROM_REGISTRY, notPinned, Unreadable, type Entry, type Place, type ReadFile, type Reading } from './entry';
+import { doubtfulOrigins, NOT_FROM_REGISTRY, notPinned, Unreadable } from './entry';
+import type { Entry, Origin, Place, ReadFile, Reading } from './entry';
+import { originsInOtherLocks, privateByNpmSettings } from './npm-registries';
+import { isPublicRegistry } from './registries';
 
 const SECTIONS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 const INSTALLED = 'node_modules/';
@@ -23,7 +26,9 @@ export function readPackageJson(file: string, read: ReadFile): Reading {
     .map(({ key, value, place }) => ({ key, place, wanted: textOf(value) ?? '' }))
     .filter(({ wanted }) => !wanted.startsWith('workspace:'))
     .map(({ key, wanted, place }) => entryOf(key, wanted, place));
-  return { entries };
+  const origins = [...doubtfulOrigins(entries, privateByNpmSettings(file, read)), ...originsInOtherLocks(file, read)];
+  const name = textOf(child(top, 'name'));
+  return { entries, origins, project: name ? { ecosystem: 'npm', name } : undefined };
 }
 
 export function readPackageLock(file: string, read: ReadFile): Reading {
@@ -36,7 +41,7 @@ export function readPackageLock(file: string, read: ReadFile): Reading {
   }
   // Version 1 nests packages by name. Later ones list them by folder, and version 2 holds both forms.
   const members = membersOf(packages ?? child(top, 'dependencies'));
-  const entries: Entry[] = [];
+  const [entries, origins]: [Entry[], Origin[]] = [[], []];
   for (const { key, value, place } of members) {
     if (packages && !key.includes(INSTALLED)) {
       lock.manifests.push(manifestIn(key));
@@ -45,12 +50,16 @@ export function readPackageLock(file: string, read: ReadFile): Reading {
     if (!packages) for (const nested of membersOf(child(value, 'dependencies'))) members.push(nested);
     const name = textOf(child(value, 'name')) ?? key.split(INSTALLED).at(-1)!;
     const resolved = textOf(child(value, 'resolved')) ?? '';
-    if (child(value, 'link')?.value === true) lock.ownPackages.push(name);
-    else if (resolved.includes(':') && !REGISTRY_ARCHIVE.test(resolved)) {
-      entries.push({ name, ...place, reason: NOT_FROM_REGISTRY });
-    } else entries.push(entryOf(name, textOf(child(value, 'version')) ?? '', place));
+    if (child(value, 'link')?.value === true) {
+      lock.ownPackages.push(name);
+      continue;
+    }
+    const isElsewhere = resolved.includes(':') && !REGISTRY_ARCHIVE.test(resolved);
+    const entry = entryOf(name, textOf(child(value, 'version')) ?? '', place);
+    entries.push(isElsewhere ? { name, ...place, reason: NOT_FROM_REGISTRY } : entry);
+    if (resolved) origins.push({ ecosystem: 'npm', name: entry.name!, isPublic: isPublicRegistry(resolved) });
   }
-  return { entries, lock };
+  return { entries, lock, origins: [...origins, ...doubtfulOrigins(entries, privateByNpmSettings(file, read))] };
 }
 
 /** `npm:name@range` installs that package under another name. */

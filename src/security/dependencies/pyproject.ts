@@ -1,5 +1,7 @@
 // Reads pyproject.toml: the standard tables, and those of Poetry, uv and PDM.
-import { isPinned, NOT_FROM_REGISTRY, notPinned, type Entry, type Place, type ReadFile, type Reading } from './entry';
+import { doubtfulOrigins, isPinned, NOT_FROM_REGISTRY, notPinned } from './entry';
+import type { Entry, Place, ReadFile, Reading } from './entry';
+import { hasPrivateIndexNearby, privateByPyproject } from './python-indexes';
 import { pythonName, requirementEntry } from './python-requirement';
 import { lineFinder, listOf, parseToml, tableAt, type Table } from './toml';
 
@@ -24,7 +26,17 @@ export function readPyproject(file: string, read: ReadFile): Reading {
     if (poetry.length > 0 || (field !== 'dependencies' && field !== 'optional-dependencies')) return [];
     return [{ name: null, file, line: lineOfString(field), reason: `Its ${field} are worked out by the build.` }];
   });
-  return { entries: [...standard, ...poetry, ...computed] };
+  const entries = [...standard, ...poetry, ...computed];
+  const [isNearby, isAssigned] = [
+    hasPrivateIndexNearby(file, read),
+    privateByPyproject(document, poetryDependencies(document)),
+  ];
+  const name = project.name ?? tableAt(document, 'tool', 'poetry').name;
+  return {
+    entries,
+    origins: doubtfulOrigins(entries, (each) => isNearby || isAssigned(each)),
+    project: typeof name === 'string' ? { ecosystem: 'PyPI', name: pythonName(name) } : undefined,
+  };
 }
 
 function requirementsOf(document: Table): string[] {

@@ -1,8 +1,9 @@
 // Reads poetry.lock and uv.lock, which both list `[[package]]` tables.
 import path from 'node:path';
 import { folderOf } from '../../workspace/paths';
-import { NOT_FROM_REGISTRY, Unreadable, type Entry, type ReadFile, type Reading } from './entry';
+import { NOT_FROM_REGISTRY, Unreadable, type Entry, type Origin, type ReadFile, type Reading } from './entry';
 import { pythonName, pythonPackage } from './python-requirement';
+import { isPublicRegistry } from './registries';
 import { listOf, parseToml, tableAt, type Table } from './toml';
 
 export function readPythonLock(file: string, read: ReadFile): Reading {
@@ -13,12 +14,14 @@ export function readPythonLock(file: string, read: ReadFile): Reading {
   const lines = text.split('\n').flatMap((line, index) => (/^\s*\[\[\s*package\s*\]\]/.test(line) ? index + 2 : []));
   const manifestIn = (folder: string): string => path.posix.join(folderOf(file), folder, 'pyproject.toml');
   const lock = { manifests: [manifestIn('.')], ownPackages: [] as string[] };
+  const origins: Origin[] = [];
   const entries = listOf(document.package).flatMap((item, index): Entry[] => {
     const { name: written, version } = tableAt(item);
     const place = { file, line: lines[index] ?? 1 };
     if (typeof written !== 'string') return [{ name: null, ...place, reason: 'This package has no name.' }];
     const name = pythonName(written);
     const source = tableAt(item, 'source');
+    origins.push({ ecosystem: 'PyPI', name, isPublic: isFromPublicRegistry(source) });
     const folder = source.editable ?? source.virtual ?? source.directory ?? (source.type === 'directory' && source.url);
     if (typeof folder === 'string' && !folder.startsWith('..') && !path.isAbsolute(folder)) {
       lock.manifests.push(manifestIn(folder));
@@ -29,7 +32,11 @@ export function readPythonLock(file: string, read: ReadFile): Reading {
     if (typeof version !== 'string') return [{ name, ...place, reason: 'The lock file gives no version.' }];
     return [pythonPackage(name, version, place)];
   });
-  return { entries, lock };
+  return { entries, lock, origins };
+}
+
+function isFromPublicRegistry(source: Table): boolean {
+  return Object.keys(source).length === 0 || isPublicRegistry(source.registry ?? source.url);
 }
 
 /** Poetry gives no source for PyPI, and calls any other index `legacy`. */

@@ -1,8 +1,9 @@
 // Reads pip's requirement files, with those that they include.
 import path from 'node:path';
 import { folderOf } from '../../workspace/paths';
-import { isPinned, NOT_FROM_REGISTRY, shortened, Unreadable } from './entry';
+import { doubtfulOrigins, isPinned, NOT_FROM_REGISTRY, shortened, Unreadable } from './entry';
 import type { Entry, Pinned, Place, ReadFile, Reading } from './entry';
+import { addsPrivateIndex, hasPrivateIndexNearby } from './python-indexes';
 import { requirementEntry } from './python-requirement';
 
 const INCLUDE = /^(?:-([rc])\s*|--(requirement|constraint)[\s=]+)(.+)/;
@@ -21,24 +22,27 @@ export function readRequirements(file: string, read: ReadFile): Reading {
   const required: Entry[] = [];
   const constraints: Entry[] = [];
   const includes = new Map<string, Include>([[`false ${file}`, { file, isConstraint: false }]]);
+  let hasPrivateIndex = hasPrivateIndexNearby(file, read);
   // A map's iterator reaches what is added meanwhile, and a file that is included again is not added.
   for (const { file: current, isConstraint, from } of includes.values()) {
     let text: string;
     try {
-      text = read(current);
+      text = read(current, from && 'included');
     } catch (error) {
       if (!from || !(error instanceof Unreadable)) throw error;
       required.push({ name: null, ...from, reason: `It includes ${shortened(current)}, which ${error.message}.` });
       continue;
     }
     for (const { content, line } of logicalLines(text)) {
+      hasPrivateIndex ||= addsPrivateIndex(content);
       const found = readLine(content, { file: current, line });
       if (!found) continue;
       if ('isConstraint' in found) includes.set(`${found.isConstraint} ${found.file}`, found);
       else (isConstraint ? constraints : required).push(found);
     }
   }
-  return { entries: withPins(required, constraints) };
+  const entries = withPins(required, constraints);
+  return { entries, origins: doubtfulOrigins(entries, () => hasPrivateIndex) };
 }
 
 function readLine(content: string, place: Place): Entry | Include | undefined {

@@ -1,19 +1,12 @@
 // cross_file_security_scan: follows untrusted data from its real sources through the workspace.
 import * as z from 'zod';
 import { withSteadyGraph } from '../../engine/steady-graph';
-import type { Graph } from '../../graph/graph';
-import type { FileRecord } from '../../graph/model';
-import { groupBy } from '../../graph/queries/outline';
-import { DEFAULT_DEPTH, canScan, scan } from '../../security/scan';
-import { PlumblineError } from '../../workspace/errors';
+import { DEFAULT_DEPTH, scan } from '../../security/scan';
 import { enforceLimit } from '../../workspace/limits';
-import { isWithin } from '../../workspace/paths';
 import { pathParameter } from '../lookup';
 import { defineTool } from '../tool';
-import { SCANNED_LANGUAGES, reportOf, thresholdParameter } from './report';
-
-/** Of the files that are left out for one reason, so many are named. */
-const MOST_NAMED = 10;
+import { coverageOf } from './coverage';
+import { reportOf, thresholdParameter } from './report';
 
 export const crossFileSecurityScan = defineTool({
   name: 'cross_file_security_scan',
@@ -34,7 +27,8 @@ export const crossFileSecurityScan = defineTool({
     const { config } = engine;
     enforceLimit(config.limits, 'max_depth', 'max_depth', max_depth);
     return withSteadyGraph(engine, signal, async ({ graph, pace }) => {
-      const { scanned, leftOut } = chooseFiles(graph, folder);
+      const { scanned: files, leftOut, gaps } = coverageOf(graph, folder);
+      const scanned = new Set(files.map(({ path }) => path));
       const isWanted = (file: string): boolean => scanned.has(file);
       const result = await scan(graph, {
         settings: config.values.security,
@@ -42,44 +36,12 @@ export const crossFileSecurityScan = defineTool({
         isWanted,
         pace,
       });
-      return { ...reportOf(result, confidence_threshold), files_scanned: scanned.size, not_scanned: leftOut };
+      const misread = files.filter(({ syntaxErrors }) => syntaxErrors > 0).map(({ path }) => path);
+      return {
+        ...reportOf(result, confidence_threshold, { misread, gaps }),
+        files_scanned: scanned.size,
+        not_scanned: leftOut,
+      };
     });
   },
 });
-
-export interface LeftOut {
-  reason: string;
-  count: number;
-  files: string[];
-}
-
-function chooseFiles(graph: Graph, folder: string): { scanned: Set<string>; leftOut: LeftOut[] } {
-  const files = graph.files().filter(({ path }) => isWithin(folder, path));
-  const supported = files.filter(({ path }) => canScan(path));
-  if (supported.length === 0) {
-    const found = [...new Set(files.map(({ language }) => language))].join(', ') || 'no source code';
-    throw new PlumblineError('UNSUPPORTED_LANGUAGE', `${SCANNED_LANGUAGES} ${folder || 'The workspace'} has ${found}.`);
-  }
-  // Tests are full of attacks and made-up secrets. They are scanned if they are all that was asked for.
-  const isTesting = ({ sourceKind }: FileRecord): boolean => sourceKind === 'test' || sourceKind === 'fixture';
-  const scanned = new Set(
-    (supported.every(isTesting) ? supported : supported.filter((each) => !isTesting(each))).map(({ path }) => path),
-  );
-  const reasons = [
-    ...files
-      .filter(({ path }) => !scanned.has(path))
-      .map(({ path, language }) => ({
-        path,
-        reason: canScan(path)
-          ? 'tests and fixtures; give their folder as project_root to scan them'
-          : `the scan does not read ${language}`,
-      })),
-    ...graph
-      .otherFiles()
-      .flatMap(({ path, skipped }) => (skipped && isWithin(folder, path) ? { path, reason: skipped } : [])),
-  ];
-  const leftOut = [...groupBy(reasons, ({ reason }) => reason)].map(([reason, group]) => {
-    return { reason, count: group.length, files: group.slice(0, MOST_NAMED).map(({ path }) => path) };
-  });
-  return { scanned, leftOut };
-}

@@ -1,10 +1,13 @@
 // The answer that both scans of code give.
 import * as z from 'zod';
+import { condensed, gapsField, type Gap } from '../../graph/gaps/gap';
 import { DEFAULT_THRESHOLD, type Scan } from '../../security/scan';
 import type { Cut, Vulnerability } from '../../security/vulnerabilities';
 import type { Severity } from '../../workspace/finding-terms';
 
 export const SCANNED_LANGUAGES = 'The security scan reads Python, JavaScript, TypeScript and Java.';
+
+const MISREAD = 'The code has syntax errors, so parts of it may have been missed.';
 
 export const thresholdParameter = z.number().min(0).max(1).default(DEFAULT_THRESHOLD);
 
@@ -14,9 +17,17 @@ export interface SecurityReport {
   /** How many more a lower threshold would show. */
   below_threshold: number;
   cut: Cut[];
+  gaps?: Gap[];
 }
 
-export function reportOf({ found, cuts }: Scan, threshold: number): SecurityReport {
+/** What the scan itself does not know that it has missed. */
+interface Unseen {
+  /** The scanned files that have syntax errors. */
+  misread: string[];
+  gaps: Gap[];
+}
+
+export function reportOf({ found, cuts }: Scan, threshold: number, { misread, gaps }: Unseen): SecurityReport {
   const vulnerabilities = found
     .map(({ vulnerability }) => vulnerability)
     .filter(({ confidence }) => confidence >= threshold);
@@ -26,6 +37,13 @@ export function reportOf({ found, cuts }: Scan, threshold: number): SecurityRepo
     vulnerabilities,
     summary: { critical: count('CRITICAL'), high: count('HIGH'), medium: count('MEDIUM'), low: count('LOW') },
     below_threshold: found.length - vulnerabilities.length,
-    cut: cuts,
+    cut: [...misread.map((file) => ({ file, line: 1, reason: MISREAD })), ...cuts],
+    ...gapsField(
+      condensed([
+        ...gaps,
+        ...misread.map((file): Gap => ({ kind: 'syntax_error', message: MISREAD, file })),
+        ...cuts.map(({ file, line, reason }): Gap => ({ kind: 'not_checked', message: reason, file, line })),
+      ]),
+    ),
   };
 }

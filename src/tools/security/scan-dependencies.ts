@@ -4,23 +4,28 @@ import * as z from 'zod';
 import { PlumblineError } from '../../workspace/errors';
 import { entryAt } from '../../workspace/files';
 import { nearestNames } from '../../workspace/names';
-import { isWithin, workspacePath } from '../../workspace/paths';
+import { pacer } from '../../workspace/pace';
 import { defineTool } from '../tool';
 
 export const scanDependencies = defineTool({
   name: 'scan_dependencies',
   title: 'Scan dependencies',
   description:
-    'Known vulnerabilities in pinned PyPI, npm and Maven packages, worst first. Package names and versions leave the machine, for the OSV service. Entries in unchecked may be vulnerable too.',
+    'Known vulnerabilities in pinned PyPI, npm and Maven packages, worst first. Names and versions of public packages leave the machine, for the OSV service. Entries in unchecked may be vulnerable too.',
   set: 'default',
   waits: 'verdict',
   usesNetwork: true,
   paged: true,
   asides: ['files'],
-  input: { path: z.string().optional().describe('A manifest, lock file or folder. Default: all.') },
+  input: {
+    path: z.string().optional().describe('A manifest, lock file or folder. Default: all.'),
+    include_private: z.boolean().optional().describe('Only if the user asks.'),
+  },
   freshness: () => ({ everything: true }),
-  async run({ path: given }, { engine: { root, graph }, session, folder, signal }) {
-    const target = given === undefined ? folder : workspacePath(root, given);
+  async run({ path: given, include_private }, { engine, session, folder, signal }) {
+    const { root, graph } = engine;
+    const guard = engine.guard();
+    const target = given === undefined ? folder : guard.follow(given);
     const files = [...graph.files(), ...graph.otherFiles()].map((each) => each.path);
     const entry = entryAt(path.join(root, target));
     if (!entry) {
@@ -28,8 +33,9 @@ export const scanDependencies = defineTool({
         suggestions: nearestNames(target, files),
       });
     }
-    const subject = entry.isDirectory() ? { among: files.filter((file) => isWithin(target, file)) } : { file: target };
-    return loadAudit().audit(root, subject, session.osv, signal);
+    const subject = entry.isDirectory() ? { folder: target } : { file: target };
+    const workspace = { guard, files, includesPrivate: include_private, pace: pacer(signal) };
+    return loadAudit().audit(workspace, subject, session.osv, signal);
   },
 });
 

@@ -31,14 +31,8 @@ export const securityScan = defineTool({
     const isOwnLanguage = named !== undefined && languageOf(named) === language;
     const file = isOwnLanguage ? named : `${named ?? 'snippet'}${extension}`;
     const result = await scanAlone(engine, { file, source }, signal);
-    const cuts =
-      facts.syntaxErrors > 0
-        ? [{ file, line: 1, reason: 'The code has syntax errors, so parts of it may have been missed.' }]
-        : [];
-    return {
-      language: language.id,
-      ...reportOf({ ...result, cuts: [...cuts, ...result.cuts] }, input.confidence_threshold),
-    };
+    const misread = facts.syntaxErrors > 0 ? [file] : [];
+    return { language: language.id, ...reportOf(result, input.confidence_threshold, { misread, gaps: [] }) };
   },
 });
 

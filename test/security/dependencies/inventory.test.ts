@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { inventoryOfAll, inventoryOfFile } from '../../../src/security/dependencies/inventory';
+import { inventoryOfFile, inventoryOfFolder } from '../../../src/security/dependencies/inventory';
+import { RepositoryGuard } from '../../../src/workspace/repository-guard';
 import { useProjects } from '../../support/project';
 
 const ELSEWHERE = 'It comes from a folder, an archive or a repository, and not from the registry.';
@@ -16,7 +17,8 @@ describe('the inventory of dependencies', () => {
   async function read(files, which: 'first' | 'all' = 'first') {
     const { root } = makeProject(files);
     const names = Object.keys(files);
-    const found = which === 'all' ? await inventoryOfAll(root, names, () => {}) : inventoryOfFile(root, names[0]);
+    const workspace = { guard: new RepositoryGuard(root), files: names, includesPrivate: true, pace() {} };
+    const found = await (which === 'all' ? inventoryOfFolder(workspace, '') : inventoryOfFile(workspace, names[0]));
     return [
       ...found.packages.map(({ file, line, name, version }) => `${file}:${line} ${name} ${version}`),
       ...found.unchecked.map(({ file, line, name, reason }) => `${file}:${line} ${name}? ${reason}`),
@@ -73,7 +75,9 @@ odd==banana
 
   it('follows includes once, applies constraints, and stays in the workspace', async () => {
     const files = {
-      'r.txt': '-r sub\\base.txt\n--constraint=pins.txt\nrich\n-r gone.txt\n-r ../out.txt\n-r https://host.invalid/r\n',
+      'r.txt':
+        '-r sub\\base.txt\n--constraint=pins.txt\nrich\n-r gone.txt\n-r ../out.txt\n-r https://host.invalid/r\n-r .env\n',
+      '.env': 'hunter2\n',
       'sub/base.txt': '-r../r.txt\nflask==2.0\n',
       'pins.txt': 'rich==13.0\nunused==1.0\n',
       '../out.txt': 'secret==1.0\n',
@@ -84,6 +88,7 @@ odd==banana
       'r.txt:4 null? It includes gone.txt, which does not exist.',
       'r.txt:5 null? It includes ../out.txt, which lies outside the workspace.',
       'r.txt:6 null? It includes a URL, which is not fetched.',
+      'r.txt:7 null? It includes .env, which is a file for credentials.',
     ]);
   });
 

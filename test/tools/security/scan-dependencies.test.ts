@@ -50,6 +50,14 @@ describe('scan_dependencies', () => {
     );
     const place = { ecosystem: 'PyPI', file: 'requirements.txt' };
     assert.deepEqual((await scan()).data, {
+      gaps: [
+        {
+          kind: 'not_checked',
+          file: 'requirements.txt',
+          line: 3,
+          message: '1 package in requirements.txt:3 could not be looked up. unchecked says why.',
+        },
+      ],
       summary: { checked: 2, vulnerable: 1, unchecked: 1, critical: 1, high: 0, medium: 1, low: 0, unknown: 0 },
       dependencies: [
         {

@@ -32,7 +32,7 @@ export function codeNodes(folder: Folder, id: string, scan: CodeScan): TreeNode[
     };
   });
   const scanned = counted('files_scanned' in scan ? scan.files_scanned : 1, 'file');
-  return withGaps(folder, id, rows, scanned, gapsInCodeScan(scan));
+  return withGaps(folder, id, rows, nothingIn(scanned, scan), gapsInCodeScan(scan));
 }
 
 export function dependencyNodes(folder: Folder, id: string, scan: DependencyScan): TreeNode[] {
@@ -49,10 +49,20 @@ export function dependencyNodes(folder: Folder, id: string, scan: DependencyScan
         iconPath: iconOf(advisory.severity),
       })),
   }));
-  return withGaps(folder, id, rows, counted(scan.summary.checked, 'package'), gapsInDependencyScan(scan));
+  return withGaps(
+    folder,
+    id,
+    rows,
+    nothingIn(counted(scan.summary.checked, 'package'), scan),
+    gapsInDependencyScan(scan),
+  );
 }
 
-function withGaps(folder: Folder, id: string, rows: TreeNode[], covered: string, gaps: Gap[]): TreeNode[] {
+function nothingIn(covered: string, { gaps }: CodeScan | DependencyScan): string {
+  return `Nothing found in ${covered}${gaps ? ', but not everything was covered' : ''}.`;
+}
+
+function withGaps(folder: Folder, id: string, rows: TreeNode[], ifEmpty: string, gaps: Gap[]): TreeNode[] {
   const gapNode = ([index, { text, place }]: [number, Gap]): TreeNode =>
     place ? lineNode(folder, `${id}/gaps/${index}`, text, place) : note(`${id}/gaps/${index}`, text);
   const group = {
@@ -63,7 +73,7 @@ function withGaps(folder: Folder, id: string, rows: TreeNode[], covered: string,
     collapsibleState: rows.length > 0 ? Collapsed : Expanded,
     children: () => paged(`${id}/gaps`, [...gaps.entries()], gapNode),
   };
-  const findings = rows.length > 0 ? rows : [note(`${id}/none`, `Nothing found in ${covered}.`)];
+  const findings = rows.length > 0 ? rows : [note(`${id}/none`, ifEmpty)];
   return gaps.length > 0 ? [...findings, group] : findings;
 }
 

@@ -1,0 +1,34 @@
+// What a scan of dependencies has not checked, in the form that every verdict gives its gaps.
+import { gapAt, type Gap } from '../../graph/gaps/gap';
+import { counted } from '../../workspace/names';
+import type { Inventory } from './inventory';
+
+/** A requirement file may well be the output of `pip freeze`, and so complete. These never are. */
+const NEVER_COMPLETE = /(^|\/)(package\.json|pyproject\.toml|pom\.xml)$/i;
+
+export function gapsOf({ packages, unchecked, files }: Inventory): Gap[] {
+  const [unread, named] = [
+    unchecked.filter(({ name }) => name === null),
+    unchecked.filter(({ name }) => name !== null),
+  ];
+  const naming = new Set([
+    ...packages.flatMap(({ file, other_files = [] }) => [file, ...other_files]),
+    ...named.map(({ file }) => file),
+  ]);
+  const unlocked = files.filter(
+    ({ file, direct_only }) => direct_only && NEVER_COMPLETE.test(file) && naming.has(file),
+  );
+  return [
+    ...gapAt('not_checked', unread, (places) => `Dependencies could not be read in ${places}. unchecked says why.`),
+    ...gapAt(
+      'not_checked',
+      named,
+      (places) => `${counted(named.length, 'package')} in ${places} could not be looked up. unchecked says why.`,
+    ),
+    ...gapAt(
+      'not_checked',
+      unlocked,
+      (places) => `No lock file was read for ${places}, so what its packages pull in is unknown.`,
+    ),
+  ];
+}

@@ -1,0 +1,59 @@
+// Reads which registry the settings of npm and Yarn give to a package. No address or token in them is kept.
+import os from 'node:os';
+import path from 'node:path';
+import { parseDocument } from 'yaml';
+import { foldersUpFrom } from '../../languages/paths';
+import { readTextIfPresent } from '../../workspace/files';
+import { folderOf } from '../../workspace/paths';
+import { textIfReadable, type Origin, type ReadFile } from './entry';
+import { isPublicRegistry } from './registries';
+import { tableAt } from './toml';
+
+/** `@acme:registry=…` in `.npmrc`, and `"@acme:registry" "…"` in `.yarnrc`. */
+const REGISTRY_SETTING = /^[ \t]*["']?(?:(@[^\s:"']+):)?registry["']?[ \t=]+["']?([^\s"']+)/gm;
+/** An archive's address in the lock file of Yarn or pnpm, with the package's name. */
+const ARCHIVE = /(https?:\/\/[^\s/"']+)\/(?:[^\s"']{0,300}?\/)??((?:@[\w.-]+\/)?[\w.-]+)\/-\//g;
+const EVERY_SCOPE = '';
+
+/** A scope, and the address of its registry. */
+type Setting = [string, unknown];
+
+/** Tells whether the settings that hold for a manifest or a lock file send a package to a private registry. */
+export function privateByNpmSettings(file: string, read: ReadFile): (name: string) => boolean {
+  const inProject = foldersUpFrom(folderOf(file)).flatMap((folder) => {
+    const textOf = (name: string): string => textIfReadable(path.posix.join(folder, name), read);
+    return [...npmSettings(`${textOf('.npmrc')}\n${textOf('.yarnrc')}`), ...yarnSettings(textOf('.yarnrc.yml'))];
+  });
+  // A user's registry for all scopes is mostly a mirror, and says nothing about any one package.
+  const own = npmSettings(readTextIfPresent(path.join(os.homedir(), '.npmrc')) ?? '').filter(([scope]) => scope);
+  const scopes = new Set(
+    [...inProject, ...own].flatMap(([scope, address]) => (isPublicRegistry(address) ? [] : scope)),
+  );
+  return (name) => scopes.has(EVERY_SCOPE) || scopes.has(name.split('/', 1)[0]!);
+}
+
+/** These lock files are not read for versions, but they do show where the packages of a manifest came from. */
+export function originsInOtherLocks(manifest: string, read: ReadFile): Origin[] {
+  return ['yarn.lock', 'pnpm-lock.yaml'].flatMap((lock) => {
+    const text = textIfReadable(path.posix.join(folderOf(manifest), lock), read);
+    return Array.from(text.matchAll(ARCHIVE), ([, host, name]): Origin => {
+      return { ecosystem: 'npm', name: name!, isPublic: isPublicRegistry(host) };
+    });
+  });
+}
+
+function npmSettings(text: string): Setting[] {
+  return Array.from(text.matchAll(REGISTRY_SETTING), ([, scope = EVERY_SCOPE, address]) => [scope, address]);
+}
+
+function yarnSettings(text: string): Setting[] {
+  const document = parseDocument(text);
+  // What cannot be read may name a private registry.
+  if (document.errors.length > 0 || /[:-] \*\w/.test(text)) return [[EVERY_SCOPE, undefined]];
+  const settings = tableAt(document.toJS());
+  const scopes = Object.entries(tableAt(settings, 'npmScopes')).map(([name, each]): Setting => [`@${name}`, each]);
+  return [[EVERY_SCOPE, settings] as Setting, ...scopes].flatMap(([scope, each]): Setting[] => {
+    const address = tableAt(each).npmRegistryServer;
+    return address === undefined ? [] : [[scope, address]];
+  });
+}

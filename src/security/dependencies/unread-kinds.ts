@@ -1,0 +1,30 @@
+// The manifests and lock files that are not read. They name dependencies too, so a scan must not pass over them in silence.
+
+const NAMES = [
+  // JavaScript
+  String.raw`(yarn|bun|deno)\.lock|bun\.lockb|(pnpm-lock|shrinkwrap)\.yaml|deno\.jsonc?|bower\.json`,
+  // Python
+  String.raw`(Pipfile|pdm|pixi|requirements(-dev)?)\.lock|pylock(\.[^/.]+)?\.toml|Pipfile|(environment|conda-lock)\.ya?ml|pixi\.toml`,
+  // The JVM
+  String.raw`build\.gradle(\.kts)?|[^/]*gradle\.lockfile|[^/]+\.versions\.toml|build\.sbt|ivy\.xml|project\.clj|deps\.edn`,
+  // Go and Rust
+  String.raw`go\.(mod|sum)|(Gopkg|glide|Cargo)\.lock|Cargo\.toml`,
+  // Ruby, PHP and Perl
+  String.raw`Gemfile(\.lock)?|gems\.(rb|locked)|[^/]+\.gemspec|composer\.(json|lock)|cpanfile(\.snapshot)?`,
+  // .NET
+  String.raw`[^/]+\.(cs|fs|vb)proj|packages\.(config|lock\.json)|Directory\.Packages\.props|paket\.(lock|dependencies)`,
+  // C and C++
+  String.raw`vcpkg\.json|conan\.lock|conanfile\.(txt|py)`,
+  // Erlang's family, Dart and Apple's platforms
+  String.raw`mix\.(exs|lock)|rebar\.(config|lock)|gleam\.toml|pubspec\.(yaml|lock)`,
+  String.raw`Package\.(swift|resolved)|Podfile(\.lock)?|Cartfile(\.resolved)?`,
+  // Haskell, R, Julia, Elm, OCaml and Crystal
+  String.raw`[^/]+\.cabal|cabal\.project\.freeze|stack\.yaml(\.lock)?|renv\.lock|Manifest\.toml|elm\.json|[^/]+\.opam|shard\.(yml|lock)`,
+];
+const UNREAD = new RegExp(`(^|/)(${NAMES.join('|')})$`, 'i');
+/** These often hold nothing but the settings of tools. */
+const SETUP = /(^|\/)setup\.(py|cfg)$/;
+
+export function isOfUnreadKind(file: string, textOf: () => string = () => ''): boolean {
+  return UNREAD.test(file) || (SETUP.test(file) && /\b(install_requires|extras_require)\b/.test(textOf()));
+}

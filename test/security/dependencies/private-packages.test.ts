@@ -1,0 +1,153 @@
+import assert from 'node:assert/strict';
+import { inventoryOfFile, inventoryOfFolder } from '../../../src/security/dependencies/inventory';
+import { RepositoryGuard } from '../../../src/workspace/repository-guard';
+import { useProjects } from '../../support/project';
+
+const OURS = 'https://me:hunter2@packages.invalid';
+const NPM = 'https://registry.npmjs.org';
+const manifest = (...names: string[]) =>
+  JSON.stringify({ dependencies: Object.fromEntries(names.map((name) => [name, '1.0.0'])) });
+const lock = (registries: Record<string, string | undefined>) => {
+  const packages = Object.entries(registries).map(([name, at]) => [
+    `node_modules/${name}`,
+    { version: '1.0.0', resolved: at && `${at}/${name}/-/x-1.0.0.tgz` },
+  ]);
+  return JSON.stringify({ packages: Object.fromEntries(packages) });
+};
+const pom = (rest: string, ...groups: string[]) => {
+  const used = groups.map(
+    (each) => `<dependency><groupId>${each}</groupId><artifactId>a</artifactId><version>1</version></dependency>`,
+  );
+  return `<project><groupId>com.shop.web</groupId>${rest}<dependencies>${used.join('')}</dependencies></project>`;
+};
+const repository = (url: string) => `<repositories><repository><url>${url}</url></repository></repositories>`;
+const PYPROJECT = '[project]\ndependencies = ["open==1", "ours==1"]\n';
+
+/** The files, the names that may be sent, and those that are held back. */
+const CASES: Record<string, [Record<string, string>, string, string]> = {
+  "npm's lock file": [
+    {
+      'package.json': manifest('open', 'ours'),
+      'package-lock.json': lock({ open: NPM, ours: OURS, fake: `${NPM}.invalid` }),
+    },
+    'open',
+    'fake ours',
+  ],
+  'a scope in an .npmrc above': [
+    {
+      'a/package.json': manifest('@open/a', '@ours/a'),
+      '.npmrc': `\uFEFF; @open:registry=${OURS}\r\n@ours:registry = ${OURS}\r\n`,
+    },
+    '@open/a',
+    '@ours/a',
+  ],
+  'a registry for all scopes, unless the lock file shows better': [
+    { 'package-lock.json': lock({ open: NPM, ours: undefined }), '.npmrc': 'registry=${REGISTRY}' },
+    'open',
+    'ours',
+  ],
+  "Yarn's settings and lock file": [
+    {
+      'package.json': manifest('open', '@one/a', '@two/a', '@three/a'),
+      '.yarnrc': `"@one:registry" "${OURS}"`,
+      '.yarnrc.yml': `npmScopes:\n  two:\n    npmRegistryServer: "${OURS}"`,
+      'yarn.lock': `  resolved "${OURS}/api/npm/@three/a/-/a-1.0.0.tgz"`,
+    },
+    'open',
+    '@one/a @three/a @two/a',
+  ],
+  "the workspace's own packages and scope": [
+    {
+      'package.json': manifest('open', 'ui', '@shop/b'),
+      'a/package.json': '{"name": "@shop/a"}',
+      'ui/package.json': '{"name": "ui"}',
+    },
+    'open',
+    '@shop/b ui',
+  ],
+  'an index of pip, also for the files that it includes': [
+    {
+      'requirements-base.txt': 'ours==1',
+      'requirements.txt': `-r requirements-base.txt\n--extra-index-url=${OURS}`,
+      'a/requirements.txt': '-i https://pypi.org/simple\nopen==1',
+    },
+    'open',
+    'ours',
+  ],
+  'pip.conf': [
+    { 'requirements.txt': 'ours==1', 'pip.conf': `[global]\nextra-index-url =\n  https://pypi.org/simple\n  ${OURS}` },
+    '',
+    'ours',
+  ],
+  "Poetry's explicit source": [
+    {
+      'pyproject.toml': `[tool.poetry.dependencies]\nopen = "1"\nOurs = { version = "1", source = "x" }\n[[tool.poetry.source]]\nname = "x"\nurl = "${OURS}"\npriority = "explicit"`,
+    },
+    'open',
+    'ours',
+  ],
+  "Poetry's lock file": [
+    {
+      'pyproject.toml': `${PYPROJECT}[[tool.poetry.source]]\nname = "x"\nurl = "${OURS}"`,
+      'poetry.lock': `[[package]]\nname = "open"\nversion = "1"\n[[package]]\nname = "ours"\nversion = "1"\n[package.source]\ntype = "legacy"\nurl = "${OURS}"`,
+    },
+    'open',
+    'ours',
+  ],
+  "uv's explicit index": [
+    {
+      'pyproject.toml': `${PYPROJECT}[tool.uv.sources]\nours = { index = "x" }\n[[tool.uv.index]]\nname = "x"\nurl = "${OURS}"\nexplicit = true`,
+    },
+    'open',
+    'ours',
+  ],
+  "uv's lock file": [
+    {
+      'uv.lock': `[[package]]\nname = "open"\nversion = "1"\nsource = { registry = "https://pypi.org/simple" }\n[[package]]\nname = "ours"\nversion = "1"\nsource = { registry = "${OURS}" }`,
+    },
+    'open',
+    'ours',
+  ],
+  "PDM's source": [
+    { 'pyproject.toml': `${PYPROJECT}[[tool.pdm.source]]\nname = "x"\nurl = "${OURS}"` },
+    '',
+    'open ours',
+  ],
+  'a repository of Maven': [
+    { 'pom.xml': pom(repository(OURS), 'org.apache.logging', 'com.partner') },
+    'org.apache.logging:a',
+    'com.partner:a',
+  ],
+  "the owner's groups in Maven": [
+    { 'pom.xml': pom(repository('https://repo1.maven.org/maven2'), 'com.open', 'com.shop.billing') },
+    'com.open:a',
+    'com.shop.billing:a',
+  ],
+};
+
+describe('a package is held back that may be private by', () => {
+  const makeProject = useProjects();
+  const workspaceOf = (files) => ({
+    guard: new RepositoryGuard(makeProject(files).root),
+    files: Object.keys(files),
+    pace() {},
+  });
+  const namesIn = (rows) => [...new Set(rows.flatMap(({ name }) => name ?? []))].sort().join(' ');
+
+  for (const [title, [files, sent, held]] of Object.entries(CASES)) {
+    it(title, async () => {
+      const inventory = await inventoryOfFolder(workspaceOf(files), '');
+      assert.deepEqual([namesIn(inventory.packages), namesIn(inventory.unchecked)], [sent, held]);
+      assert.doesNotMatch(JSON.stringify(inventory), /hunter2/);
+    });
+  }
+
+  it('a lock file that is neither scanned nor tracked', async () => {
+    const workspace = workspaceOf({
+      'package.json': manifest('open', 'ours'),
+      'package-lock.json': lock({ ours: OURS }),
+    });
+    const { packages } = await inventoryOfFile({ ...workspace, files: ['package.json'] }, 'package.json');
+    assert.equal(namesIn(packages), 'open');
+  });
+});
