@@ -53,6 +53,42 @@ describe("a record's anchors", () => {
     ]);
   });
 
+  it('follow rename_symbol, and are as fresh or as stale as before, in callers and files too', async () => {
+    const memory = await openMemory(project(TAX));
+    await memory.record('Stale.', { symbols: ['rate'] });
+    await memory.change({ 'src/tax.py': SOURCE.replace('0.2', '0.3') });
+    await memory.act('record', { text: 'Approved.', symbols: ['rate'] });
+    await memory.record('Caller.', { symbols: ['total'] });
+    await memory.record('File.', { paths: ['src/tax.py'] });
+    await memory.call('rename_symbol', {
+      file_path: 'src/tax.py',
+      target_type: 'function',
+      target_name: 'rate',
+      new_name: 'vat',
+    });
+    assert.deepEqual(
+      (await memory.records()).map(({ text, status, stale, anchors }) => [text, status, stale, anchors[0].symbol]),
+      [
+        ['Approved.', 'approved', false, 'vat'],
+        ['Caller.', 'draft', false, 'total'],
+        ['File.', 'draft', false, undefined],
+        ['Stale.', 'draft', true, 'vat'],
+      ],
+    );
+  });
+
+  it("follow rename_symbol to a member of a renamed class, and into the class's new file", async () => {
+    const memory = await openMemory(project({ 'Fee.java': 'public class Fee {\n  int cents() { return 3; }\n}\n' }));
+    await memory.record(LAW, { symbols: ['Fee.cents'] });
+    await memory.call('rename_symbol', {
+      file_path: 'Fee.java',
+      target_type: 'class',
+      target_name: 'Fee',
+      new_name: 'Levy',
+    });
+    assert.deepEqual((await memory.records())[0].anchors, [{ path: 'Levy.java', symbol: 'Levy.cents', line: 2 }]);
+  });
+
   it('follow a symbol that is renamed by hand, and stay on it when a person confirms the record', async () => {
     const memory = await openMemory(project(TAX));
     const id = await memory.record(LAW, { symbols: ['rate'] });

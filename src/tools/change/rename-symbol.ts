@@ -9,6 +9,7 @@ import { carryOut } from '../../engine/edits';
 import type { Engine } from '../../engine/engine';
 import { gapsField } from '../../graph/gaps/gap';
 import { languageOf } from '../../languages/registry';
+import { messageOf } from '../../workspace/errors';
 import { hashOf, readWorkspaceBytes } from '../../workspace/files';
 import { workspacePath } from '../../workspace/paths';
 import { editableText } from '../../workspace/writing';
@@ -52,8 +53,12 @@ export const renameSymbol = defineTool({
       const isHeld = !allow_partial && (plan.gaps.length > 0 || plan.kept.some(isDoubtful));
       const partly = `Calls in ${title} are only partly resolved, so this is a preview and nothing was written.`;
       const warning = resolution !== 'full' ? partly : isHeld ? HELD : undefined;
-      return { ...plan, warning, isPreview: dry_run || warning !== undefined };
+      const isPreview = dry_run || warning !== undefined;
+      return { ...plan, warning, isPreview, moveAnchors: engine.knowledge.followRename(isPreview ? [] : plan.edits) };
     });
+    await done
+      .moveAnchors()
+      .catch((error) => context.warn(`The memory has not followed the rename. ${messageOf(error)}`));
     const { edits, isPreview, warning } = done;
     const moved = edits.flatMap(({ file, movedTo }) => (movedTo ? { from: file, to: movedTo } : []));
     const pathOf = (file: string): string => (!isPreview && moved.find(({ from }) => from === file)?.to) || file;
