@@ -17,7 +17,10 @@ describe('plumbline scan', () => {
     const { status, stdout } = runCli(makeProject(VULNERABLE_APP), ['scan', '--security', '.', '--fail-on', 'high']);
     assert.equal(status, 3);
     assert.match(stdout, /^app\/store\.py:4 {2}\[critical, CWE-89, .*\n {2}SQL injection: .*\n {4}app\/views\.py:5 /);
-    assert.ok(stdout.endsWith(`Not covered\n  ${LEFT_OUT}\n\nScanned 2 files: 1 critical.\n`), stdout);
+    assert.ok(
+      stdout.endsWith(`Not covered\n  ${LEFT_OUT}\n\nScanned 2 files: 1 critical, but not everything was covered.\n`),
+      stdout,
+    );
   });
 
   it('scans one file, from the current folder, and passes a gate above its findings', () => {
@@ -74,7 +77,7 @@ describe('plumbline scan', () => {
     const direct = 'No lock file was read for it, so what its packages pull in is checked only if it is listed.';
     service.knows('PyPI flask 2.0.1', leak);
     assert.deepEqual(await scan(), [
-      0,
+      4,
       `requirements.txt:1  flask 2.0.1
   A-1  [medium, fixed in 2.2.5]  A leak
 
@@ -82,7 +85,7 @@ Not covered
   requirements.txt:2  rich: No version is pinned.
   requirements.txt:1  ${direct}
 
-Checked 1 package: 1 medium.
+Checked 1 package: 1 medium, but not everything was covered.
 `,
     ]);
 
