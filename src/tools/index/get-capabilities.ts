@@ -10,6 +10,7 @@ export const getCapabilities = defineTool({
   set: 'default',
   waits: 'none',
   paged: true,
+  asides: ['languages'],
   input: {},
   run: (_input, { engine, tools }) => ({
     version: VERSION,
