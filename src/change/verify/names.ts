@@ -9,7 +9,8 @@ export function faultOfFreeName(site: Outcome, change: FileChange): Fault | unde
   if (site.name === '' || (was && !isBound(was))) return undefined;
   // A base or a wildcard import from outside may have it. The language says below whether that holds for a type.
   const isExplained = !site.isUnbound && !(site.isType && site.state === 'outside');
-  if (!was && isExplained) return undefined;
+  const wasLocal = !was && change.wasLocal(site);
+  if (!was && !wasLocal && isExplained) return undefined;
   const { name, isType } = site;
   const free = {
     name,
@@ -21,7 +22,7 @@ export function faultOfFreeName(site: Outcome, change: FileChange): Fault | unde
   };
   const origin = checkingOf(change.file)?.originOf(free) ?? (site.state === 'missing' ? 'generated' : 'unseen');
   if (was) return faultOfLostName(site, was, origin, change);
-  return change.wasLocal(site) ? faultOfLostLocal(site, origin, change) : faultOfNewName(site, origin, change);
+  return wasLocal ? faultOfLostLocal(site, origin, change) : faultOfNewName(site, origin, change);
 }
 
 function isBound({ state, way }: Outcome): boolean {
@@ -38,8 +39,8 @@ function faultOfLostName(site: Outcome, was: Outcome, origin: Origin, change: Fi
     if (isElement) return { reason: `${subject} is no longer declared or imported.`, isSure: true };
     return target && site.kind !== 'call' ? nowBuiltIn(site) : undefined;
   }
-  if (isGlobal(site, origin, change)) return undefined;
   const reason = `${subject} is no longer declared, exported or imported.`;
+  if (isGlobal(site, origin, change)) return doubtOfGlobal(reason, origin);
   const isOpen =
     origin === 'unseen' || (site.state !== 'missing' && !site.isUnbound && !site.isType && was.way !== 'import');
   if (!isOpen) return { reason, isSure: !hasGainedErrors(change) };
@@ -51,8 +52,11 @@ function faultOfLostName(site: Outcome, was: Outcome, origin: Origin, change: Fi
 /** Uses of local variables are no sites, so it is only known that the line was there and the name was not free on it. */
 function faultOfLostLocal(site: Outcome, origin: Origin, change: FileChange): Fault | undefined {
   if (origin === 'builtin') return nowBuiltIn(site);
-  if (isGlobal(site, origin, change)) return undefined;
-  return { reason: `${site.name} is no longer declared.`, isSure: origin !== 'unseen' && !hasGainedErrors(change) };
+  if (isGlobal(site, origin, change)) return doubtOfGlobal(`${site.name} is no longer declared.`, origin);
+  return {
+    reason: `${site.name} is no longer declared.`,
+    isSure: site.isUnbound && origin !== 'unseen' && !hasGainedErrors(change),
+  };
 }
 
 function faultOfNewName(site: Outcome, origin: Origin, change: FileChange): Fault | undefined {
@@ -61,11 +65,12 @@ function faultOfNewName(site: Outcome, origin: Origin, change: FileChange): Faul
   const isRemoved = change.removedNames.has(name);
   if (!isRemoved && (origin === 'scripts' || !checkingOf(change.file))) return undefined;
   const wasFree = change.earlier.some((each) => each.name === name && each.way === 'scope' && !isBound(each));
-  if (wasFree || isGlobal(site, origin, change)) return undefined;
+  if (wasFree) return undefined;
   // The arguments of a macro are read as code, whatever the macro makes of them.
   const mayBeNoCode = editingOf(change.file)?.hasMacros === true && kind === 'use' && !/^\p{Lu}/u.test(name);
   if (mayBeNoCode) return undefined;
   const reason = isRemoved ? `${name} has been removed.` : `${name} is not declared or imported.`;
+  if (isGlobal(site, origin, change)) return change.importedNames.has(name) ? doubtOfGlobal(reason, origin) : undefined;
   const isReadWhole = !change.after.hasSyntaxErrors(change.file);
   // An outside base may have a nested type of this name, but hardly of one that the changed files imported.
   const isKnown = site.isUnbound ? isRemoved || isBoundAnywhere(name, change) : change.importedNames.has(name);
@@ -77,14 +82,19 @@ function faultOfNewName(site: Outcome, origin: Origin, change: FileChange): Faul
   return { reason, isSure: origin === 'nowhere' && !hadMissingNames };
 }
 
+/** The use in another file may be a mistake as well, unless files here are known to share their names. */
+function doubtOfGlobal(reason: string, origin: Origin): Fault | undefined {
+  return origin === 'unseen' || origin === 'scripts' ? undefined : { reason, isSure: false };
+}
+
 function nowBuiltIn({ name }: Outcome): Fault {
   return { reason: `${name} is no longer declared here, and now means the built-in of that name.`, isSure: false };
 }
 
 /** Whether the name was in use as a global before the change, or another script declares it. */
-function isGlobal({ name }: Outcome, origin: Origin, { file, before, after }: FileChange): boolean {
+function isGlobal({ name, isType }: Outcome, origin: Origin, { file, before, after }: FileChange): boolean {
   if (!checkingOf(file)?.hasGlobals) return false;
-  if (before.names(file).global.has(name)) return true;
+  if (before.names(file)[isType ? 'globalTypes' : 'globalValues'].has(name)) return true;
   return origin === 'scripts' && (after.names(file).bound.get(name) ?? []).some((other) => other !== file);
 }
 

@@ -9,7 +9,8 @@ export interface WorkspaceNames {
   /** Each name that a file declares or imports at its top, with those files. */
   bound: ReadonlyMap<string, string[]>;
   /** Names that a file uses as globals, either bare or as members of the global object. */
-  global: ReadonlySet<string>;
+  globalValues: ReadonlySet<string>;
+  globalTypes: ReadonlySet<string>;
   /** Each specifier that is imported, with one of the files that import it. */
   imported: ReadonlyMap<string, string>;
 }
@@ -18,18 +19,21 @@ const GLOBAL_OBJECTS = new Set(['window', 'globalThis', 'global', 'self']);
 
 /** It reads every file of the language, so it is asked only about a name that is in doubt. */
 export function workspaceNames(sources: Sources, semantics: Semantics): WorkspaceNames {
-  const [bound, global, imported] = [new Map<string, string[]>(), new Set<string>(), new Map<string, string>()];
+  const [bound, imported] = [new Map<string, string[]>(), new Map<string, string>()];
+  const [globalValues, globalTypes] = [new Set<string>(), new Set<string>()];
   const extensions = LANGUAGES.filter((each) => each.semantics === semantics).flatMap((each) => each.extensions);
   for (const path of extensions.flatMap((extension) => sources.filesNamed(`*${extension}`))) {
     const file = sources.code(path);
     if (!file) continue;
     for (const name of namesBoundIn(file)) addTo(bound, name, path);
     for (const { kind, name, target } of file.sites()) {
+      const node = file.node(target);
       if (kind === 'import') imported.set(name, path);
-      else if (kind !== 'mention' && isGlobal(file.node(target))) global.add(name);
+      else if (kind !== 'mention' && kind !== 'export' && isGlobal(node))
+        (node.has(Flag.Value) ? globalValues : globalTypes).add(name);
     }
   }
-  return { bound, global, imported };
+  return { bound, globalValues, globalTypes, imported };
 }
 
 function namesBoundIn(file: CodeFile): Set<string> {

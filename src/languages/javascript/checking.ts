@@ -31,7 +31,7 @@ const WEB_TYPE = new RegExp(
 
 const IS_MODULE = /^\s*(import[\s{*'"]|export\s)|\brequire\(\s*['"]|\bmodule\.exports\b|^\s*exports\.\w/m;
 const DECLARED_AS_GLOBAL =
-  /\/\*\s*globals?\s[^*]*NAME|\btypeof\s+NAME\s*[!=]=|\b(window|globalThis|global|self)\b[^.\n]{0,12}\.NAME/;
+  /\/\*\s*globals?\s[^*]*NAME|\btypeof\s+NAME\s*[!=]=+\s*['"]undefined|\b(window|globalThis|global|self)\b[^.\n]{0,12}\.NAME/;
 /** Bundlers replace such names, Svelte reads a store by `$name`, and `with` opens any object. */
 const REPLACED_NAME = /^__\w+__$|^\$/;
 const OPENS_SCOPE = /^\s*with\s*\(|\beval\(|@ts-nocheck/m;

@@ -8,7 +8,8 @@ const DYNAMIC_NAMES =
   /\b(globals|locals|vars)\(\)\s*(\[[^\]\n]*\]\s*=[^=]|\.update\b)|\bexec\(|\bexcept\b[^:\n]*\bNameError\b/;
 const MADE_GLOBAL = /^\s*global\s[^\n]*NAME|\bbuiltins\.NAME\s*=/m;
 /** An annotation is looked up among types, and so misses a variable that holds one. */
-const BOUND_AS_VALUE = /NAME\s*(:[^=\n]*)?=[^=]|\b(def|as|for)\s+NAME|^\s*NAME\s*,[^\n]*=|,\s*NAME\s*=/m;
+const BOUND_AS_VALUE = /^\s*(\w+\s*,\s*)*NAME\s*(,[\w, ]*|:[^=\n]*)?=[^=]|\b(def|as|for)\s+NAME/m;
+const PARAMETER = /\bdef \w+\((?:[^[\n]*, *)?NAME/;
 
 const PYDANTIC =
   '_.*|model_.*|parse_.*|schema(_json)?|dict|json|copy|construct|validate|from_orm|update_forward_refs|Config';
@@ -60,7 +61,7 @@ export const CHECKING: Checking = {
 
 function originOf({ name, isType, path, text }: FreeName): Origin {
   if (BUILTINS.has(name) || IMPLICIT.test(name) || withName(MADE_GLOBAL, name).test(text)) return 'builtin';
-  if (isType && withName(BOUND_AS_VALUE, name).test(text)) return 'builtin';
+  if (isType && [BOUND_AS_VALUE, PARAMETER].some((each) => withName(each, name).test(text))) return 'builtin';
   // A quoted name is not evaluated. Mappers look it up among their models, and `__all__` may list submodules.
   const isOnlyQuoted = !withName(/(?<!["'.])NAME(?!["'])/, name).test(text);
   return isOnlyQuoted || DYNAMIC_NAMES.test(text) || path.endsWith('.pyi') ? 'unseen' : 'nowhere';

@@ -64,6 +64,14 @@ describe('names that are no longer defined', () => {
       //- lost.py
       «from os import getcwd¦import sys»
       getcwd()  # @broken
+      //- price.py
+      «from decimal import Decimal¦»
+      def price(amount: Decimal = 0): ...  # @broken
+      //- faulty.py
+      json.dumps(1)
+      //- dump.py
+      «import json¦»
+      json.dumps(1)  # @doubtful
       `));
 
   it('finds lost imports of components, types and values in TypeScript', () =>
@@ -165,6 +173,9 @@ describe('names that are no longer defined', () => {
       class A extends org.lib.Base {
         Instant at; // @broken
         List<String> all; // @broken
+        void keep(int «size¦n») {
+          use(size); // @doubtful
+        }
       }
       //- p/B.java
       package p;
