@@ -37,7 +37,7 @@ async function measure(copy: Copy): Promise<void> {
   };
   for (const symbol of shuffled(symbols)) {
     if (counts.renamed === COUNT) break;
-    const input = { ...targetOf(symbol), new_name: `${symbol.name}Anew` };
+    const input = { ...targetOf(symbol), new_name: `${symbol.name}Anew`, allow_partial: true };
     const result = await copy.call('rename_symbol', input).catch(messageOf);
     if (typeof result === 'string') {
       counts.refused++;

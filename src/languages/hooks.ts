@@ -14,7 +14,7 @@ export interface Hooks {
   /** Whether a method may override one of an unknown base although the workspace calls it too. */
   mayOverride?(method: SymbolFact, symbolsOfFile: readonly SymbolFact[]): boolean;
   /** Whether a test runner would collect the symbol. It goes by how the name begins or ends, so tests can be renamed. */
-  isTest?(symbol: SymbolFact, path: string): boolean;
+  isTest?(symbol: SymbolFact, path: string, symbolsOfFile: readonly SymbolFact[]): boolean;
 }
 
 /** A rule applies to a symbol that meets all of its conditions. */

@@ -19,7 +19,7 @@ export function checkRenamable({ graph, family, newName }: Renaming): void {
     const caller = callerUnderName(graph, member, newName);
     if (caller) throw refusal(member, `${caller} gives the name ${newName} a meaning of its own. Choose another.`);
     const [wasTest, isTest] = [member, withName(member, newName)].map((each) => {
-      return conventionsFor(each.file).hooks?.isTest?.(each, each.file) ?? false;
+      return conventionsFor(each.file).hooks?.isTest?.(each, each.file, graph.symbolsIn(each.file)) ?? false;
     });
     if (wasTest !== isTest)
       throw refusal(

@@ -1,7 +1,7 @@
 // How Python binds names at run time: reflection, mocks, private names and pytest's fixtures.
 import type { SyntaxNode } from '../../syntax/tree';
 import type { Binding } from '../binding';
-import { decoratedWith } from '../hooks';
+import { isFixture } from './hooks';
 
 /** These make an attribute of each keyword argument. */
 const TAKES_MEMBERS = /(^|\.)(\w*Mock|SimpleNamespace|multiple|configure_mock|create_autospec)$/;
@@ -24,7 +24,7 @@ export const BINDING: Binding = {
     TAKES_MEMBERS.test(parent.parent?.parent?.field('function')?.text ?? ''),
   rebinds,
   storedName: (name, className) => (/^__(?!.*__$)/.test(name) ? `_${className.replace(/^_+/, '')}${name}` : name),
-  isInjected: decoratedWith(/(^|\.)fixture$/),
+  isInjected: isFixture,
   mayAskForInjected,
   usesOfParameter(name, words) {
     const list = name.parent?.type === 'parameters' ? name.parent : name.parent?.parent;

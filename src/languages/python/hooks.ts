@@ -2,6 +2,8 @@
 import { posix } from 'node:path';
 import { ANY_NAME, baseRule, decoratedWith, oneOf, type HookRule, type Hooks } from '../hooks';
 
+export const isFixture = decoratedWith(/(^|\.)fixture$/);
+
 const LANGUAGE: HookRule[] = [
   { caller: 'Python', level: 'member', names: /^__\w+__$/ },
   { caller: 'Python', level: 'top', names: oneOf('__getattr__ __dir__ __all__ __path__') },
@@ -206,7 +208,7 @@ const BY_CONVENTION: HookRule[] = [
     caller: "One of pytest's plugins",
     level: 'top',
     names: oneOf('app event_loop event_loop_policy anyio_backend django_db_setup celery_config browser_context_args'),
-    when: decoratedWith(/(^|\.)fixture$/),
+    when: isFixture,
     doubt: 'possible',
   },
   { caller: 'AWS Lambda', level: 'top', names: oneOf('lambda_handler'), doubt: 'possible' },
@@ -243,10 +245,12 @@ export const HOOKS: Hooks = {
   ],
   knownBases:
     /^(threading|multiprocessing|enum|json|cmd|ast|html|string|queue|abc|typing|collections|pydantic|sqlmodel)\.|^(dict|list|set|tuple|deque|defaultdict|int|float|str|bytes|Itera(ble|tor)|Sequence|Mapping|ContextManager)$|^(unittest|django\.test)\.\w*TestCase$|^django\.db\.models\.Model$/,
-  isTest({ name, kind, signature, parent }, path) {
-    if (!/^test|_test\.py$/.test(posix.basename(path))) return false;
+  isTest(symbol, path, all) {
+    const { name, kind, signature, parent, start } = symbol;
+    if (!/^test|_test\.py$/.test(posix.basename(path)) || isFixture(symbol)) return false;
+    const hasTests = all.some((each) => all[each.parent]?.start === start && each.name.startsWith('test'));
     // unittest collects a class by its base, whatever it is called.
-    if (kind === 'class') return name.startsWith('Test') && !signature.includes('(');
+    if (kind === 'class') return hasTests && name.startsWith('Test') && !signature.includes('(');
     return name.startsWith('test') && (kind === 'method' || (kind === 'function' && parent < 0));
   },
 };
