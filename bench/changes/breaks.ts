@@ -131,7 +131,7 @@ async function measure(copy: Copy): Promise<void> {
   const renamable = subjects.filter(({ symbol }) => languageOf(symbol.file)!.resolution === 'full').slice(0, COUNT);
   let accepted = 0;
   for (const { symbol } of renamable) {
-    const input = { ...targetOf(symbol), new_name: `${symbol.name}2` };
+    const input = { ...targetOf(symbol), new_name: `${symbol.name}2`, allow_partial: true };
     const { status, verification } = await control(() =>
       copy.call('rename_symbol', input).catch((error: Error) => console.log(`  refused: ${error.message}`)),
     );

@@ -158,8 +158,8 @@ describe('JavaScript modules', () => {
       //- ring.ios.js
       export function ring() {} // @def ios
       //- main.js
-      import { open } from '#open';
-      import { ring } from './ring';
+      import { open } from '#open'; // @imports node.js web.js
+      import { ring } from './ring'; // @imports ring.js ring.ios.js
       open(); ring(); // @calls node web usual ios
     `));
 

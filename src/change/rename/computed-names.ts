@@ -1,7 +1,7 @@
 // Finds the look-ups by a computed name, such as `getattr(self, "on_" + event)`, that may lead to the renamed symbol.
 import type { Gap } from '../../graph/gaps/gap';
 import type { GraphSymbol } from '../../graph/model';
-import { conventionsFor, linksAt, ownerOf } from '../../graph/queries/outline';
+import { conventionsFor, isType, linksAt, ownerOf } from '../../graph/queries/outline';
 import { Lines } from '../../syntax/lines';
 import { relatedClasses } from './relatives';
 import type { Renaming } from './renaming';
@@ -26,6 +26,8 @@ export function computedLookUps(renaming: Renaming): (file: string, text: string
   const pattern = conventionsFor(family[0]!.file).binding?.computedLookUp;
   const owners = family.flatMap((each) => [ownerOf(graph, each) ?? [], relatedClasses(graph, each)].flat());
   const users = usersOf(renaming, owners);
+  const isOtherClass = (name: string): boolean =>
+    graph.symbolsNamed(name).some(isType) && !owners.some((each) => each.name === name);
   return (file, text) => {
     if (!pattern || !users.has(file)) return [];
     const lines = new Lines(text);
@@ -33,6 +35,7 @@ export function computedLookUps(renaming: Renaming): (file: string, text: string
       const isInOwner = owners.some((each) => each.file === file && each.start <= index && index < each.end);
       const isInOther = !isInOwner && graph.symbolsIn(file).some((each) => isClassAround(each, index));
       if (OWN_OBJECT.test(groups?.receiver ?? '') && (isInOther || family[0]!.kind !== 'method')) return [];
+      if (isOtherClass(groups?.receiver ?? '')) return [];
       const near = text.slice(Math.max(0, index - BEFORE), index + AFTER);
       const buildsName =
         [...near.matchAll(PREFIX)].some(([, prefix]) => oldName.startsWith(prefix!) && oldName !== prefix) ||

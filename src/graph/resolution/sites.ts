@@ -9,7 +9,7 @@ import { isMissing } from './found';
 import { isOnRequest } from './members';
 import { moduleTargetOf } from './modules';
 import { calleesOf, declarationsOf, namesakesOf, symbolsOf, type Callees, type Declarations } from './targets';
-import type { Value } from './values';
+import { alternativesOf, type Value } from './values';
 
 export interface Resolution {
   edges: ResolvedEdge[];
@@ -224,8 +224,11 @@ function isSecondChoice(node: Node, all: readonly Node[]): boolean {
   return isOnRequest(node) && !all.every(isOnRequest);
 }
 
-function pathOfModule(value: Value): string[] {
-  return value.kind === 'instance' && value.shape === value.shape.file.module ? [value.shape.file.path] : [];
+/** A module may have a file for each platform. */
+function pathOfModule(module: Value): string[] {
+  return alternativesOf(module).flatMap((each) => {
+    return each.kind === 'instance' && each.shape === each.shape.file.module ? each.shape.file.path : [];
+  });
 }
 
 /** A name can reach one symbol in several ways, and a symbol can be exported by its declaration and by a list. */

@@ -91,7 +91,8 @@ export const HOOKS: Hooks = {
     /^(public|protected) (?!static)/.test(method.signature) &&
     !all.some(decoratedWith(/^Override$/)),
   // Maven finds a class of tests by its name, which is its file's too.
-  isTest: ({ name, kind, parent }, _, all) => kind === 'class' && parent < 0 && all.some(decoratedWith(/Test$/)) && /^Test|(Tests?|TestCase|IT)$/.test(name),
+  isTest: ({ name, kind, parent }, _, all) =>
+    kind === 'class' && parent < 0 && all.some(decoratedWith(/Test$/)) && /^Test|(Tests?|TestCase|IT)$/.test(name),
   knownBases:
     typeNamed(`Runnable Thread TimerTask Callable Comparable Comparator AutoCloseable Closeable Iterable Iterator
     Supplier Consumer Predicate Function Throwable Error Enum`),
