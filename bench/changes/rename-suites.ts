@@ -12,10 +12,9 @@ import { messageOf } from '../../src/workspace/errors';
 import { forEachCheckout, shuffled, type Copy } from './checkout';
 
 const COUNT = Number(process.env.COUNT ?? 100);
-const BATCH = 50;
+const BATCH = 100;
 
 async function measure(copy: Copy): Promise<void> {
-  if (!passes(copy)) throw new Error('TESTS fails before any rename.');
   const counts = { tried: 0, written: 0, listed: 0, gap: 0, refused: 0, failing: 0 };
   const written: GraphSymbol[] = [];
   for (const symbol of shuffled(candidatesOf(copy)).slice(0, COUNT)) {
@@ -26,6 +25,7 @@ async function measure(copy: Copy): Promise<void> {
   }
   for (let start = 0; start < written.length; start += BATCH)
     counts.failing += await failingAmong(copy, written.slice(start, start + BATCH));
+  if (counts.failing > 0 && !passes(copy)) throw new Error('TESTS fails without any rename too.');
   console.log(copy.name, JSON.stringify(counts));
 }
 
