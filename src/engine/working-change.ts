@@ -69,7 +69,7 @@ export function changeIn({ root, graph }: Engine, { files, before }: Difference)
 export function gapsOfRemovals(engine: Engine, { files: changed, before }: Difference): Gap[] {
   const { graph } = engine;
   const files = changed.filter((file) => !isLeftOut(engine, file));
-  const removals = alterationsOf(versionsIn(graph, files, before)).filter(({ isRemoved }) => isRemoved);
+  const removals = alterationsOf(versionsIn(graph, files, before)).filter(({ how }) => how !== 'parameters');
   return [
     ...gapsOfUsers(graph, removals),
     ...gapsOfOutsideCallers(graph, removals),

@@ -1,14 +1,14 @@
-// Compares two versions of a file for what can break a user that the graph does not know: a declaration that is gone,
-// or parameters that no longer take the same arguments.
+// Compares two versions of a file for what can break a user that the graph does not know: a declaration that is gone
+// or no longer exported, or parameters that no longer take the same arguments.
 import type { SymbolFact } from '../../syntax/symbols';
 import type { GraphSymbol } from '../model';
 import type { Version } from '../queries/edited-symbols';
 import { groupBy, isCallable } from '../queries/outline';
 
 export interface Alteration {
-  /** As it was if it is removed, and else as it is. */
+  /** As it is if only its parameters have changed, and else as it was. */
   symbol: GraphSymbol;
-  isRemoved: boolean;
+  how: 'removed' | 'hidden' | 'parameters';
   /** The class or object that held it is gone too. */
   isOwnerRemoved: boolean;
   /** What has taken its place: the same declaration in another file, or a member of its class under a new name. */
@@ -22,16 +22,17 @@ export interface Versions {
 }
 
 const LONGEST_HEAD = 4000;
+const DEFAULT_EXPORT = /\b(export|as) default\b/;
 const OPENING = '([{<';
 const CLOSING = ')]}>';
 
 export function alterationsOf(versions: readonly Versions[]): Alteration[] {
   const added = groupBy(versions.flatMap(addedTo), ({ name }) => name);
   return versions.flatMap(alterationsOfFile).map((alteration) => {
-    const { symbol, isRemoved, isOwnerRemoved } = alteration;
+    const { symbol, how, isOwnerRemoved } = alteration;
     const follows = ({ qualifiedName }: GraphSymbol): boolean =>
       isOwnerRemoved || qualifiedName === symbol.qualifiedName;
-    return { ...alteration, successor: isRemoved ? added.get(symbol.name)?.find(follows) : undefined };
+    return { ...alteration, successor: how === 'removed' ? added.get(symbol.name)?.find(follows) : undefined };
   });
 }
 
@@ -52,11 +53,19 @@ function alterationsOfFile({ file, before, after }: Versions): Alteration[] {
     const owner = before.symbols[was.parent];
     const isOwnerRemoved = owner !== undefined && !present.has(owner.qualifiedName);
     // Its parent is an index into a list that the graph does not have.
-    if (!namesakes) return { symbol: { ...inFile(file, was), parent: -1 }, isRemoved: true, isOwnerRemoved };
+    if (!namesakes) return { symbol: { ...inFile(file, was), parent: -1 }, how: 'removed', isOwnerRemoved };
+    if (isHidden(was, namesakes, before.text, after.text))
+      return { symbol: { ...inFile(file, was), parent: -1 }, how: 'hidden', isOwnerRemoved };
     const parameters = isCallable(was) && parametersOf(was, before.text);
     const fits = (is: SymbolFact): boolean => !parameters || takesAll(parametersOf(is, after.text), parameters);
-    return namesakes.some(fits) ? [] : { symbol: inFile(file, namesakes[0]!), isRemoved: false, isOwnerRemoved };
+    return namesakes.some(fits) ? [] : { symbol: inFile(file, namesakes[0]!), how: 'parameters', isOwnerRemoved };
   });
+}
+
+/** A default export is imported without its name, so it is lost even if the name is still exported. */
+function isHidden(was: SymbolFact, namesakes: SymbolFact[], before: string, after: string): boolean {
+  const wasDefault = /^export default\b/.test(before.slice(was.start, was.nameStart).trimStart());
+  return (was.exported && !namesakes.some(({ exported }) => exported)) || (wasDefault && !DEFAULT_EXPORT.test(after));
 }
 
 /** No other file can name what is declared inside a function, unless it is a field that the function sets. */

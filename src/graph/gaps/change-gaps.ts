@@ -21,6 +21,8 @@ export interface ParsedVersion extends Version {
 /** Whether a line is already reported as broken, so that it is no gap as well. */
 export type IsReported = (place: { file: string; line: number }) => boolean;
 
+const PHRASES = { removed: 'is gone from', hidden: 'is no longer exported by', parameters: 'has other parameters in' };
+
 /** `graph` has the files as they are after the change. `base` has their texts before it, or undefined for a new one. */
 export function gapsOfChangedFiles(
   graph: Graph,
@@ -57,13 +59,14 @@ export function gapsOfUsers(graph: Graph, all: readonly Alteration[], isReported
   if (alterations.length === 0) return [];
   const symbols = alterations.map(({ symbol }) => symbol);
   const search = searchFor(graph, symbols);
-  const gaps = alterations.flatMap(({ symbol, isRemoved, successor }) => {
+  const gaps = alterations.flatMap(({ symbol, how, successor }) => {
     // A successor serves all that does not name the old place.
     const served = new Set(successor ? search.of(successor).map(({ file, offset }) => `${file} ${offset}`) : []);
     const mentions = search.of(symbol).filter((each) => !served.has(`${each.file} ${each.offset}`));
     const sites = successor && qualifierOf(symbol) !== '' ? [] : unknownUsesOf(graph, symbol);
-    const subject = `${symbol.qualifiedName} ${isRemoved ? 'is gone from' : 'has other parameters in'} ${symbol.file}, and`;
-    const isOpen = (place: { file: string; line: number }): boolean => !isReported(place);
+    const subject = `${symbol.qualifiedName} ${PHRASES[how]} ${symbol.file}, and`;
+    const isOpen = (place: { file: string; line: number }): boolean =>
+      !isReported(place) && (how !== 'hidden' || place.file !== symbol.file);
     return [
       ...gapsOfUses(graph, subject, mentions.filter(isOpen), sites.filter(isOpen)),
       ...(successor ? [] : gapOfComputedName(graph, symbol, search)),
@@ -85,13 +88,13 @@ export function mayConcernOutside({ symbol, isOwnerRemoved, successor }: Alterat
 
 /** Only the graph from before the change can tell what a removed symbol was there for. */
 export function gapsOfOutsideCallers(graph: Graph, alterations: readonly Alteration[]): Gap[] {
-  return alterations.filter(mayConcernOutside).flatMap(({ symbol, isRemoved }) => {
+  return alterations.filter(mayConcernOutside).flatMap(({ symbol, how }) => {
     // Tests are called from outside too, but nothing breaks with them.
     const isProduction = (sourceKindAt(graph, symbol) ?? sourceKindOf(symbol.file, '')) === 'production';
     const gap = isProduction && outsideCallerOf(graph, symbolAt(graph, symbol) ?? symbol);
     if (!gap) return [];
-    const message = `${gap.message} ${isRemoved ? 'It is gone.' : 'Its parameters have changed.'}`;
-    return isRemoved ? { kind: gap.kind, message, file: symbol.file } : { ...gap, message };
+    const message = `${gap.message} It ${PHRASES[how]} its file.`;
+    return { kind: gap.kind, message, file: symbol.file, ...(how === 'parameters' && { line: symbol.lineStart }) };
   });
 }
 
@@ -111,8 +114,8 @@ function gapOfMisreadEdit(graph: Graph, file: string, before: ParsedVersion | un
 }
 
 /** A base class of the workspace has a member of that name, so every use of the removed one still finds something. */
-function isStillInherited(graph: Graph, { symbol, isRemoved }: Alteration): boolean {
+function isStillInherited(graph: Graph, { symbol, how }: Alteration): boolean {
   const owner = graph.symbolsIn(symbol.file).find((each) => each.qualifiedName === qualifierOf(symbol) && isType(each));
-  const bases = isRemoved && owner ? hierarchyOf(graph, owner, 'outgoing').slice(1) : [];
+  const bases = how === 'removed' && owner ? hierarchyOf(graph, owner, 'outgoing').slice(1) : [];
   return bases.some((base) => membersOf(graph, base).some(({ name }) => name === symbol.name));
 }

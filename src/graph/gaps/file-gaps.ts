@@ -11,6 +11,7 @@ import type { UnreadText, Word } from './mentions/unread-text';
 
 /** A script may be named by the file that it is built into. */
 const SCRIPT_EXTENSION = /^\.[cm]?[jt]sx?$/;
+const RENDERS = /\b(render\w*|view|include|extends|return)\W+$/i;
 /** An import through an alias that could not be resolved, as in `@/lib/vat`. */
 const ALIASED = /^[@~#$].*\/$/;
 
@@ -70,6 +71,9 @@ function namesFile(graph: Graph, text: UnreadText, word: Word, file: string): bo
       (namesakes.length === 0 || posix.join(posix.dirname(text.path), before + posix.basename(file)) === file)
     );
   }
+  // A controller and another template name a template without its extension, as in `render("cart/list")`.
+  if (textFormatOf(file) === 'template' && /^(\s*::|["'`])/.test(word.after) && !before.startsWith('/'))
+    return endsAlike(written, modulePathsOf(file)[0]!) && (written.length > 1 || RENDERS.test(word.before));
   if (ALIASED.test(before) && /^["'`]/.test(word.after) && text.platform === platformOf(file))
     return modulePathsOf(file).some((module) => endsAlike(written, module));
   // A module is also named by its dotted path, as in `include("shop.urls")`.

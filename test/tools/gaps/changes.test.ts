@@ -47,6 +47,16 @@ const APP = filesOf(`
           return 1
   //- templates/shop/cart.html
   <b>{{ cart.badge_text }} {{ cart.size }}</b> spare
+  //- web/package.json
+  { "private": true, "dependencies": { "next": "15.0.0" } }
+  //- web/app/page.tsx
+  export default function Home() { return null; }
+  //- web/server.js
+  export const show = (res) => res.render('about');
+  //- web/views/about.ejs
+  About
+  //- web/views/show.ejs
+  Unused
   //- lib/till.ex
   defmodule Till do
   end
@@ -122,6 +132,17 @@ const CHANGES: [title: string, edit: (shop: Project) => void, gaps?: string[]][]
   [
     'a config file names what exists, or lies outside',
     (shop) => shop.write({ 'a.yml': 'a: shop.mw.Stamp\nb: other.mw.Gone\nc: shop.log.debug\n# shop.mw.Gone\n' }),
+  ],
+  [
+    'a template that is named without its extension is deleted',
+    (shop) => shop.remove('web/views/about.ejs'),
+    ['mention web/server.js'],
+  ],
+  ['a template that nothing names is deleted', (shop) => shop.remove('web/views/show.ejs')],
+  [
+    'a page loses its default export',
+    replacing('web/app/page.tsx', ' default', ''),
+    ['outside_caller web/app/page.tsx'],
   ],
   ['a body changes', replacing('shop/cart.py', '3 items', '4 items')],
   ["a handler's body changes", replacing('shop/jobs.py', 'return body', 'return 1')],

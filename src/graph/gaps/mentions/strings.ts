@@ -23,7 +23,7 @@ const USES = [
   'setting',
   /** or in any other list, */
   'item',
-  /** or is any other argument. */
+  /** or is any other argument, or is returned. */
   'argument',
 ] as const;
 
@@ -124,7 +124,7 @@ function useOfWord(tree: RoleTree, node: number): NamingString['use'] | undefine
   if (isReflected(tree, node)) return 'reflection';
   if (isDeclarative(tree, node)) return 'setting';
   if (COLLECTIONS.includes(tree.role(parent))) return 'item';
-  return callTaking(tree, node) === undefined ? undefined : 'argument';
+  return callTaking(tree, node) === undefined && tree.role(parent) !== 'return' ? undefined : 'argument';
 }
 
 /** As in `globals()["run"]`. */
