@@ -5,6 +5,7 @@ import { Run, type RunOptions } from '../knowledge/workflows/run';
 import { runStatusSchema, type RunStatus } from '../knowledge/workflows/status';
 import { workspaceTag } from '../workspace/cache';
 import { PlumblineError } from '../workspace/errors';
+import { pacer } from '../workspace/pace';
 import { loadWorkflowState, saveWorkflowState } from '../workspace/workflow-files';
 import type { WorkflowSources } from '../workspace/workflow-sources';
 import type { Engine } from './engine';
@@ -42,6 +43,7 @@ export class Workflows {
         knowledge,
         guard: this.engine.guard(),
         sources,
+        privateImports: (signal) => this.privateImports(signal),
         projectName,
         whileStill: (task) => indexer.whileStill(task),
       },
@@ -66,6 +68,12 @@ export class Workflows {
     await this.current?.ended;
   }
 
+  private privateImports(signal: AbortSignal): Promise<(name: string) => boolean> {
+    const { graph } = this.engine;
+    const files = graph.otherFiles().map(({ path }) => path);
+    return loadInventory().privateImportsOf({ guard: this.engine.guard(), files, pace: pacer(signal) });
+  }
+
   private note(status: RunStatus): void {
     const others = this.runs.filter(({ workflow_id }) => workflow_id !== status.workflow_id);
     const isStartOrEnd = others.length === this.runs.length || status.status !== 'running';
@@ -77,6 +85,12 @@ export class Workflows {
     }
     this.onChange(status);
   }
+}
+
+/** Its parsers would slow down the start of every engine. */
+function loadInventory(): typeof import('../security/dependencies/inventory') {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- The tests' loader does not follow `import()`.
+  return require('../security/dependencies/inventory') as typeof import('../security/dependencies/inventory');
 }
 
 function afterRestart(run: RunStatus): RunStatus {

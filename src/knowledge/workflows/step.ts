@@ -16,6 +16,8 @@ export interface Setting {
   knowledge: Knowledge;
   guard: RepositoryGuard;
   sources: WorkflowSources;
+  /** Reads the manifests, and then tells whether a package that the code imports may be private. */
+  privateImports: (signal: AbortSignal) => Promise<(name: string) => boolean>;
   /** Runs `task` while the graph does not change. */
   whileStill: <Result>(task: () => Result | Promise<Result>) => Promise<Result>;
 }

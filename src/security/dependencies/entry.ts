@@ -63,10 +63,15 @@ export function isPinned(entry: Entry): entry is Pinned {
   return 'version' in entry;
 }
 
-/** The origins of those pinned packages that may come from a private registry. */
-export function doubtfulOrigins(entries: Entry[], mayBePrivate: (name: string) => boolean): Origin[] {
-  const doubtful = entries.filter(isPinned).filter(({ name }) => mayBePrivate(name));
-  return doubtful.map(({ ecosystem, name }) => ({ ecosystem, name, isPublic: false }));
+/** The origins of those packages that may come from a private registry. */
+export function doubtfulOrigins(
+  ecosystem: Ecosystem,
+  entries: Entry[],
+  mayBePrivate: (name: string) => boolean,
+): Origin[] {
+  return entries.flatMap(({ name }) =>
+    name !== null && mayBePrivate(name) ? { ecosystem, name, isPublic: false } : [],
+  );
 }
 
 /** For a file of settings, which need not exist. */

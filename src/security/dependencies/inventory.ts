@@ -13,6 +13,7 @@ import { readPackageJson, readPackageLock } from './npm';
 import { privacyOf } from './private-packages';
 import { readPyproject } from './pyproject';
 import { readPythonLock } from './python-lock';
+import { pythonName } from './python-requirement';
 import { readRequirements } from './requirements';
 import { isOfUnreadKind } from './unread-kinds';
 
@@ -67,6 +68,19 @@ export async function inventoryOfFolder(workspace: Workspace, folder: string): P
   const { readings, unread } = await readAll(files, workspace);
   const inventory = merge(await withoutPrivate(readings, workspace));
   return { ...inventory, unchecked: [...unread, ...inventory.unchecked] };
+}
+
+/** Tells whether a package that the code imports by this name may be private. */
+export async function privateImportsOf(workspace: Workspace): Promise<(name: string) => boolean> {
+  const whyPrivate = privacyOf((await readAll(workspace.files, workspace)).readings.values());
+  return (name) => {
+    const spellings = [
+      ['npm', name],
+      ['PyPI', pythonName(name)],
+      ['Maven', `${name}:`],
+    ] as const;
+    return spellings.some(([ecosystem, spelt]) => whyPrivate({ ecosystem, name: spelt }) !== undefined);
+  };
 }
 
 async function readAll(

@@ -53,7 +53,7 @@ export function readPom(file: string, read: ReadFile): Reading {
     .some((url) => !isPublicRegistry(expand(url, (name) => properties.get(name))));
   return {
     entries,
-    origins: doubtfulOrigins(entries, () => hasPrivate),
+    origins: doubtfulOrigins('Maven', entries, () => hasPrivate),
     project: {
       ecosystem: 'Maven',
       name: `${properties.get('project.groupId')}:${properties.get('project.artifactId')}`,

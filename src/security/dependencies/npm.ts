@@ -26,7 +26,10 @@ export function readPackageJson(file: string, read: ReadFile): Reading {
     .map(({ key, value, place }) => ({ key, place, wanted: textOf(value) ?? '' }))
     .filter(({ wanted }) => !wanted.startsWith('workspace:'))
     .map(({ key, wanted, place }) => entryOf(key, wanted, place));
-  const origins = [...doubtfulOrigins(entries, privateByNpmSettings(file, read)), ...originsInOtherLocks(file, read)];
+  const origins = [
+    ...doubtfulOrigins('npm', entries, privateByNpmSettings(file, read)),
+    ...originsInOtherLocks(file, read),
+  ];
   const name = textOf(child(top, 'name'));
   return { entries, origins, project: name ? { ecosystem: 'npm', name } : undefined };
 }
@@ -59,7 +62,7 @@ export function readPackageLock(file: string, read: ReadFile): Reading {
     entries.push(isElsewhere ? { name, ...place, reason: NOT_FROM_REGISTRY } : entry);
     if (resolved) origins.push({ ecosystem: 'npm', name: entry.name!, isPublic: isPublicRegistry(resolved) });
   }
-  return { entries, lock, origins: [...origins, ...doubtfulOrigins(entries, privateByNpmSettings(file, read))] };
+  return { entries, lock, origins: [...origins, ...doubtfulOrigins('npm', entries, privateByNpmSettings(file, read))] };
 }
 
 /** `npm:name@range` installs that package under another name. */

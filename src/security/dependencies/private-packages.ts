@@ -6,7 +6,7 @@ const FROM_PRIVATE_REGISTRY = 'It may come from a private registry, so its name 
 const OF_THE_WORKSPACE = "It may be one of the workspace's own or its owner's, so its name was not sent.";
 
 /** What any file of the workspace shows holds for all. Gives the reason to hold a package back, if there is one. */
-export function privacyOf(readings: Iterable<Reading>): (used: Package) => string | undefined {
+export function privacyOf(readings: Iterable<Reading>): (used: Omit<Package, 'version'>) => string | undefined {
   const [known, doubted, own] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const { origins = [], project } of readings) {
     for (const { ecosystem, name, isPublic } of origins) (isPublic ? known : doubted).add(`${ecosystem} ${name}`);

@@ -34,7 +34,7 @@ export function readPyproject(file: string, read: ReadFile): Reading {
   const name = project.name ?? tableAt(document, 'tool', 'poetry').name;
   return {
     entries,
-    origins: doubtfulOrigins(entries, (each) => isNearby || isAssigned(each)),
+    origins: doubtfulOrigins('PyPI', entries, (each) => isNearby || isAssigned(each)),
     project: typeof name === 'string' ? { ecosystem: 'PyPI', name: pythonName(name) } : undefined,
   };
 }

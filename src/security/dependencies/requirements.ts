@@ -42,7 +42,7 @@ export function readRequirements(file: string, read: ReadFile): Reading {
     }
   }
   const entries = withPins(required, constraints);
-  return { entries, origins: doubtfulOrigins(entries, () => hasPrivateIndex) };
+  return { entries, origins: doubtfulOrigins('PyPI', entries, () => hasPrivateIndex) };
 }
 
 function readLine(content: string, place: Place): Entry | Include | undefined {

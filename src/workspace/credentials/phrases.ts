@@ -16,7 +16,7 @@ const NAME = `(?:${PASSWORD}|${SECRET})`;
 /** Short words that mean a credential only as the last part of a setting's name, as in `DB_PASS`. */
 const SETTING = String.raw`(?:${NAME}|token|(?<![a-z])(?:pass|auth|salt|pin)|(?<=[a-z])_(?<!(?:primary|foreign|cache|sort|partition|public)_)key)`;
 const OWNER = String.raw`(?: (?:for|of|on|in|at|to)(?: \S{1,40}){1,5}?)?`;
-const VERB = String.raw`(?:is|was|be|stays|remains|becomes|(?:is |was )?(?:set|changed|reset) to|ist|lautet|est|es)(?: now| still| just| always)?:?`;
+const VERB = String.raw`(?:(?:which |that )?is|was|be|stays|remains|becomes|(?:is |was )?(?:set|changed|reset) to|ist|lautet|est|es)(?: now| still| just| always)?:?`;
 const CLAUSE_END = String.raw`(?=[,;)]|\.?$|\. | (?:for|because|on|in|and|to|so|until|when|with|from|as|since|everywhere)\b)`;
 
 const PHRASES: Phrase[] = [
@@ -25,14 +25,16 @@ const PHRASES: Phrase[] = [
   phrase(String.raw`${NAME}["'\x60*]{0,2}${SPACE}[:：]\*{0,2}${SPACE}${VALUE}`, isNoValue),
   phrase(String.raw`${SETTING}["']?: ?${VALUE}(?=[,;)}]|\.?$)`, isOrdinaryWord),
   // the password for staging is x, set the password to x, the password `x`
-  phrase(`${NAME}${OWNER} ${VERB} ${VALUE}`, isOrdinaryWord),
+  phrase(`${NAME}${OWNER},? ${VERB} ${VALUE}`, isOrdinaryWord),
   phrase(String.raw`\b(?:set|chang|reset|rotat)\w{0,4}(?: \S{1,40}){0,4} ${NAME}${OWNER} to ${VALUE}`, isOrdinaryWord),
   phrase(String.raw`${NAME} (?:of |\()?(?<value>${QUOTED})`, isNoValue),
   phrase(String.raw`(?<value>${QUOTED}) for (?:the|our|its|a|my)(?: [\w-]{1,30}){0,3} ${PASSWORD}${CLAUSE_END}`),
   phrase(String.raw`(?:密码|密碼|パスワード)[是为為は]${SPACE}(?<value>[!-~]{1,200})`, isNoValue),
   phrase(String.raw`(?:пароль|passwort|kennwort|contraseña|senha) (?<value>[!-~]{4,200})${CLAUSE_END}`, isOrdinaryWord),
   // with password x, the admin password x for now, x as the password
-  phrase(`(?:with|and|using|,) ${PASSWORD} ${VALUE}`, isOrdinaryWord),
+  phrase(`(?:(?:with|and|using|,) ${PASSWORD}|with pass) ${VALUE}`, isOrdinaryWord),
+  phrase(String.raw`${PASSWORD} \((?<value>[^\s()]{1,200})\)`),
+  phrase(String.raw`<[\w.-]{0,40}${NAME}>(?<value>[^<\n]{1,200})</`, isNoValue),
   phrase(`(?<![a-z-])${NAME} ${VALUE}${CLAUSE_END}`, (word) => isOrdinaryWord(word) || /^[a-z]+[^s]s$/.test(word)),
   phrase(String.raw`(?<=^|\s)${VALUE} (?:as|is) (?:the|our|its|a|my)(?: [\w-]{1,30}){0,3} ${PASSWORD}${CLAUSE_END}`),
   phrase(
@@ -50,7 +52,10 @@ const PHRASES: Phrase[] = [
   // Commands and statements that take a password.
   phrase(String.raw`--[\w-]{0,30}(?:${NAME}|token|pass|auth) ${VALUE}`),
   phrase(String.raw`\b(?:mysql|mariadb)\w{0,10} [^\n]{0,200}?(?<= )-p${VALUE}`, isNoValue),
-  phrase(String.raw`\b(?:sshpass|login|mongo\w{0,10}|sqlcmd) [^\n]{0,200}?(?<= )-p ?${VALUE}`, isNoValue),
+  phrase(
+    String.raw`\b(?:sshpass|login|mongo\w{0,10}|sqlcmd|(?:un)?zip|7z|unrar) (?:[^\n]{0,200}? )?-p ?${VALUE}`,
+    isNoValue,
+  ),
   phrase(String.raw`\bldap\w{1,10} [^\n]{0,200}?(?<= )-w ${VALUE}`, isNoValue),
   phrase(String.raw`\bopenssl [^\n]{0,200}?(?<= )(?:-k |pass:)${VALUE}`, isNoValue),
   phrase(String.raw`\bredis-cli [^\n]{0,200}?(?<= )-a ${VALUE}`, isNoValue),

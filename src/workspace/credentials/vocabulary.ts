@@ -4,7 +4,7 @@
 export const PASSWORD = String.raw`(?:pass(?:word|wd|phrase|code)|pwd|(?<![a-z])pw|passwort|kennwort|wachtwoord|contraseña|senha|mot de passe|hasło|пароль|密码|密碼|パスワード|비밀번호)`;
 
 /** A key or a token is as often one of a table or a parser, unless it is named like this. */
-export const SECRET = String.raw`(?:secret|credentials?|(?:api|access|private|secret|signing|encryption|auth|licen[cs]e|master|deploy|admin|bot|refresh|bearer)[ _-]?(?:key|token))`;
+export const SECRET = String.raw`(?:secret|credentials?|(?:api|access|private|secret|signing|encryption|auth|licen[cs]e|master|shared|deploy|admin|bot|refresh|bearer)[ _-]?(?:key|token))`;
 
 const OTHER_KEY = String.raw`(?:primary|foreign|cache|sort|partition|unique|composite|idempotency|public|translation|config|map|object)[ _-]?`;
 
@@ -31,7 +31,7 @@ const ORDINARY_WORDS = new Set(
   meter method mode model module name option page pair parameter path policy prompt provider recovery reset reuse route
   rule salt scan scheme screen scrypt service size step storage strength table test text token type value variable vault
   view
-  attribute bug code component due feature function handler issue problem screen separate setup util
+  attribute bug code component due feature function handler include issue omit problem screen separate setup util
   await bool boolean bytes char false int lambda nil number object str string true undefined varchar`.split(/\s+/),
 );
 const ORDINARY_ENDING = /(?:ed|ing|ly|[ts]ions?|ments?|ness|it(?:y|ies)|[ai]ble|less|[ae]nce|ive|ional|n't)$/;

@@ -179,7 +179,8 @@ describe("a workflow's outside sources", () => {
     async function searching(status = 200, chooseModels?) {
       const project = newProject({
         ...SHOP,
-        'src/bank.py': 'import requests\n\n\ndef pay():\n    requests.post("x")\n',
+        'src/bank.py': 'import our_ledger\nimport requests\n\n\ndef pay():\n    requests.post(our_ledger.url)\n',
+        'requirements.txt': '--extra-index-url https://packages.invalid\nOur-Ledger\n',
       });
       const asked = [];
       const server = http.createServer((request, response) => {
@@ -196,7 +197,7 @@ describe("a workflow's outside sources", () => {
       return { ...(await openWorkflows(project, session)), asked, model };
     }
 
-    it('sends only the names of packages, and keeps the pages that match', async () => {
+    it('sends only the names of public packages, and keeps the pages that match', async () => {
       const { run, records, asked } = await searching();
       await run();
       assert.deepEqual(asked, ['/searx/search?q=requests+Python+documentation&format=json']);

@@ -44,9 +44,8 @@ export const webSearch = defineStep({
     if (!isBaseUrl(url))
       throw new Error(`${SEARXNG_VARIABLE} must start with http:// or https://, and hold no password or query`);
     const given = queries.map((query) => ({ query: maskSecrets(query), users: [] }));
-    const topics = (given.length > 0 ? given : packagesOf(components)).filter(({ query }) =>
-      context.pending.wants(keyOf(query)),
-    );
+    const wanted = given.length > 0 ? given : packagesOf(components, await context.privateImports(context.signal));
+    const topics = wanted.filter(({ query }) => context.pending.wants(keyOf(query)));
     const records: Draft[] = [];
     for (const topic of topics) {
       const hits = await ranked(topic.query, await search(url, topic.query, context.signal), context);
@@ -59,9 +58,10 @@ export const webSearch = defineStep({
   },
 });
 
-/** Those that most components use, if one of those has changed. */
-function packagesOf(components: Component[]): Topic[] {
+/** The public ones that most components use, if one of those has changed. SearXNG passes a query on to other engines. */
+function packagesOf(components: Component[], mayBePrivate: (name: string) => boolean): Topic[] {
   return [...new Set(components.flatMap(({ packages }) => packages))]
+    .filter((name) => !mayBePrivate(name))
     .map((name) => ({ name, users: components.filter(({ packages }) => packages.includes(name)) }))
     .sort((a, b) => b.users.length - a.users.length)
     .slice(0, MOST.packages)
