@@ -11,7 +11,7 @@ const GENERIC_HEAD = new RegExp(
 );
 const TYPE_DEFAULT = new RegExp(String.raw`=(?:[^,[\]]|${BRACKETED})*`, 'g');
 /** Strings, comments, brackets and line ends. */
-const TOKEN = /("""|''')(?:\\[^]|[^\\])*?(?:\1|$)|(["'])(?:\\[^]|(?!\2)[^\\\n])*\2?|(?:#.*\r?)?\n|[()[\]{}]/g;
+const TOKEN = /("""|''')(?:\\[^]|[^\\])*?(?:\1|$)|(["'])(?:\\[^]|(?!\2)[^\\\n])*\2?|#.*\r?\n?|\n|[()[\]{}]/g;
 
 export const REPAIRS: readonly Repair[] = [
   // class Box[T = int]

@@ -12,5 +12,5 @@ export const REPAIRS: readonly Repair[] = [
   // dyn 'static + Trait
   blanking(/'(?<=\bdyn +')\w+ *\+/g),
   // An attribute on a field of a pattern
-  blanking(/#\[cfg\([^\n\]]*\)\](?=\s*(?:ref\s+)?(?:mut\s+)?\w+\s*[,}])/g),
+  blanking(/#\[cfg\([^\n\]]{1,200}\)\](?=\s*(?:ref\s+)?(?:mut\s+)?\w+\s*[,}])/g),
 ];
