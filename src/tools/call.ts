@@ -137,8 +137,9 @@ function endsInTime(update: Promise<unknown>, limitMs: number | undefined, signa
   const ended = new AbortController();
   return new Promise<boolean>((resolve, reject) => {
     update.then(() => resolve(true), reject);
-    signal.throwIfAborted();
-    signal.addEventListener('abort', () => reject(new Error('The call was cancelled.')), { signal: ended.signal });
+    const cancel = (): void => reject(new Error('The call was cancelled.'));
+    if (signal.aborted) cancel();
+    signal.addEventListener('abort', cancel, { signal: ended.signal });
     if (limitMs !== undefined) timer = setTimeout(resolve, limitMs, false);
   }).finally(() => {
     clearTimeout(timer);
