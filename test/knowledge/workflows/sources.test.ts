@@ -128,6 +128,15 @@ describe("a workflow's outside sources", () => {
       assert.doesNotMatch(JSON.stringify(opened.store()), /a1b2|plumbline-test/i);
     });
 
+    it('are not named if their name may hold a credential', async () => {
+      const files = { 'chats/the-password-is-hunter22.md': 'User: We decided to poll the bank.\n' };
+      const opened = await openWorkflows(newProject({ ...SHOP, ...files }), { sources: { transcriptsDir: 'chats' } });
+      await opened.run();
+      assert.deepEqual(await decisions(opened), [
+        ['We decided to poll the bank.', 'Said by the user in a conversation', 'transcript (masked):1'],
+      ]);
+    });
+
     it('are read on from where they ended, and a repeat joins the first', async () => {
       const opened = await openWorkflows(newProject({ ...SHOP, 'chats/a.md': MARKDOWN }), {
         sources: { transcriptsDir: 'chats' },

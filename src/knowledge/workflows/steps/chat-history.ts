@@ -187,10 +187,18 @@ function decisionOf({ text, file, line, speaker, date }: Found): Decision {
     title: titleOf({ text }),
     text: prose(text),
     observations: [
-      { text: `${said}. Whether it was carried out has not been checked.`, evidence: [`transcript ${file}:${line}`] },
+      {
+        text: `${said}. Whether it was carried out has not been checked.`,
+        evidence: [`transcript ${shownName(file)}:${line}`],
+      },
     ],
     places: [],
     anchors: [],
     components: [],
   };
+}
+
+/** Some assistants name a transcript after its first message. */
+function shownName(file: string): string {
+  return [file, file.replace(/[-_/.]/g, ' ')].some(mayHoldSecret) ? '(masked)' : file;
 }
