@@ -40,7 +40,9 @@ export const IN_PACKAGE = {
   '@secretlint/secretlint-rule-preset-recommend': [
     mit('@textlint/regexp-string-matcher', 'Copyright (c) 2018 azu'),
     mit('escape-string-regexp', 'Copyright (c) Sindre Sorhus'),
-    mit('lodash', 'Copyright OpenJS Foundation and other contributors', 'Copyright Jeremy Ashkenas'),
+    ...['lodash.sortby', 'lodash.uniq', 'lodash.uniqwith'].map((name) =>
+      mit(name, 'Copyright jQuery Foundation and other contributors', 'Copyright Jeremy Ashkenas'),
+    ),
   ],
   '@dagrejs/dagre': [mit('@dagrejs/graphlib', 'Copyright (c) 2012-2014 Chris Pettitt')],
 };

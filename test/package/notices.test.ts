@@ -28,6 +28,12 @@ describe('the licences of what is bundled', () => {
     const bundled = listed();
     assert.ok(folders.size > 50);
     for (const folder of folders) {
+      // A package's own source map names what it has bundled. secretlint's rules are under the licence of their preset.
+      if (!fs.existsSync(folder)) {
+        const name = folder.replaceAll('\\', '/').split('node_modules/').at(-1)!;
+        assert.ok(name.startsWith('@secretlint/') || bundled.some((each) => each.name === name), name);
+        continue;
+      }
       const { name, version, license } = JSON.parse(read(path.join(folder, 'package.json')));
       assert.deepEqual(
         bundled.filter((each) => each.name === name && each.version === version),
