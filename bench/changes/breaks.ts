@@ -3,10 +3,15 @@
 // Resolution has no say in what is chosen. A function is taken if its name has several words, is declared nowhere else,
 // and is what a call in another file is spelt with. It has no overloads, which might still fit, and is not marked as an
 // override, whose callers would fall back on the inherited method. COUNT is how many of each kind (20), SEED which.
+// `slips.ts` has further kinds. ONLY=slips runs only those, and ONLY=signatures only the ones in this file.
+import fs from 'node:fs';
+import path from 'node:path';
+import { brokenBy } from '../../src/engine/broken-references';
 import type { GraphSymbol } from '../../src/graph/model';
 import { readSource, roleTreeOf } from '../../src/languages/read-source';
 import { languageOf } from '../../src/languages/registry';
 import { forEachCheckout, shuffled, targetOf, type Copy } from './checkout';
+import { slipsIn, type Plant } from './slips';
 
 interface Subject {
   symbol: GraphSymbol;
@@ -101,21 +106,48 @@ async function subjectsOf({ engine: { graph }, callables, read }: Copy): Promise
   });
 }
 
-async function measure(copy: Copy): Promise<void> {
+async function control(copy: Copy, change: () => unknown) {
+  const { intent_id } = await copy.call('start_controlled_change', { scope: { allowed_files: ['**'] } });
+  await change();
+  const finished = await copy.call('finish_controlled_change', { intent_id });
+  if (finished.status === 'violated') await copy.call('finish_controlled_change', { intent_id, abandon: true });
+  return finished;
+}
+
+/** A broken reference always fails a change, so the slower checks of a finish are run only when there is none. */
+async function resultOf(copy: Copy, { file, text }: Plant): Promise<'broken' | 'not accepted' | 'accepted'> {
+  const { broken } = await brokenBy(copy.engine, new Map([[file, text]]));
+  if (broken.length > 0) return 'broken';
+  const old = copy.engine.graph.file(file) && copy.read(file);
+  const { status } = await control(copy, () => copy.write(file, text));
+  if (old === undefined) fs.rmSync(path.join(copy.root, file));
+  else copy.write(file, old);
+  await copy.engine.indexer.update([file]);
+  return status === 'accepted' ? 'accepted' : 'not accepted';
+}
+
+async function measureSlips(copy: Copy): Promise<void> {
+  for (const [kind, plants] of slipsIn(copy)) {
+    const counts = { broken: 0, 'not accepted': 0, accepted: 0 };
+    for (const plant of plants.slice(0, COUNT)) {
+      const result = await resultOf(copy, plant);
+      counts[result]++;
+      if (result !== 'broken') console.log(`  ${kind}: ${plant.id} ${result}`);
+    }
+    if (plants.length > 0) console.log(`${copy.name}: ${kind}`, JSON.stringify(counts));
+  }
+}
+
+async function measureSignatures(copy: Copy): Promise<void> {
   const subjects = await subjectsOf(copy);
   const results: string[] = [];
-  async function control(change: () => unknown) {
-    const { intent_id } = await copy.call('start_controlled_change', { scope: { allowed_files: ['**'] } });
-    await change();
-    const finished = await copy.call('finish_controlled_change', { intent_id });
-    if (finished.status === 'violated') await copy.call('finish_controlled_change', { intent_id, abandon: true });
-    return finished;
-  }
   for (const [kind, edit] of Object.entries({ ...BREAKS, ...HARMLESS })) {
     const chosen = subjects.filter((subject) => edit(subject) !== undefined).slice(0, COUNT);
     let [right, doubted] = [0, 0];
     for (const subject of chosen) {
-      const { status, verification, hygiene } = await control(() => copy.write(subject.symbol.file, edit(subject)!));
+      const { status, verification, hygiene } = await control(copy, () =>
+        copy.write(subject.symbol.file, edit(subject)!),
+      );
       copy.write(subject.symbol.file, subject.text);
       const { broken_references: broken, doubtful_references: doubtful, new_findings } = verification;
       if (broken.length === 0 && doubtful.length > 0) doubted++;
@@ -132,7 +164,7 @@ async function measure(copy: Copy): Promise<void> {
   let accepted = 0;
   for (const { symbol } of renamable) {
     const input = { ...targetOf(symbol), new_name: `${symbol.name}2`, allow_partial: true };
-    const { status, verification } = await control(() =>
+    const { status, verification } = await control(copy, () =>
       copy.call('rename_symbol', input).catch((error: Error) => console.log(`  refused: ${error.message}`)),
     );
     if (status === 'accepted') accepted++;
@@ -145,4 +177,7 @@ async function measure(copy: Copy): Promise<void> {
   console.log(`${copy.name}: ${results.join(', ')}, rename ${accepted}/${renamable.length}`);
 }
 
-void forEachCheckout(measure);
+void forEachCheckout(async (copy) => {
+  if (process.env.ONLY !== 'signatures') await measureSlips(copy);
+  if (process.env.ONLY !== 'slips') await measureSignatures(copy);
+});
