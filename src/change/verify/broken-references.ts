@@ -1,5 +1,6 @@
 // Finds the references that a change has broken, by resolving the files that it can affect before it and after it.
 import type { Outcome, View } from '../../graph/resolution/outcomes';
+import type { SymbolFact } from '../../syntax/symbols';
 import { pacer } from '../../workspace/pace';
 import { counterparts, trimmedLines, type Counterpart, type Place } from './counterparts';
 import { faultOf, isFaulty } from './faults';
@@ -59,7 +60,7 @@ export async function brokenReferences(states: TwoStates, signal?: AbortSignal):
 }
 
 function changeOf({ before, after, texts }: TwoStates, earlier: Outcome[]): Change {
-  const symbolsIn = (view: View) => [...texts.keys()].flatMap((file) => view.symbolsIn(file));
+  const symbolsIn = (view: View): SymbolFact[] => [...texts.keys()].flatMap((file) => view.symbolsIn(file));
   const [old, fresh] = [symbolsIn(before), symbolsIn(after)];
   const keptNames = new Set(fresh.map(({ name }) => name));
   const oldKeys = new Set(old.map(({ key }) => key));
