@@ -28,9 +28,9 @@ export interface Binding {
   /** Whether a name gives a variable of its file another value. If so, two declarations in one scope are one variable. */
   rebinds?(name: SyntaxNode): boolean;
   /** What the compiler makes of a name that is written inside a class. */
-  storedName?(name: string, className: string): string;
+  storedName?: (name: string, className: string) => string;
   /** Whether a function's result is passed to each parameter that has its name. */
-  isInjected?(symbol: SymbolFact): boolean;
+  isInjected?: (symbol: SymbolFact) => boolean;
   /** Whether a word that resolution has not tied to such a function may ask for it all the same. */
   mayAskForInjected?(word: SyntaxNode, name: string): boolean;
   /** If the name declares a parameter: those of the words that are variables in its function. */
