@@ -1,5 +1,6 @@
 // One file during a rename: the places where the name is to change, and where everything ends up.
 import type { ParsedSource } from '../../languages/read-source';
+import { countLeading } from '../../workspace/sorted';
 
 /** What is written in place of the old name at one offset. */
 export interface Respelling {
@@ -34,13 +35,7 @@ export class Draft {
       return { offset, start, end: start + text.length, shift };
     });
     return (offset) => {
-      let [low, high] = [0, moved.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if (moved[middle]!.start <= offset) low = middle + 1;
-        else high = middle;
-      }
-      const last = moved[low - 1];
+      const last = moved[countLeading(moved.length, (index) => moved[index]!.start <= offset) - 1];
       return !last ? offset : offset < last.end ? last.offset : offset - last.shift;
     };
   }

@@ -2,6 +2,7 @@
 // skipped files, languages without a grammar, and strings. Listing every namesake would put doubt on every answer, so a
 // word counts only where its format could reach the symbol. The rules for each format are in `mentions/`.
 import { platformOf } from '../../languages/platforms';
+import { includesSorted } from '../../workspace/sorted';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
 import { isLocal, symbolAt } from '../queries/outline';
@@ -12,7 +13,7 @@ import { mayMeanInTemplate } from './mentions/in-templates';
 import { isQualifiedBy, targetFor, type Target } from './mentions/target';
 import { unreadFiles } from './mentions/unread-files';
 import { UnreadText, type Word } from './mentions/unread-text';
-import { hasKey, keyOfName } from './mentions/words';
+import { keyOfName } from './mentions/words';
 
 export interface Mention {
   file: string;
@@ -47,7 +48,7 @@ export class MentionSearch {
     this.filesByKey = new Map(names.map((name) => [keyOfName(name), []]));
     const wanted = [...this.filesByKey.keys()];
     for (const { path, keys } of unreadFiles(graph)) {
-      const found = wanted.length < keys.length ? wanted.filter((key) => hasKey(keys, key)) : keys;
+      const found = wanted.length < keys.length ? wanted.filter((key) => includesSorted(keys, key)) : keys;
       for (const key of found) this.filesByKey.get(key)?.push(path);
     }
   }

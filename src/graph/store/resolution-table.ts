@@ -1,4 +1,5 @@
 // Which files are resolved, and what each resolution depended on.
+import { includesSorted } from '../../workspace/sorted';
 import type { Dependency } from '../resolution/dependencies';
 import { numbersIn, toBlob, type Blobs } from './blobs';
 import type { Database } from './database';
@@ -91,14 +92,4 @@ export class ResolutionTable {
     for (const [file, { dependencies }] of this.records) if (dependencies && depends(dependencies)) files.push(file);
     return files;
   }
-}
-
-function includesSorted(sorted: Int32Array, wanted: number): boolean {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle]! < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === wanted;
 }

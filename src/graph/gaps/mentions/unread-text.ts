@@ -5,6 +5,7 @@ import { templateCodeOf, type TemplateCode } from '../../../languages/template-c
 import { textFormatOf, type TextFormat } from '../../../languages/text-formats';
 import { Lines } from '../../../syntax/lines';
 import type { Span } from '../../../syntax/symbols';
+import { countLeading } from '../../../workspace/sorted';
 import type { Graph } from '../../graph';
 import { qualifierAt } from './qualifiers';
 import { namingStringsIn, type NamingString } from './strings';
@@ -111,12 +112,6 @@ export function isCalled({ after }: Word): boolean {
 
 /** The last of the sorted spans that starts at or before the offset, if it holds the offset. */
 function spanAt<Part extends Span>(spans: readonly Part[], offset: number): Part | undefined {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (spans[middle]!.start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  const span = spans[low - 1];
+  const span = spans[countLeading(spans.length, (index) => spans[index]!.start <= offset) - 1];
   return span && offset < span.end ? span : undefined;
 }

@@ -14,16 +14,6 @@ export function keyOfName(name: string): number {
   return hashText(name.match(WORD)?.at(-1) ?? name);
 }
 
-export function hasKey(keys: Int32Array, key: number): boolean {
-  let [low, high] = [0, keys.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (keys[middle]! < key) low = middle + 1;
-    else high = middle;
-  }
-  return keys[low] === key;
-}
-
 /** The offsets at which a name stands as a whole word. */
 export function offsetsOfWord(text: string, name: string): number[] {
   const offsets: number[] = [];
