@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { Run, type RunOptions } from '../knowledge/workflows/run';
 import { runStatusSchema, type RunStatus } from '../knowledge/workflows/status';
+import { ecosystemsWithPrivateRegistry } from '../security/dependencies/user-registries';
 import { workspaceTag } from '../workspace/cache';
 import { PlumblineError } from '../workspace/errors';
 import { pacer } from '../workspace/pace';
@@ -71,7 +72,13 @@ export class Workflows {
   private privateImports(signal: AbortSignal): Promise<(name: string) => boolean> {
     const { graph } = this.engine;
     const files = graph.otherFiles().map(({ path }) => path);
-    return loadInventory().privateImportsOf({ guard: this.engine.guard(), files, pace: pacer(signal) });
+    const privateEcosystems = ecosystemsWithPrivateRegistry();
+    return loadInventory().privateImportsOf({
+      guard: this.engine.guard(),
+      files,
+      privateEcosystems,
+      pace: pacer(signal),
+    });
   }
 
   private note(status: RunStatus): void {

@@ -7,7 +7,7 @@ import { compareText } from '../../workspace/names';
 import { folderOf, isWithin } from '../../workspace/paths';
 import { PrivatePathError, type RepositoryGuard } from '../../workspace/repository-guard';
 import { isPinned, Unreadable } from './entry';
-import type { Entry, Pinned, Reader, ReadFile, Reading, Unchecked } from './entry';
+import type { Ecosystem, Entry, Pinned, Reader, ReadFile, Reading, Unchecked } from './entry';
 import { readPom } from './maven';
 import { readPackageJson, readPackageLock } from './npm';
 import { privacyOf } from './private-packages';
@@ -46,6 +46,8 @@ export interface Workspace {
   files: readonly string[];
   /** The packages that may be private are looked up too. */
   includesPrivate?: boolean;
+  /** Those for which the user's own settings name a private registry. */
+  privateEcosystems?: readonly Ecosystem[];
   pace: () => unknown;
 }
 
@@ -72,7 +74,8 @@ export async function inventoryOfFolder(workspace: Workspace, folder: string): P
 
 /** Tells whether a package that the code imports by this name may be private. */
 export async function privateImportsOf(workspace: Workspace): Promise<(name: string) => boolean> {
-  const whyPrivate = privacyOf((await readAll(workspace.files, workspace)).readings.values());
+  const { readings } = await readAll(workspace.files, workspace);
+  const whyPrivate = privacyOf(readings.values(), workspace.privateEcosystems);
   return (name) => {
     const spellings = [
       ['npm', name],
@@ -110,7 +113,10 @@ async function withoutPrivate(readings: Map<string, Reading>, workspace: Workspa
   if (workspace.includesPrivate) return readings;
   const beside = [...readings.keys()].flatMap((file) => LOCKS.map((lock) => path.posix.join(folderOf(file), lock)));
   const others = [...new Set([...workspace.files, ...beside])].filter((file) => !readings.has(file));
-  const whyPrivate = privacyOf([...readings.values(), ...(await readAll(others, workspace)).readings.values()]);
+  const whyPrivate = privacyOf(
+    [...readings.values(), ...(await readAll(others, workspace)).readings.values()],
+    workspace.privateEcosystems,
+  );
   function checkable(entry: Entry): Entry {
     const reason = isPinned(entry) && whyPrivate(entry);
     return reason ? { name: entry.name, file: entry.file, line: entry.line, reason } : entry;

@@ -24,7 +24,7 @@ export function privateByNpmSettings(file: string, read: ReadFile): (name: strin
     const textOf = (name: string): string => textIfReadable(path.posix.join(folder, name), read);
     return [...npmSettings(`${textOf('.npmrc')}\n${textOf('.yarnrc')}`), ...yarnSettings(textOf('.yarnrc.yml'))];
   });
-  // A user's registry for all scopes is mostly a mirror, and says nothing about any one package.
+  // The user's registry for all scopes may be declared a mirror, which `user-registries.ts` knows.
   const own = npmSettings(readTextIfPresent(path.join(os.homedir(), '.npmrc')) ?? '').filter(([scope]) => scope);
   const scopes = new Set(
     [...inProject, ...own].flatMap(([scope, address]) => (isPublicRegistry(address) ? [] : scope)),

@@ -6,7 +6,10 @@ const FROM_PRIVATE_REGISTRY = 'It may come from a private registry, so its name 
 const OF_THE_WORKSPACE = "It may be one of the workspace's own or its owner's, so its name was not sent.";
 
 /** What any file of the workspace shows holds for all. Gives the reason to hold a package back, if there is one. */
-export function privacyOf(readings: Iterable<Reading>): (used: Omit<Package, 'version'>) => string | undefined {
+export function privacyOf(
+  readings: Iterable<Reading>,
+  privateEcosystems: readonly Ecosystem[] = [],
+): (used: Omit<Package, 'version'>) => string | undefined {
   const [known, doubted, own] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const { origins = [], project } of readings) {
     for (const { ecosystem, name, isPublic } of origins) (isPublic ? known : doubted).add(`${ecosystem} ${name}`);
@@ -15,7 +18,7 @@ export function privacyOf(readings: Iterable<Reading>): (used: Omit<Package, 've
   return ({ ecosystem, name }) => {
     const key = `${ecosystem} ${name}`;
     if (known.has(key) || (ecosystem === 'Maven' && isInPublicGroup(name))) return undefined;
-    if (doubted.has(key)) return FROM_PRIVATE_REGISTRY;
+    if (doubted.has(key) || privateEcosystems.includes(ecosystem)) return FROM_PRIVATE_REGISTRY;
     return own.has(familyOf(ecosystem, name)) ? OF_THE_WORKSPACE : undefined;
   };
 }

@@ -1,6 +1,7 @@
 // scan_dependencies: looks the workspace's pinned packages up in the advisory service.
 import path from 'node:path';
 import * as z from 'zod';
+import { ecosystemsWithPrivateRegistry } from '../../security/dependencies/user-registries';
 import { PlumblineError } from '../../workspace/errors';
 import { entryAt } from '../../workspace/files';
 import { nearestNames } from '../../workspace/names';
@@ -34,7 +35,8 @@ export const scanDependencies = defineTool({
       });
     }
     const subject = entry.isDirectory() ? { folder: target } : { file: target };
-    const workspace = { guard, files, includesPrivate: include_private, pace: pacer(signal) };
+    const privateEcosystems = ecosystemsWithPrivateRegistry();
+    const workspace = { guard, files, includesPrivate: include_private, privateEcosystems, pace: pacer(signal) };
     return loadAudit().audit(workspace, subject, session.osv, signal);
   },
 });

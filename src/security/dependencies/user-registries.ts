@@ -1,0 +1,64 @@
+// Reads which registries the user's own settings and environment name. No address or token in them is kept.
+// https://pip.pypa.io/en/stable/topics/configuration/ and https://docs.astral.sh/uv/concepts/configuration-files/
+import os from 'node:os';
+import path from 'node:path';
+import { readTextIfPresent } from '../../workspace/files';
+import { withPlainLineEnds } from '../../workspace/line-ends';
+import type { Ecosystem } from './entry';
+import { isPublicRegistry } from './registries';
+
+type Environment = Record<string, string | undefined>;
+
+interface Places {
+  variables: RegExp;
+  files: string[];
+  /** Its first group holds one or more addresses. */
+  setting: RegExp;
+}
+
+const ADDRESS = /https?:\/\/[^\s"',\]<]+/g;
+const COMMENT = /^[ \t]*[#;].*|<!--[^]*?-->/gm;
+
+/** The ecosystems in which any package may come from a private registry, whatever the workspace says. */
+export function ecosystemsWithPrivateRegistry(env: Environment = process.env, home = os.homedir()): Ecosystem[] {
+  if (env.PLUMBLINE_REGISTRIES_ARE_MIRRORS) return [];
+  return placesOfSettings(env, home)
+    .filter(([, places]) => !addressesIn(places, env).every(isPublicRegistry))
+    .map(([ecosystem]) => ecosystem);
+}
+
+function addressesIn({ variables, files, setting }: Places, env: Environment): string[] {
+  const inEnvironment = Object.keys(env).flatMap((name) => (variables.test(name) ? env[name]! : []));
+  const inFiles = files.flatMap((file) => {
+    const text = withPlainLineEnds(readTextIfPresent(file) ?? '').replace(COMMENT, '');
+    return Array.from(text.matchAll(setting), ([, value]) => value!);
+  });
+  // A value without an address, such as `${REGISTRY}`, may stand for any.
+  return [...inEnvironment, ...inFiles].flatMap((value) => value.match(ADDRESS) ?? (value.trim() || []));
+}
+
+function placesOfSettings(env: Environment, home: string): [Ecosystem, Places][] {
+  const inHome = (...files: string[]): string[] => files.map((file) => path.join(home, file));
+  const folders = [env.XDG_CONFIG_HOME, env.APPDATA, env.ProgramData, '/etc', '/etc/xdg'].filter(
+    (each) => each !== undefined,
+  );
+  const ofPython = [...folders, ...inHome('', '.config', 'Library/Application Support')].flatMap((folder) =>
+    ['pip.conf', '.pip/pip.conf', 'pip/pip.conf', 'pip/pip.ini', 'uv/uv.toml'].map((file) => path.join(folder, file)),
+  );
+  const npm = {
+    variables: /^(?:npm_config_registry|yarn_registry|yarn_npm_registry_server)$/i,
+    files: [env.NPM_CONFIG_USERCONFIG ?? '', ...inHome('.npmrc', '.yarnrc', '.yarnrc.yml')],
+    setting: /^(?:registry|npmRegistryServer)[ \t=:]+(.*)/gm,
+  };
+  const python = {
+    variables: /^(?:(?:PIP|UV)_(?:EXTRA_)?INDEX_URL|UV_(?:DEFAULT_)?INDEX)$/,
+    files: [env.PIP_CONFIG_FILE ?? '', ...ofPython],
+    setting: /^(?:(?:extra[-_])?index[-_])?url[ \t]*[=:](.*(?:\n[ \t]+.*)*)/gm,
+  };
+  const maven = { variables: /^MVNW_REPOURL$/, files: inHome('.m2/settings.xml'), setting: /<url>([^<]*)/g };
+  return [
+    ['npm', npm],
+    ['PyPI', python],
+    ['Maven', maven],
+  ];
+}
