@@ -11,7 +11,8 @@ import { VERSION } from '../workspace/build';
 import { messageOf, PlumblineError } from '../workspace/errors';
 import { MEGABYTE } from '../workspace/files';
 import { realFolder } from '../workspace/paths';
-import { accessToken } from './address';
+import { accessToken, engineAddress } from './address';
+import { demandProof } from './engine-proof';
 import { reachEngine } from './launch';
 import { LARGEST_REQUEST, LineTransport } from './line-transport';
 import { logOf, type Log, type LogOptions } from './log';
@@ -182,6 +183,7 @@ export class EngineClient {
       const socket = await reachEngine({ root, configFile, onOutput: (text) => this.log(text, 'error') });
       const client = this.newClient();
       try {
+        await demandProof(socket, engineAddress(root, configFile).address, accessToken());
         await client.connect(new LineTransport(socket, socket, Infinity));
         await this.sendUnsaved(client);
         if (!client.transport) throw new Error('The connection closed.');

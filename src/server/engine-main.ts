@@ -5,8 +5,9 @@ import net from 'node:net';
 import { Engine } from '../engine/engine';
 import { messageOf, systemCode } from '../workspace/errors';
 import { CacheKeeper } from '../workspace/eviction';
-import { dial } from './address';
+import { accessToken, dial } from './address';
 import { Connection } from './connection';
+import { giveProof } from './engine-proof';
 import type { EngineArguments } from './protocol';
 
 /** The client that starts an engine may die before it connects. */
@@ -29,6 +30,7 @@ async function main({ address, ...options }: EngineArguments): Promise<void> {
   const opening = Engine.open({ ...options, isOnDemand: true });
   const keeper = new CacheKeeper(options.root, opening);
   const connections = new Set<Connection>();
+  const token = accessToken();
   let sockets = 0;
 
   function leave(): never {
@@ -64,6 +66,13 @@ async function main({ address, ...options }: EngineArguments): Promise<void> {
     announceClients();
   }
 
+  async function accept(socket: net.Socket): Promise<void> {
+    await giveProof(socket, address, token).catch(() => socket.destroy());
+    const engine = await opening;
+    if (!socket.destroyed)
+      connections.add(new Connection(socket, engine, { onReady: announceClients, onLeave, onClose }));
+  }
+
   server.on('connection', (socket) => {
     sockets++;
     socket.on('error', () => undefined);
@@ -71,10 +80,7 @@ async function main({ address, ...options }: EngineArguments): Promise<void> {
       sockets--;
       void leaveIfAlone();
     });
-    void opening.then((engine) => {
-      if (!socket.destroyed)
-        connections.add(new Connection(socket, engine, { onReady: announceClients, onLeave, onClose }));
-    });
+    void accept(socket);
   });
   setTimeout(() => void leaveIfAlone(), FIRST_CLIENT_MS);
   process.on('SIGTERM', leave).on('SIGINT', leave);
