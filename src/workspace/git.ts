@@ -6,6 +6,7 @@ import { entryAt, readWorkspaceBytes } from './files';
 import type { Git } from './git-process';
 import { compareText, nearestNames } from './names';
 import { pacer } from './pace';
+import { placeInside } from './paths';
 
 const LONGEST_REF = 1000;
 /** The modes of a plain file and of an executable one. Links and submodules have others. */
@@ -54,7 +55,8 @@ export async function changedFiles(git: Git, base: string): Promise<ChangedFile[
   }
   const changed: ChangedFile[] = [];
   const pace = pacer();
-  for (const [file, baseBlob] of candidates) {
+  for (const [name, baseBlob] of candidates) {
+    const file = spelledAsOnDisk(git.root, name);
     const isPresent = entryAt(path.join(git.root, file))?.isFile();
     if (baseBlob === undefined) {
       if (isPresent) changed.push({ path: file, status: 'added' });
@@ -92,6 +94,14 @@ async function commitOf(git: Git, ref: string): Promise<string | undefined> {
   const resolve = (name: string): Promise<string | undefined> => git.answer(['rev-parse', '--verify', '--quiet', name]);
   const object = await resolve(ref);
   return object && resolve(`${object}^{commit}`);
+}
+
+/** On macOS git gives names in composed Unicode, whereas the disk, and so the index, may hold them decomposed. */
+function spelledAsOnDisk(root: string, file: string): string {
+  const composed = file.normalize('NFC');
+  if (composed === file.normalize('NFD')) return file;
+  const real = placeInside(root, path.join(root, file));
+  return real?.normalize('NFC') === composed ? real : file;
 }
 
 /** git also names files that were only touched. It may have stored a file with other line ends than it wrote. */
