@@ -9,6 +9,15 @@ const STORES = `
       export class Net { flush() {} }`;
 
 describe('TypeScript', () => {
+  it('makes a method of what is assigned to a prototype through a cast', () =>
+    check(`
+      //- a.ts
+      class Cart {}
+      class Order { total() {} }
+      (Cart.prototype as any).total = function () {}; // @def total
+      new Cart().total(); // @calls Cart @calls total
+    `));
+
   it('lists symbols with their decorators, and overloads as one', async () => {
     const text = `
       //- a.ts

@@ -47,6 +47,12 @@ function assign(node: SyntaxNode, walk: JsWalk): Expression {
   return value;
 }
 
+/** The `x` of `(x as any)`. A cast to a named type stays, since that name has to be visited. */
+function withoutPlainCast(node: SyntaxNode): SyntaxNode {
+  const [cast] = node.type === 'parenthesized_expression' ? node.children : [];
+  return cast?.type === 'as_expression' && cast.children[1]?.type === 'predefined_type' ? cast.children[0]! : node;
+}
+
 class Assignment {
   constructor(
     private readonly walk: JsWalk,
@@ -73,7 +79,7 @@ class Assignment {
     if (!object || !name) return walk.visit(this.right);
     if (isModuleExports(left)) return this.toModule(name);
     if (isModuleExports(object) || (object.text === 'exports' && !walk.state.isTypeScript)) return this.toExport(name);
-    const prototypeOf = prototypeOwner(object);
+    const prototypeOf = prototypeOwner(withoutPlainCast(object));
     if (prototypeOf) return this.toExtension(prototypeOf, name, Flag.OnInstance);
     if (prototypeOwner(left)) {
       const value = walk.visit(this.right);
