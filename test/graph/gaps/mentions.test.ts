@@ -51,6 +51,20 @@ describe('mentions', () => {
   );
 
   check(
+    'searches settings of any length, but not long data',
+    'Stamp',
+    `
+    //- shop/mw.py
+    class Stamp: ...
+    //- wiring.yml
+    ${'#'.repeat(500_000)}
+    filter: shop.mw.«Stamp»
+    //- events.json
+    ["${' '.repeat(500_000)}", "shop.mw.Stamp"]
+  `,
+  );
+
+  check(
     'finds a class by its dotted path, wherever that is written',
     'shop/mw.py:Stamp',
     `

@@ -1,6 +1,6 @@
 // The files with text that name resolution does not read: those without a grammar, and those with strings that name code.
 import { languageOf } from '../../../languages/registry';
-import { textFormatOf } from '../../../languages/text-formats';
+import { isData, textFormatOf } from '../../../languages/text-formats';
 import { compareText } from '../../../workspace/names';
 import type { Graph } from '../../graph';
 import type { FileRecord, OtherFile } from '../../model';
@@ -14,8 +14,8 @@ export interface UnreadFile {
   keys: Int32Array;
 }
 
-/** Settings are short. A longer file of their formats holds data. */
-const LONGEST_CONFIG = 500_000;
+/** A small JSON file or fixture may wire code together after all. A longer one is only data. */
+const LONGEST_DATA = 500_000;
 const NO_KEYS = new Int32Array();
 
 /** A file's record is replaced whenever its content is, so each file is read once. Null if it cannot be read. */
@@ -51,8 +51,7 @@ function readKeys(graph: Graph, path: string): Int32Array | null {
   if (textFormatOf(path) === 'content') return NO_KEYS;
   const text = searchableText(graph, path);
   if (text === undefined) return null;
-  const isData = text.includes('\0') || (text.length > LONGEST_CONFIG && textFormatOf(path, text) === 'config');
-  return isData ? NO_KEYS : wordKeysOf(text);
+  return text.includes('\0') || (text.length > LONGEST_DATA && isData(path)) ? NO_KEYS : wordKeysOf(text);
 }
 
 /** A source file in UTF-16 is skipped, but its ASCII names can be found once the NUL beside each letter is gone. */
