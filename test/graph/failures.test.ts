@@ -3,7 +3,7 @@ import { referencesTo } from '../../src/graph/queries/references';
 import { MemoryGraph } from '../support/graph';
 
 const callsOfFar = ({ graph }: MemoryGraph) =>
-  referencesTo(graph, graph.symbolsNamed('far')[0]!)
+  referencesTo(graph, graph.symbolsNamed('far')[0]!, [])
     .filter(({ type }) => type === 'calls')
     .map(({ file, reason }) => [file, reason ?? 'resolved']);
 
