@@ -1,9 +1,10 @@
 // Reads pom.xml, with the properties and managed versions of the parents that lie in the workspace.
 import path from 'node:path';
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { foldersUpFrom } from '../../languages/paths';
 import { Lines } from '../../syntax/lines';
 import { folderOf } from '../../workspace/paths';
-import { doubtfulOrigins, NOT_FROM_REGISTRY, notPinned, shortened, Unreadable } from './entry';
+import { doubtfulOrigins, NOT_FROM_REGISTRY, notPinned, shortened, textIfReadable, Unreadable } from './entry';
 import type { Entry, ReadFile, Reading } from './entry';
 import { isPublicRegistry } from './registries';
 
@@ -48,9 +49,9 @@ export function readPom(file: string, read: ReadFile): Reading {
   const imposed = management.filter(({ pom }) => pom.file === file).map((each) => entryOf(each, each.value('version')));
   const entries = [...used, ...imposed];
   // Maven looks for every package in every repository.
-  const hasPrivate = lineage
-    .flatMap(repositoriesOf)
-    .some((url) => !isPublicRegistry(expand(url, (name) => properties.get(name))));
+  const hasPrivate = [...lineage.flatMap(repositoriesOf), ...repositoriesInSettings(file, read)].some(
+    (url) => !isPublicRegistry(expand(url, (name) => properties.get(name))),
+  );
   return {
     entries,
     origins: doubtfulOrigins('Maven', entries, () => hasPrivate),
@@ -59,6 +60,14 @@ export function readPom(file: string, read: ReadFile): Reading {
       name: `${properties.get('project.groupId')}:${properties.get('project.artifactId')}`,
     },
   };
+}
+
+/** A project may bring settings of its own, with mirrors and repositories. */
+function repositoriesInSettings(file: string, read: ReadFile): string[] {
+  return foldersUpFrom(folderOf(file)).flatMap((folder) => {
+    const text = textIfReadable(path.posix.join(folder, '.mvn/settings.xml'), read).replace(/<!--[^]*?(?:-->|$)/g, '');
+    return Array.from(text.matchAll(/<url>([^<]*)/g), ([, url]) => url!.trim());
+  });
 }
 
 function repositoriesOf({ project }: Pom): string[] {

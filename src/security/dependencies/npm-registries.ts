@@ -1,4 +1,4 @@
-// Reads which registry the settings of npm and Yarn give to a package. No address or token in them is kept.
+// Reads which registry the settings of npm, Yarn, pnpm and Bun give to a package. No address or token in them is kept.
 import os from 'node:os';
 import path from 'node:path';
 import { parseDocument } from 'yaml';
@@ -7,7 +7,7 @@ import { readTextIfPresent } from '../../workspace/files';
 import { folderOf } from '../../workspace/paths';
 import { textIfReadable, type Origin, type ReadFile } from './entry';
 import { isPublicRegistry } from './registries';
-import { tableAt } from './toml';
+import { parseToml, tableAt, type Table } from './toml';
 
 /** `@acme:registry=…` in `.npmrc`, and `"@acme:registry" "…"` in `.yarnrc`. */
 const REGISTRY_SETTING = /^[ \t]*["']?(?:(@[^\s:"']+):)?registry["']?[ \t=]+["']?([^\s"']+)/gm;
@@ -22,7 +22,12 @@ type Setting = [string, unknown];
 export function privateByNpmSettings(file: string, read: ReadFile): (name: string) => boolean {
   const inProject = foldersUpFrom(folderOf(file)).flatMap((folder) => {
     const textOf = (name: string): string => textIfReadable(path.posix.join(folder, name), read);
-    return [...npmSettings(`${textOf('.npmrc')}\n${textOf('.yarnrc')}`), ...yarnSettings(textOf('.yarnrc.yml'))];
+    return [
+      ...npmSettings(`${textOf('.npmrc')}\n${textOf('.yarnrc')}`),
+      ...yarnSettings(textOf('.yarnrc.yml')),
+      ...pnpmSettings(textOf('pnpm-workspace.yaml')),
+      ...bunSettings(textOf('bunfig.toml')),
+    ];
   });
   // The user's registry for all scopes may be declared a mirror, which `user-registries.ts` knows.
   const own = npmSettings(readTextIfPresent(path.join(os.homedir(), '.npmrc')) ?? '').filter(([scope]) => scope);
@@ -46,11 +51,31 @@ function npmSettings(text: string): Setting[] {
   return Array.from(text.matchAll(REGISTRY_SETTING), ([, scope = EVERY_SCOPE, address]) => [scope, address]);
 }
 
-function yarnSettings(text: string): Setting[] {
+/** Undefined if it cannot be read, and so may name a private registry. */
+function yamlTable(text: string): Table | undefined {
   const document = parseDocument(text);
-  // What cannot be read may name a private registry.
-  if (document.errors.length > 0 || /[:-] \*\w/.test(text)) return [[EVERY_SCOPE, undefined]];
-  const settings = tableAt(document.toJS());
+  return document.errors.length > 0 || /[:-] \*\w/.test(text) ? undefined : tableAt(document.toJS());
+}
+
+function pnpmSettings(text: string): Setting[] {
+  const settings = text.includes('registr') ? yamlTable(text) : {};
+  if (!settings) return [[EVERY_SCOPE, undefined]];
+  const { default: general = settings.registry, ...scopes } = tableAt(settings, 'registries');
+  return [...(general === undefined ? [] : [[EVERY_SCOPE, general] as Setting]), ...Object.entries(scopes)];
+}
+
+/** A registry is an address, or a table with one and a token. A scope's `@` may be left out. */
+function bunSettings(text: string): Setting[] {
+  const { registry, scopes } = tableAt(parseToml(text), 'install');
+  const all = [[EVERY_SCOPE, registry] as Setting, ...Object.entries(tableAt(scopes))];
+  return all
+    .filter(([, each]) => each !== undefined)
+    .map(([scope, each]) => [scope.replace(/^(?=[^@])/, '@'), tableAt(each).url ?? each]);
+}
+
+function yarnSettings(text: string): Setting[] {
+  const settings = yamlTable(text);
+  if (!settings) return [[EVERY_SCOPE, undefined]];
   const scopes = Object.entries(tableAt(settings, 'npmScopes')).map(([name, each]): Setting => [`@${name}`, each]);
   return [[EVERY_SCOPE, settings] as Setting, ...scopes].flatMap(([scope, each]): Setting[] => {
     const address = tableAt(each).npmRegistryServer;

@@ -8,6 +8,7 @@ import { isPublicRegistry } from './registries';
 import { listOf, parseToml, tableAt, type Table } from './toml';
 
 const INDEX_OPTION = /^(?:-[if]\s*|--(?:(?:extra-)?index-url|find-links)[\s=]+)["']?([^\s"']+)/;
+const INDEX_IN_COMMAND = /^[^#\n]*?(?:--(?:extra-)?index-url|\b(?:PIP|UV)_(?:EXTRA_)?INDEX_URL)[ =]["']?([^\s"']+)/gm;
 /** In `pip.conf` a list of addresses goes on in indented lines. */
 const INDEX_SETTING = /^(?:(?:extra[-_])?index[-_]url|find[-_]links)[ \t]*[=:](.*(?:\n[ \t]+.*)*)/gm;
 
@@ -17,13 +18,17 @@ export function addsPrivateIndex(line: string): boolean {
   return address !== undefined && !isPublicRegistry(address);
 }
 
-/** Whether a `pip.conf` or a `uv.toml` beside the file, or above it, adds one. */
+/** Whether a `pip.conf`, a `uv.toml`, a `Pipfile` or a `Dockerfile` beside the file, or above it, adds one. */
 export function hasPrivateIndexNearby(file: string, read: ReadFile): boolean {
   return foldersUpFrom(folderOf(file)).some((folder) => {
     const textOf = (name: string): string => textIfReadable(path.posix.join(folder, name), read);
     const forPip = [...`${textOf('pip.conf')}\n${textOf('pip.ini')}`.matchAll(INDEX_SETTING)];
-    const addresses = forPip.flatMap(([, list]) => list!.match(/\S+/g) ?? []);
-    return [...addresses, ...generalIndexesOfUv(parseToml(textOf('uv.toml')))].some((each) => !isPublicRegistry(each));
+    return [
+      ...forPip.flatMap(([, list]) => list!.match(/\S+/g) ?? []),
+      ...generalIndexesOfUv(parseToml(textOf('uv.toml'))),
+      ...tablesIn(parseToml(textOf('Pipfile')).source).map(({ url }) => url),
+      ...Array.from(textOf('Dockerfile').matchAll(INDEX_IN_COMMAND), ([, address]) => address),
+    ].some((each) => !isPublicRegistry(each));
   });
 }
 

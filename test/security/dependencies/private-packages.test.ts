@@ -56,6 +56,32 @@ const CASES: Record<string, [Record<string, string>, string, string]> = {
     'open',
     '@one/a @three/a @two/a',
   ],
+  'the settings of pnpm and Bun': [
+    {
+      'package.json': manifest('open', '@one/a', '@two/a', '@three/a'),
+      'pnpm-workspace.yaml': `registries:\n  default: ${NPM}\n  '@one': ${OURS}`,
+      'bunfig.toml': `[install.scopes]\ntwo = "${OURS}"\n"@three" = { url = "${OURS}", token = "$TOKEN" }`,
+    },
+    'open',
+    '@one/a @three/a @two/a',
+  ],
+  'an index in a Pipfile or a Dockerfile': [
+    {
+      'a/requirements.txt': 'one==1',
+      'a/Pipfile': `[[source]]\nurl = "${OURS}"`,
+      'b/requirements.txt': 'two==1',
+      'b/Dockerfile': `RUN pip install --extra-index-url ${OURS} -r requirements.txt`,
+      'c/requirements.txt': 'open==1',
+      'c/Dockerfile': `# RUN pip install --index-url ${OURS}`,
+    },
+    'open',
+    'one two',
+  ],
+  "a project's own settings for Maven": [
+    { 'pom.xml': pom('', 'org.apache.logging', 'com.partner'), '.mvn/settings.xml': repository(OURS) },
+    'org.apache.logging:a',
+    'com.partner:a',
+  ],
   "the workspace's own packages and scope": [
     {
       'package.json': manifest('open', 'ui', '@shop/b'),
