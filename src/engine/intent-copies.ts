@@ -15,6 +15,7 @@ export function copyRulesFor(graph: Graph): CopyRules {
   return {
     isNeeded: (file) => graph.file(file) !== undefined || isManifest(file),
     holdsCredentials(file, text) {
+      if (posix.basename(file).startsWith('.env')) return true;
       // In a manifest, `"jsonwebtoken": "latest"` is no setting.
       if (isManifest(file)) return credentialsByFormat(text).length > 0;
       // Without the earlier text of code that is parsed, no change to it could be checked.

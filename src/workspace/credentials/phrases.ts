@@ -49,7 +49,21 @@ const PHRASES: Phrase[] = [
     String.raw`\b(?:login|credentials|creds|account|(?:log|sign) in (?:as|with)|basic auth)(?: is| are|:)? \x60?[\w.@-]{2,60}(?::| ?/ ?)(?!/)${VALUE}`,
   ),
   phrase(String.raw`\b(?:log|sign)\w{0,4} in(?: to \S{1,40})? as \S{1,60} (?:with|using) ${VALUE}${CLAUSE_END}`),
+  phrase(
+    String.raw`\b(?:account|user(?:name)?|login) \S{1,60} with ${VALUE}`,
+    (word) => !/[a-z]\d|\d[a-z]/i.test(word),
+  ),
+  // The value may come in the next sentence or paragraph.
+  phrase(String.raw`${NAME}${OWNER}[.!] (?:it|the new one)(?:'s| ${VERB}) ${VALUE}${CLAUSE_END}`),
+  phrase(String.raw`${NAME}${OWNER}(?: is)?:[ \t]{0,5}\n\s{0,9}(?:\x60{3}\w{0,9}\n)?${VALUE}[ \t]{0,5}$`),
+  // The connection strings of Oracle and of Go's MySQL driver, which have no scheme.
+  phrase(
+    String.raw`\b(?:sqlplus|sqlldr|rman|(?:exp|imp)dp) (?:[^\n]{0,60}? )?\w{1,40}/(?<value>[^\s@]{1,100})`,
+    isNoValue,
+  ),
+  phrase(String.raw`\w:(?<value>[^\s:@]{1,100})@(?:tcp|unix)\(`, isNoValue),
   // Commands and statements that take a password.
+  phrase(String.raw`(?<=\s)-(?:src|dest)?(?:store|key)pass ${VALUE}`, isNoValue),
   phrase(String.raw`--[\w-]{0,30}(?:${NAME}|token|pass|auth) ${VALUE}`),
   phrase(String.raw`\b(?:mysql|mariadb)\w{0,10} [^\n]{0,200}?(?<= )-p${VALUE}`, isNoValue),
   phrase(
