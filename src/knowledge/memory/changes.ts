@@ -85,10 +85,13 @@ export function revise(
   return proposalId;
 }
 
-/** A record goes with its proposals, and with the repeats that say just what it says. Any other then stands by itself. */
+/** A record goes with its proposals, and with the repeats that say just what it says of the same code. Any other then stands by itself. */
 export function remove(contents: Contents, edits: Edits, id: string, author: Author): void {
   const { note, entity } = contents.required(id);
-  const copies = notesOf(entity).filter(({ text }) => saysTheSame(text, note.text));
+  const places = new Set(note.anchors.map(placeOf));
+  const copies = notesOf(entity).filter(
+    ({ text, anchors }) => saysTheSame(text, note.text) && anchors.every((each) => places.has(placeOf(each))),
+  );
   const doomed = note === entity.head ? [...copies, ...entity.proposals] : [note];
   const kept = author === 'agent' && doomed.find(isVouchedFor);
   if (kept) throw notForAgents(kept.id, 'delete', 'Ask them to, or propose a new text with update_memory.');

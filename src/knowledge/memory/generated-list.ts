@@ -7,7 +7,7 @@ export const GENERATED_LIST_PATH = `${MEMORY_PATH}/.generated`;
 
 const HEADING = '# The records that workflows have written. To get a deleted one back, remove its line.';
 /** Any other line is passed over, so the markers of a merge conflict do no harm. */
-const ENTRY = /^([a-z\d]+-[\da-f]{8})( deleted)?$/;
+const ENTRY = /^([a-z\d]+-[\da-f]{8})(?: deleted)?$/;
 
 export class GeneratedList {
   private readonly isDeleted = new Map<string, boolean>();
@@ -15,14 +15,10 @@ export class GeneratedList {
   /** `ids` are those of the records that exist. */
   constructor(text: string, ids: readonly string[]) {
     const existing = new Set(ids.map(labelOf));
-    const entries = text.split('\n').flatMap((line) => {
-      const [, label, mark] = ENTRY.exec(line.trim()) ?? [];
-      return label ? { label, isMarked: mark !== undefined } : [];
-    });
-    // Whoever removes every generated file wants to start again.
-    const isEmptied = !entries.some(({ label }) => existing.has(label));
-    for (const { label, isMarked } of entries)
-      if (isMarked || !isEmptied) this.isDeleted.set(label, !existing.has(label));
+    for (const line of text.split('\n')) {
+      const label = ENTRY.exec(line.trim())?.[1];
+      if (label) this.isDeleted.set(label, !existing.has(label));
+    }
   }
 
   wasDeleted(id: string): boolean {

@@ -2,9 +2,11 @@
 import { tellingTerms } from '../likeness';
 
 const CODE_SPAN = /(`[^`\n]+`)/;
-/** Marks that end a clause or quote a word. Any other symbol may be an operator, a sign or a part of a number. */
-const PUNCTUATION = /[.,;:!]+(?=\s|$)|["“”。、]|\s[-–—]\s/g;
-const FILLER = /^(?:so|and|well) |(?<!\S)(?:an?|the|please|also|simply|really|actually|(?:note|remember) that) (?=\S)/g;
+/** A unit's case matters: `5 Mb` is not `5 MB`. */
+const QUANTITY = /(\d ?[kKmMGT][bB]\b)/;
+/** Marks that end a clause or quote a word. "No, retries are allowed" needs its comma. Any other symbol may be an operator, a sign or a part of a number. */
+const PUNCTUATION = /(?<!\bno)[.,;:!]+(?=\s|$)|["“”。、]|\s[-–—]\s/g;
+const FILLER = /^(?:so|and|well) |(?<!\S)(?:the|please|also|simply|really|actually|(?:note|remember) that) (?=\S)/g;
 const NEGATION = /\b(?:no|not|never|none|nobody|nothing|neither|nor|without|cannot)\b|n['’]t\b/gi;
 /** Numbers, code spans and identifiers, which a paraphrase has to keep as they are. */
 const EXACT_PART = /\p{N}+(?:[.,]\p{N}+)*|`[^`\n]+`|\b[a-z]+(?:[A-Z_]\w+)+/gu;
@@ -30,13 +32,20 @@ export function mayBeParaphrase(a: string, b: string): boolean {
 function plainForm(text: string): string {
   const parts = text.normalize('NFKC').split(CODE_SPAN);
   const words = parts
-    .map((part, at) => (at % 2 === 1 ? part.slice(1, -1) : part.toLowerCase().replace(PUNCTUATION, ' ')))
+    .map((part, at) => (at % 2 === 1 ? part.slice(1, -1) : lowerCased(part).replace(PUNCTUATION, ' ')))
     .join('')
     .replace(/\s+/g, ' ')
     .trim()
     .replace(FILLER, '');
   // "Always ask" says no more than "ask", but "not always" is far from "not".
   return negationsIn(text) === 0 ? words.replace(/(?<!\S)always /g, '') : words;
+}
+
+function lowerCased(text: string): string {
+  return text
+    .split(QUANTITY)
+    .map((part, at) => (at % 2 === 1 ? part : part.toLowerCase()))
+    .join('');
 }
 
 function negationsIn(text: string): number {

@@ -182,6 +182,24 @@ describe('the memory', () => {
     assert.deepEqual(await memory.texts(), [merged, opposite]);
   });
 
+  it('keeps statements apart that differ by a comma, an article or a unit', async () => {
+    const memory = await openMemory(project(TAX));
+    const texts = ['No, retries', 'No retries', 'Few retries', 'A few retries', '5 Mb of retries', '5 MB of retries'];
+    for (const text of texts)
+      assert.equal((await memory.call('record_memory', { text: `${text} are allowed.` })).merged_into, null, text);
+  });
+
+  it('keeps a repeat about other code when the first record is deleted', async () => {
+    const memory = await openMemory(project({ 'a.py': 'def fee(): ...\ndef walk(): ...\n' }));
+    const { id } = await memory.call('record_memory', { text: 'Not thread safe.', symbols: ['fee'] });
+    await memory.call('record_memory', { text: 'Not thread safe.', symbols: ['walk'] });
+    await memory.call('update_memory', { id, delete: true });
+    assert.deepEqual(
+      (await memory.records({})).map(({ anchors }) => anchors.map(({ symbol }) => symbol)),
+      [['walk']],
+    );
+  });
+
   it('compares by embeddings where a model is set, and by words while that is down', async () => {
     const files = project(TAX);
     const service = await ModelService.start(files);
