@@ -14,6 +14,8 @@ const known = new Map<string, { files: string[]; stamps: string; warning: string
 
 /** Whether content that someone may have changed since holds nothing of the write. */
 export function holdsNone({ before, after }: Write, now: Buffer | undefined): boolean {
+  // A file that is gone may have been moved, with the edit in it.
+  if (before && after && !now) return false;
   return isStillAt(before, after, now);
 }
 
@@ -52,7 +54,7 @@ function warningAbout(root: string, journal: string): string | undefined {
     return undefined;
   }
   const warning =
-    `An edit was interrupted, and is only half undone, since files were saved meanwhile. Its changes are still in ${namesOf(holding)}, ` +
+    `An edit was interrupted, and is only half undone, since files were saved or moved meanwhile. Its changes are still in ${namesOf(holding)}, ` +
     `and are missing from ${namesOf(lacking)}. Revert it in the former, or finish it in the latter. ${wayOut(journal)}`;
   known.set(journal, { files, stamps, warning });
   return warning;

@@ -136,6 +136,14 @@ posix.describe('a write that is killed', () => {
       assert.deepEqual((await (await openEngine(shop)).envelope('help')).metadata.warnings, [warning]);
     });
 
+    it('is named if a file that held it was moved', async () => {
+      const shop = project(OLD);
+      await killOnceMoved(shop);
+      fs.renameSync(shop.path('a.py'), shop.path('moved.py'));
+      const { metadata } = await (await openEngine(shop)).envelope('help');
+      assert.match(metadata.warnings[0], /saved or moved meanwhile\. Its changes are still in a\.py, /);
+    });
+
     const WAYS = {
       'reverting it by hand': (shop: Project) => shop.write({ 'a.py': `${OLD['a.py']}# mine\n` }),
       'finishing it by hand': (shop: Project) => {
