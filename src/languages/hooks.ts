@@ -7,6 +7,10 @@ export interface Hooks {
   rules: readonly HookRule[];
   /** The outside bases whose hooks the rules list in full, so that any other method of a subclass is its own. */
   knownBases?: RegExp;
+  /** Whether nothing at all is known of an outside base that is meant to be extended, so that any method may be a hook. */
+  isUnlistedBase?(base: string): boolean;
+  /** Matches the text before a type's name where that says which interface the type satisfies, in the group `name`. */
+  statesInterface?: RegExp;
   /** What takes its own name from a class's, as a table does. These rules' `base` is that of the class itself. */
   namedAfter?: readonly HookRule[];
   /** Whether a method says that it overrides or implements another, where `Editing.claimsOverride` does not tell. */

@@ -26,6 +26,8 @@ export interface SymbolScope {
   /** A symbol in this folder wins over its namesakes elsewhere. */
   folder?: string;
   kinds?: readonly SymbolKind[];
+  /** Whether any of two candidates will do, as the getter and the setter of a property do for a rename. */
+  areOne?: ((a: GraphSymbol, b: GraphSymbol) => boolean) | undefined;
 }
 
 /** `given` is an id, a qualified or simple name, `<file>:<line>` or `<file>:<name>`. */
@@ -42,7 +44,7 @@ export function findSymbol(engine: Engine, given: string, scope: SymbolScope = {
   const inFolder = found.filter((symbol) => isWithin(scope.folder ?? '', symbol.file));
   const [first, ...others] = inFolder.length > 0 ? inFolder : found;
   if (!first) throw notFound(graph, rest, file);
-  if (others.length > 0) throw ambiguous(graph, given, [first, ...others]);
+  if (!others.every((other) => scope.areOne?.(first, other))) throw ambiguous(graph, given, [first, ...others]);
   return first;
 }
 

@@ -14,6 +14,7 @@ const VALID: Record<string, string[]> = {
     'class A { accessor x = 1; accessor() {} }',
     'const path = String.raw`C:\\users\\x`;',
     'var using = 1; using(2);',
+    'function f(using) { return using + 1; }',
   ],
   'a.ts': [
     'const a = await db.$queryRaw<{ id: number; f: () => void }[]>`SELECT ${b}`;',
@@ -38,6 +39,7 @@ const VALID: Record<string, string[]> = {
     'x = {**a for a in b}',
   ],
   'a.go': [
+    'package a\nfunc make(a, b int) int { return a }\nvar n = make(1, 2)\n',
     'package a\nvar a, b, c, d, e = new(42), new("x"), new(f(1)), new(T{A: 1}), new([]int{1})\nvar g, h = new([]int), new(map[a]b)\n',
     'package a\nfunc (l *List[T]) Map[U ~[]E, E any](f func(T) U) List[U] { return nil }\n',
   ],

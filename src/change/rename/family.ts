@@ -43,7 +43,7 @@ export function familyOf(graph: Graph, chosen: readonly GraphSymbol[]): Family {
 }
 
 /** An accessor's other half, a stub's declaration, a class's constructor, or the same again for another platform. */
-function isTwin(graph: Graph, symbol: GraphSymbol, other: GraphSymbol): boolean {
+export function isTwin(graph: Graph, symbol: GraphSymbol, other: GraphSymbol): boolean {
   const { editing, semantics } = languageOf(symbol.file)!;
   if (other.kind === 'constructor') return isType(symbol) && ownerOf(graph, other)?.id === symbol.id;
   const { binding } = conventionsFor(symbol.file);

@@ -132,7 +132,7 @@ export class KeptWords {
     const isKey = source.language.editing?.isKey?.(node) ?? false;
     if (!site && this.isMember && this.binding.declaresMember?.(node)) return 'key';
     if (!this.isMember) {
-      if (isKey && !site?.targets.length && this.isInModuleMock(node)) return 'key';
+      if (isKey && !site?.targets.length && (this.isInModuleMock(node) || this.readsNameOfClass())) return 'key';
       return !site && this.isRebound(node) ? 'uncertain' : undefined;
     }
     // A shorthand key is a member's name too, whatever variable it reads.
@@ -153,6 +153,11 @@ export class KeptWords {
     });
   }
 
+  /** As in `codes[error.constructor.name]`, for which the keys of `codes` have to follow the names of the classes. */
+  private readsNameOfClass(): boolean {
+    return this.subject.family[0]!.kind === 'class' && (this.binding.readsName?.test(this.source.text) ?? false);
+  }
+
   private isRebound(node: SyntaxNode): boolean {
     const isRenamedHere = !this.isMember && Boolean(this.subject.drafts.get(this.file)?.changes.size);
     return isRenamedHere && (this.binding.rebinds?.(node) ?? false);
@@ -163,11 +168,12 @@ export class KeptWords {
     return Boolean(this.binding.isInjected?.(family[0]!) && this.binding.mayAskForInjected?.(node, oldName));
   }
 
-  /** As in ``a[`total`]``, or in `const key = 'total'` and later `a[key]`. */
+  /** As in ``a[`total`]``, in `'total' in a`, or in `const key = 'total'` and later `a[key]`. */
   private isUsedAsSubscript(literal: number): boolean {
     const { roles } = this;
     const holder = roles.parent(literal);
     const variable = roles.role(holder) === 'binding' ? roles.text(roles.part(holder, 'target')) : undefined;
+    if (roles.text(holder).startsWith(`${roles.text(literal)} in `)) return true;
     return roles.role(holder) === 'index' || (variable !== undefined && this.source.text.includes(`[${variable}]`));
   }
 

@@ -15,6 +15,7 @@ import {
   ownerOf,
   perRevision,
 } from '../queries/outline';
+import { outsideRecipientsOf } from './outside-arguments';
 
 export interface Hook {
   /** The name is not the workspace's to choose. Otherwise it only may be so. */
@@ -35,6 +36,9 @@ interface Declaration {
 /** Libraries so often call methods of these names that a call in the workspace does not show it to be the only one. */
 const USUAL_HOOKS =
   /^(on(_|\p{Lu})|(before|after|pre|post)(_|\p{Lu}))|^(run|call|handle|execute|process|render|dispatch|validate|clean|save|load|parse|format|encode|decode|convert|invoke|apply|emit|read|write|open|close|start|stop|setup|init|initialize|reset|update|forward|fit|transform|predict|default)$/u;
+
+/** What outside code commonly expects of a file, a filter or a proxy's handler that it is given. */
+const PROTOCOL_METHODS = /^(flush|readline|seek|tell|filter|get|set|has)$/;
 
 const viewOf = perRevision((graph) => graph.view());
 const projectOf = perRevision((graph) => graph.project());
@@ -114,13 +118,27 @@ function possibilityOf(graph: Graph, declaration: Declaration): string | undefin
   const base = unknownBaseOf(declaration);
   const isUsual = USUAL_HOOKS.test(symbol.name);
   const mayOverride = conventionsFor(symbol.file).hooks?.mayOverride?.(symbol, graph.symbolsIn(symbol.file));
-  if (base !== undefined && (isUnused || isUsual || mayOverride))
+  const isUnlisted = base !== undefined && conventionsFor(symbol.file).hooks?.isUnlistedBase?.(base);
+  if (base !== undefined && (isUnused || isUsual || mayOverride || isUnlisted))
     return `${base || 'A base class that could not be resolved'} may use ${name} by its name.`;
-  const isInObject = symbol.kind === 'method' && !(owner && isType(owner));
-  const mayBeCalled = isInObject && (isUnused || (isUsual && owner !== undefined && isPassedOn(graph, owner)));
+  if (symbol.kind !== 'method') return undefined;
+  if (owner && isType(owner)) return recipientOf(graph, symbol, owner, isUnused);
+  const mayBeCalled = isUnused || (isUsual && owner !== undefined && isPassedOn(graph, owner));
   return mayBeCalled && overriddenBy(graph, symbol).length === 0
     ? `Code that is given the object may use ${name} by its name.`
     : undefined;
+}
+
+/** Says which outside code is given an object of the class, if there is a sign that it calls this method. */
+function recipientOf(graph: Graph, method: GraphSymbol, owner: GraphSymbol, isUnused: boolean): string | undefined {
+  if (method.name.startsWith('_') || (conventionsFor(method.file).hooks?.statesInterface && !method.exported))
+    return undefined;
+  const isLikely = isUnused || USUAL_HOOKS.test(method.name.toLowerCase()) || PROTOCOL_METHODS.test(method.name);
+  const recipient = outsideRecipientsOf(graph, viewOf(graph), owner).find(
+    // A method whose parameters come from the recipient's package was written for it.
+    ({ name, isInterface }) => isLikely || isInterface || method.signature.includes(`${name.split('.')[0]}.`),
+  );
+  return recipient && `${recipient.name} is given a ${owner.name}, and may use ${method.qualifiedName} by its name.`;
 }
 
 function rulesFor(

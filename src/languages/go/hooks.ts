@@ -57,6 +57,7 @@ const RULES: HookRule[] = [
 export const HOOKS: Hooks = {
   rules: RULES,
   knownBases: /^sync\.|\bgorm\.Model$/,
+  statesInterface: /\b_\s+(?<name>\w+\.\w+)\s*=\s*(?:&|\(\*|new\()?$/,
   // An outside type is mostly embedded in order to replace some of its methods.
   mayOverride: ({ exported }) => exported,
   isTest: ({ name, kind }, path) =>

@@ -7,6 +7,8 @@ const TYPE = String.raw`\s*\**(?:[\w.]+(?:\[[^()\n]*\])?\s*\)|(?:struct|interfac
 export const REPAIRS: readonly Repair[] = [
   // new(42), which the grammar knows only with a type
   respelling(new RegExp(String.raw`\bnew(?=\((?:\d|(?!${TYPE})))`, 'g')),
+  // make(1, 2), where a function of that name hides the built-in one
+  respelling(/\bmake(?=\([\d"])/g),
   // The type parameters of a method: func (l List) Map[U any](
   blanking(
     /\[(?<=\bfunc\s*\([^()]{1,200}\)\s*[\p{L}\d_]{1,100}\[)(?:[^[\]]|\[(?:[^[\]]|\[[^[\]]*\])*\]){1,500}\](?=\()/gu,

@@ -1,6 +1,7 @@
 // The names that Java, its class library and its common frameworks call.
 import { hasModifier } from '../editing';
 import { ANY_NAME, baseRule, decoratedWith, oneOf, type HookRule, type Hooks } from '../hooks';
+import type { Project } from '../language';
 import { ACCESSOR } from './usage';
 
 /** What the class library calls on any object, to print it, to compare it or to serialise it. */
@@ -59,6 +60,12 @@ const RULES: HookRule[] = [
         .split(',')
         .some((each) => each.endsWith(` ${name}`)),
   },
+  {
+    caller: 'A bare argument of the annotation',
+    level: 'member',
+    names: oneOf('value'),
+    when: (_, owner) => owner?.signature.includes('@interface') ?? false,
+  },
   { caller: 'Its native library', level: 'member', names: ANY_NAME, when: (symbol) => hasModifier(symbol, 'native') },
   ...Object.entries(PLATFORM_TYPES).map(([types, names]) => baseRule('Its outside base', typeNamed(types), names)),
   {
@@ -82,9 +89,19 @@ const RULES: HookRule[] = [
   },
 ];
 
+/** `ServiceLoader` reads the file that has the qualified name of the type. Its package is some end of its path. */
+function hasServiceFile(path: string, project: Project): boolean {
+  const parts = path.replace(/\.java$/, '').split('/');
+  const files = parts.flatMap((_, start) => project.filesNamed(parts.slice(start).join('.')));
+  return files.some((file) => file.includes('META-INF/services/'));
+}
+
 export const HOOKS: Hooks = {
   rules: RULES,
-  namedAfter: [{ caller: 'A database table', level: 'top', names: ANY_NAME, when: decoratedWith(/(^|\.)Entity$/) }],
+  namedAfter: [
+    { caller: 'A database table', level: 'top', names: ANY_NAME, when: decoratedWith(/(^|\.)Entity$/) },
+    { caller: 'A file in META-INF/services', level: 'top', names: ANY_NAME, inFile: hasServiceFile },
+  ],
   // Code that marks one override is taken to mark all.
   mayOverride: (method, all) =>
     method.kind === 'method' &&

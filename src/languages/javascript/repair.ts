@@ -30,6 +30,7 @@ export const REPAIRS: readonly Repair[] = [
   blanking(/\baccessor(?= +[\w$#[])/g),
   // Words that are keywords only in some places, as names.
   respelling(/\b(?:abstract|accessor|using|unique|keyof)(?=\s*[(<?!:=;.,)\]}])(?<!\bkeyof(?=\s*\())/g),
+  respelling(/\busing(?=\s*[-+*/%&|^>[])/g),
   respelling(/\b(?:in|instanceof)(?=\??\s*[:=])|\btype(?<=\[type)(?=\s+in\b)/g),
   // The label in [symbol: number]
   respelling(

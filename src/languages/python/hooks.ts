@@ -1,6 +1,7 @@
 // The names that Python, its standard library and its common frameworks call.
 import { posix } from 'node:path';
 import { ANY_NAME, baseRule, decoratedWith, oneOf, type HookRule, type Hooks } from '../hooks';
+import { STANDARD_MODULES } from './standard-library';
 
 export const isFixture = decoratedWith(/(^|\.)fixture$/);
 
@@ -245,6 +246,8 @@ export const HOOKS: Hooks = {
   ],
   knownBases:
     /^(threading|multiprocessing|enum|json|cmd|ast|html|string|queue|abc|typing|collections|pydantic|sqlmodel)\.|^(dict|list|set|tuple|deque|defaultdict|int|float|str|bytes|Itera(ble|tor)|Sequence|Mapping|ContextManager)$|^(unittest|django\.test)\.\w*TestCase$|^django\.db\.models\.Model$/,
+  isUnlistedBase: (base) =>
+    STANDARD_MODULES.has(base.split('.')[0]!) && !STANDARD_BASES.some((rule) => rule.base!.test(base)),
   isTest(symbol, path, all) {
     const { name, kind, signature, parent, start } = symbol;
     if (!/^test|_test\.py$/.test(posix.basename(path)) || isFixture(symbol)) return false;

@@ -22,7 +22,7 @@ export function findModule(specifier: string, from: string, project: Project): M
     return base === undefined ? undefined : moduleAt(joinPath(base, ...names), project);
   }
   const [top = ''] = names;
-  if (STANDARD_MODULES.has(top) && !shadowsStandard(top, from, project)) return { kind: 'outside', name: specifier };
+  if (STANDARD_MODULES.has(top) && !shadowsStandard(top, from, project)) return standardModule(names, from, project);
   const roots = [...searchPath(folder, project), ...(installable(project).get(top) ?? [])];
   const root = roots.find((each) => fileAt(joinPath(each, top), project));
   if (root !== undefined) return moduleAt(joinPath(root, ...names), project);
@@ -63,7 +63,14 @@ function searchPath(folder: string, project: Project): string[] {
   })!;
 }
 
-/** Only a script's own folder comes before the standard library. */
+/** A folder that is added to the search path may hide a standard module. Packages often have such names, and are not added. */
+function standardModule(names: string[], from: string, project: Project): ModuleTarget | undefined {
+  const added = addedFolder(names, from, project);
+  const hides = added?.isNamed && !isPackage(added.folder, project);
+  return hides ? moduleAt(joinPath(added.folder, ...names), project) : { kind: 'outside', name: names.join('.') };
+}
+
+/** A script's own folder comes before the standard library. */
 function shadowsStandard(name: string, from: string, project: Project): boolean {
   const folder = folderOf(from);
   const file = fileAt(joinPath(folder, name), project);

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { diffOf } from '../../change/edit/file-edits';
 import { placeOf } from '../../change/rename/confirmed';
+import { isTwin } from '../../change/rename/family';
 import type { Leftover } from '../../change/rename/leftovers';
 import { planRename, type RenameHost, type RenamePlan } from '../../change/rename/plan';
 import { parseSource } from '../../change/source';
@@ -46,7 +47,7 @@ export const renameSymbol = defineTool({
   async run({ new_name: newName, also = [], allow_partial, dry_run, ...target }, context) {
     const { engine, signal } = context;
     const done = await carryOut(engine, { files: [''], backup: 'folder', signal }, async () => {
-      const symbol = findTarget(engine, target, true);
+      const symbol = findTarget(engine, target, { mayBeUsed: true, areOne: (a, b) => isTwin(engine.graph, a, b) });
       const request = { symbol, newName, also: new Set(also.map((each) => workspacePlace(engine, each))) };
       const plan = symbol.name === newName ? NOTHING : await planRename(hostOf(engine, signal), request);
       const { title, resolution } = languageOf(symbol.file)!;

@@ -9,7 +9,7 @@ import { PlumblineError } from '../../workspace/errors';
 import { hashOf, readSourceText } from '../../workspace/files';
 import { answerBytes } from '../budget';
 import { indexedFile, pathParameter } from '../lookup';
-import { findSymbol, symbolParameter } from '../symbol-lookup';
+import { findSymbol, symbolParameter, type SymbolScope } from '../symbol-lookup';
 import type { ToolContext } from '../tool';
 
 export const TARGET = {
@@ -19,6 +19,8 @@ export const TARGET = {
 };
 
 export type Target = z.output<z.ZodObject<typeof TARGET>>;
+
+type Choice = Pick<SymbolScope, 'areOne'> & { mayBeUsed?: boolean };
 
 /** What each type stands for, and what is tried if there is none: callers often say function for a method. */
 const KINDS: Record<Target['target_type'], SymbolKind[][]> = {
@@ -31,7 +33,7 @@ const HASH_LENGTH = 16;
 const DIFF_SHARE = 0.5;
 
 /** The symbol has to be declared in the file, or with `mayBeUsed` be referred to there. */
-export function findTarget(engine: Engine, target: Target, mayBeUsed = false): GraphSymbol {
+export function findTarget(engine: Engine, target: Target, { mayBeUsed = false, areOne }: Choice = {}): GraphSymbol {
   const file = indexedFile(engine, target.file_path).path;
   const language = languageOf(file)!;
   if (!language.syntax) {
@@ -45,7 +47,7 @@ export function findTarget(engine: Engine, target: Target, mayBeUsed = false): G
   let failure: unknown;
   for (const kinds of KINDS[target.target_type]) {
     try {
-      found.push(findSymbol(engine, name, { file, kinds }));
+      found.push(findSymbol(engine, name, { file, kinds, areOne }));
     } catch (error) {
       const isMiss = error instanceof PlumblineError && error.code === 'SYMBOL_NOT_FOUND';
       if (!isMiss && found.length === 0) throw error;

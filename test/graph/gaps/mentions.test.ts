@@ -51,6 +51,17 @@ describe('mentions', () => {
   );
 
   check(
+    "finds a function in a notebook's cell that is one string",
+    'purge',
+    String.raw`
+    //- jobs.py
+    def purge(): ...
+    //- tidy.ipynb
+    {"cells": [{"source": "from jobs import *\n# purge first\n«purge»()\nprint('a\\npurge')"}]}
+  `,
+  );
+
+  check(
     'searches settings of any length, but not long data',
     'Stamp',
     `

@@ -16,6 +16,10 @@ export interface UnreadFile {
 
 /** A small JSON file or fixture may wire code together after all. A longer one is only data. */
 const LONGEST_DATA = 500_000;
+/** Ends a line of a notebook's cell without ending the line of its file. */
+export const LINE_SEPARATOR = '\u2028';
+/** Each has the length of its escape, so that offsets hold. */
+const ESCAPED_SPACE: Record<string, string> = { '\\n': ` ${LINE_SEPARATOR}`, '\\t': '  ' };
 const NO_KEYS = new Int32Array();
 
 /** A file's record is replaced whenever its content is, so each file is read once. Null if it cannot be read. */
@@ -54,8 +58,9 @@ function readKeys(graph: Graph, path: string): Int32Array | null {
   return text.includes('\0') || (text.length > LONGEST_DATA && isData(path)) ? NO_KEYS : wordKeysOf(text);
 }
 
-/** A source file in UTF-16 is skipped, but its ASCII names can be found once the NUL beside each letter is gone. */
 export function searchableText(graph: Graph, path: string): string | undefined {
   const text = graph.textOf(path);
+  if (path.endsWith('.ipynb')) return text?.replace(/\\./g, (escape) => ESCAPED_SPACE[escape] ?? escape);
+  // A source file in UTF-16 is skipped, but its ASCII names can be found once the NUL beside each letter is gone.
   return graph.otherFile(path)?.skipped ? text?.replaceAll('\0', '') : text;
 }

@@ -9,7 +9,7 @@ import { countLeading } from '../../../workspace/sorted';
 import type { Graph } from '../../graph';
 import { qualifierAt } from './qualifiers';
 import { namingStringsIn, type NamingString } from './strings';
-import { searchableText } from './unread-files';
+import { LINE_SEPARATOR, searchableText } from './unread-files';
 import { offsetsOfWord } from './words';
 
 /** One occurrence of a name, with as much of its line as the rules look at. */
@@ -97,7 +97,8 @@ export class UnreadText {
   private wordAt(offset: number, name: string): Word {
     const { text, lines } = this;
     const end = offset + name.length;
-    const before = text.slice(Math.max(lines.startOf(lines.at(offset)), offset - CONTEXT), offset);
+    const line = text.slice(Math.max(lines.startOf(lines.at(offset)), offset - CONTEXT), offset);
+    const before = line.slice(line.lastIndexOf(LINE_SEPARATOR) + 1);
     return { text: name, offset, before, after: /^.*/.exec(text.slice(end, end + CONTEXT))![0] };
   }
 }
