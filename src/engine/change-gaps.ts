@@ -1,5 +1,6 @@
 // The gaps of a change, for a review, a finished intent and an edit alike.
 import type { Breakage } from '../change/verify/broken-references';
+import { flawsOf, newJsonErrors } from '../change/verify/hygiene';
 import { alterationsOf, type Alteration, type Versions } from '../graph/gaps/alterations';
 import {
   gapsOfChangedFiles,
@@ -9,6 +10,7 @@ import {
   type ParsedVersion,
 } from '../graph/gaps/change-gaps';
 import { condensed, type Gap } from '../graph/gaps/gap';
+import { gapsOfNewAbstractMembers } from '../graph/gaps/unimplemented';
 import type { Graph } from '../graph/graph';
 import type { Version } from '../graph/queries/edited-symbols';
 import { languageOf } from '../languages/registry';
@@ -16,6 +18,7 @@ import { MEGABYTE } from '../workspace/files';
 import { isLeftOut, withBaseGraph, type BaseTexts } from './base-graph';
 import { brokenSince } from './broken-references';
 import type { Engine } from './engine';
+import { isManifest } from './intent-copies';
 import { withSteadyGraph } from './steady-graph';
 
 export interface CheckedChange extends Breakage {
@@ -35,8 +38,14 @@ export async function checkSince(engine: Engine, base: BaseTexts, signal: AbortS
   const seen = new Map([...base].filter(([file]) => !isLeftOut(engine, file)));
   const { alterations, ...checked } = await withSteadyGraph(engine, signal, async ({ graph }) => {
     const breakage = await brokenSince(engine, graph, base, signal);
-    const alterations = alterationsOf(versionsIn(graph, [...seen.keys()], before));
-    const gaps = [...gapsOfChangedFiles(graph, seen, before), ...gapsOfReferences(graph, alterations, breakage)];
+    const versions = versionsIn(graph, [...seen.keys()], before);
+    const alterations = alterationsOf(versions);
+    const gaps = [
+      ...gapsOfChangedFiles(graph, seen, before),
+      ...gapsOfBrokenJson(graph, seen),
+      ...gapsOfReferences(graph, alterations, breakage),
+      ...gapsOfNewAbstractMembers(graph, versions),
+    ];
     return { ...breakage, gaps, alterations };
   });
   const outside = alterations.some(mayConcernOutside)
@@ -66,6 +75,14 @@ function gapsOfReferences(graph: Graph, alterations: Alteration[], { broken, dou
     ...doubtful.map(({ file, line, reason }): Gap => ({ kind: 'doubtful_reference', message: reason, file, line })),
     ...gapsOfUsers(graph, alterations, ({ file, line }) => reported.has(`${line} ${file}`)),
   ];
+}
+
+/** A manifest that can no longer be read settles no import. */
+function gapsOfBrokenJson(graph: Graph, base: BaseTexts): Gap[] {
+  return [...base]
+    .filter(([file]) => isManifest(file))
+    .flatMap(([file, before]) => newJsonErrors(file, flawsOf(file, before ?? ''), graph.textOf(file) ?? ''))
+    .map(({ file, line }) => ({ kind: 'syntax_error', message: 'It is no longer JSON.', file, line }));
 }
 
 function presentVersion(graph: Graph, file: string): Version {

@@ -3,6 +3,7 @@ import { flawsOf, newConflictMarkers, newJsonErrors, newSyntaxErrors } from '../
 import type { Flaws, Problem } from '../change/verify/hygiene';
 import type { Finding } from '../findings/finding';
 import { gapsOfDeletedFiles } from '../graph/gaps/change-gaps';
+import { gapsOfDanglingPaths } from '../graph/gaps/dangling-paths';
 import { gapOfUnparsedCode } from '../graph/gaps/file-gaps';
 import { condensed, type Gap } from '../graph/gaps/gap';
 import type { Graph } from '../graph/graph';
@@ -66,6 +67,8 @@ export async function verify(engine: Engine, progress: IntentProgress, signal: A
       ...uncompared.flatMap((file) => gapOfUncompared(graph, file)),
       ...unkept.flatMap((file) => gapOfUnparsedCode(graph, file) ?? []),
       ...gapsOfDeletedFiles(graph, unkept),
+      // No copy of a config file is kept, so every path in it that leads nowhere counts.
+      ...unkept.flatMap((file) => gapsOfDanglingPaths(graph, file)),
       ...breakage.gaps,
     ]);
     return { ...breakage, gaps, markers, syntaxErrors, added, resolved, change, uncompared };

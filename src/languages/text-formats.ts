@@ -19,6 +19,8 @@ const DOCUMENT =
   /\.(md|markdown|rst|adoc|asciidoc|txt|text|rtf|tex|pot?|xlf|xliff|arb|\d)$|(^|\/)(licen[sc]e|copying|notice|authors|contributors|changelog|changes|history|readme|codeowners)[^/.]*$/i;
 /** These end in `.txt`, but tools read them. */
 const SETTINGS_AS_TEXT = /(^|\/)(CMakeLists|entry_points)\.txt$/;
+/** Rows to start with, as opposed to a schema or a migration. */
+const SEED_DATA = /(^|\/)((seeds?|fixtures?|testdata)\/.*|(data|seeds?|import)([-_.][\w-]+)?)\.sql$/i;
 const STYLE_OR_DATA =
   /\.(css|s[ac]ss|less|styl|svg|[ct]sv|jsonl|ndjson|geojson|log|map|snap|lock|lockb|sum|diff|patch|pem|crt|key|pub|har|bak|orig)$|[.-]lock\.\w+$|(^|\/)npm-shrinkwrap\.json$|(^|\/)\.\w*(ignore|attributes|keep)$/i;
 const BINARY =
@@ -32,7 +34,7 @@ const OWN_RECORDS = /^\.plumbline\//;
 
 /** Without the text, a script that has no extension passes for a config file. */
 export function textFormatOf(path: string, text = ''): TextFormat {
-  if (OWN_RECORDS.test(path) || BINARY.test(path) || STYLE_OR_DATA.test(path)) return 'content';
+  if (OWN_RECORDS.test(path) || BINARY.test(path) || STYLE_OR_DATA.test(path) || SEED_DATA.test(path)) return 'content';
   if (TEMPLATE.test(path)) return 'template';
   if (languageOf(path) || PROGRAM.test(path) || interpreterOf(text) !== undefined) return 'code';
   if (TEMPLATE_FOLDER.test(path) && posix.extname(path) !== '') return 'template';

@@ -4,11 +4,12 @@ import path from 'node:path';
 import { messageOf, PlumblineError, systemCode } from './errors';
 import { readWorkspaceBytes } from './files';
 import type { RepositoryGuard } from './repository-guard';
-import { asOnlyWriter, writeFiles } from './writing';
+import { asOnlyWriter, checkOutsideVersionControl, writeFiles } from './writing';
 
 /** Through the path guard. The old content stays until the new is complete, and a kill leaves nothing beside it. */
 export async function writeRecord(guard: RepositoryGuard, given: string, text: string): Promise<void> {
   const { root } = guard;
+  checkOutsideVersionControl(root, given);
   const file = guard.follow(given);
   try {
     await fs.mkdir(path.dirname(path.join(root, file)), { recursive: true });

@@ -109,10 +109,14 @@ function checkNotDisplaced(root: string, write: Write): void {
   if (hasDisplacedSave(root, write)) throw changedMeanwhile(write.file);
 }
 
-async function checkWritable(root: string, { file, before }: Write): Promise<void> {
-  // A repository's link, as in the place of the memory's folder, could lead there without leaving the workspace.
+/** A repository's link, as in the place of the memory's folder, could lead there without leaving the workspace. */
+export function checkOutsideVersionControl(root: string, file: string): void {
   if (isInVersionControl(workspacePath(root, file)))
     throw new PlumblineError('READ_ONLY', `${file} belongs to version control, or leads there. Nothing was changed.`);
+}
+
+async function checkWritable(root: string, { file, before }: Write): Promise<void> {
+  checkOutsideVersionControl(root, file);
   if (!before) return;
   const absolute = locate(root, file);
   if (((await fs.stat(absolute)).mode & ANY_WRITE_BIT) === 0) throw readOnly(file);

@@ -25,7 +25,7 @@ export function faultOf(site: Outcome, change: FileChange): Fault | undefined {
   if (site.kind === 'mention' || site.kind === 'key') return undefined;
   if (site.state === 'declared') return faultOfUse(site, counterpart, change);
   if (site.kind === 'importName') return faultOfImportedName(site, counterpart?.was, change);
-  if (site.way === 'scope') return faultOfFreeName(site, change);
+  if (site.way === 'scope' || site.isUnbound) return faultOfFreeName(site, change);
   return counterpart ? faultOfLostMember(site, counterpart, change) : faultOfNewMember(site, change);
 }
 

@@ -1,14 +1,15 @@
 // Compares two versions of a file for what can break a user that the graph does not know: a declaration that is gone
-// or no longer exported, or parameters that no longer take the same arguments.
+// or no longer exported or registered, or parameters that no longer take the same arguments.
 import type { SymbolFact } from '../../syntax/symbols';
 import type { GraphSymbol } from '../model';
 import type { Version } from '../queries/edited-symbols';
 import { groupBy, isCallable } from '../queries/outline';
+import { registeringDecorators } from './mentions/target';
 
 export interface Alteration {
   /** As it is if only its parameters have changed, and else as it was. */
   symbol: GraphSymbol;
-  how: 'removed' | 'hidden' | 'parameters';
+  how: 'removed' | 'hidden' | 'unregistered' | 'parameters';
   /** The class or object that held it is gone too. */
   isOwnerRemoved: boolean;
   /** What has taken its place: the same declaration in another file, or a member of its class under a new name. */
@@ -36,7 +37,7 @@ export function alterationsOf(versions: readonly Versions[]): Alteration[] {
   });
 }
 
-function addedTo({ file, before, after }: Versions): GraphSymbol[] {
+export function addedTo({ file, before, after }: Versions): GraphSymbol[] {
   const old = new Set(before.symbols.map(({ qualifiedName }) => qualifiedName));
   return after.symbols.filter(({ qualifiedName }) => !old.has(qualifiedName)).map((symbol) => inFile(file, symbol));
 }
@@ -47,6 +48,8 @@ function inFile(file: string, symbol: SymbolFact): GraphSymbol {
 
 function alterationsOfFile({ file, before, after }: Versions): Alteration[] {
   const present = groupBy(after.symbols, ({ qualifiedName }) => qualifiedName);
+  const isRegistered = (symbol: SymbolFact): boolean =>
+    isCallable(symbol) && registeringDecorators(inFile(file, symbol)).some((name) => !/override$/i.test(name));
   return before.symbols.flatMap((was): Alteration | [] => {
     if (isNested(was, before.symbols)) return [];
     const namesakes = present.get(was.qualifiedName);
@@ -56,6 +59,8 @@ function alterationsOfFile({ file, before, after }: Versions): Alteration[] {
     if (!namesakes) return { symbol: { ...inFile(file, was), parent: -1 }, how: 'removed', isOwnerRemoved };
     if (isHidden(was, namesakes, before.text, after.text))
       return { symbol: { ...inFile(file, was), parent: -1 }, how: 'hidden', isOwnerRemoved };
+    if (isRegistered(was) && !namesakes.some(isRegistered))
+      return { symbol: { ...inFile(file, was), parent: -1 }, how: 'unregistered', isOwnerRemoved };
     const parameters = isCallable(was) && parametersOf(was, before.text);
     const fits = (is: SymbolFact): boolean => !parameters || takesAll(parametersOf(is, after.text), parameters);
     return namesakes.some(fits) ? [] : { symbol: inFile(file, namesakes[0]!), how: 'parameters', isOwnerRemoved };

@@ -3,14 +3,16 @@ import { isBundle, isData, textFormatOf } from '../../languages/text-formats';
 import { sourceKindOf } from '../../workspace/source-kind';
 import type { Graph } from '../graph';
 import type { Version } from '../queries/edited-symbols';
-import { hierarchyOf, isCallable, isType, membersOf, qualifierOf, sourceKindAt, symbolAt } from '../queries/outline';
+import { hierarchyOf, isType, membersOf, qualifierOf, sourceKindAt, symbolAt } from '../queries/outline';
 import type { Alteration } from './alterations';
+import { gapsOfComponent } from './components';
 import { gapOfComputedName } from './computed-names';
 import { gapsOfDanglingPaths } from './dangling-paths';
 import { gapOfUnparsedCode, gapsOfNamedFile, namesOfFile } from './file-gaps';
 import { gapAt, type Gap } from './gap';
+import { gapsOfLostNames } from './lost-names';
 import { MentionSearch } from './mentions';
-import { outsideCallerOf } from './outside-callers';
+import { isUsed, mayBeHook, outsideCallerOf } from './outside-callers';
 import { gapsOfUnsearchable, gapsOfUses, searchFor } from './symbol-gaps';
 import { unknownUsesOf } from './unknown-uses';
 
@@ -21,7 +23,12 @@ export interface ParsedVersion extends Version {
 /** Whether a line is already reported as broken, so that it is no gap as well. */
 export type IsReported = (place: { file: string; line: number }) => boolean;
 
-const PHRASES = { removed: 'is gone from', hidden: 'is no longer exported by', parameters: 'has other parameters in' };
+const PHRASES = {
+  removed: 'is gone from',
+  hidden: 'is no longer exported by',
+  unregistered: 'has lost its decorator in',
+  parameters: 'has other parameters in',
+};
 
 /** `graph` has the files as they are after the change. `base` has their texts before it, or undefined for a new one. */
 export function gapsOfChangedFiles(
@@ -36,6 +43,8 @@ export function gapsOfChangedFiles(
       ([file, before]) => gapOfUnparsedCode(graph, file, before) ?? gapOfMisreadEdit(graph, file, versions.get(file)),
     ),
     ...files.flatMap(([file, before]) => gapsOfDanglingPaths(graph, file, before)),
+    ...files.flatMap(([file, before]) => gapsOfLostNames(graph, file, before)),
+    ...files.flatMap(([file, before]) => gapsOfComponent(graph, file, before)),
     ...gapsOfDeletedFiles(
       graph,
       files.map(([file]) => file),
@@ -62,8 +71,14 @@ export function gapsOfUsers(graph: Graph, all: readonly Alteration[], isReported
   const gaps = alterations.flatMap(({ symbol, how, successor }) => {
     // A successor serves all that does not name the old place.
     const served = new Set(successor ? search.of(successor).map(({ file, offset }) => `${file} ${offset}`) : []);
-    const mentions = search.of(symbol).filter((each) => !served.has(`${each.file} ${each.offset}`));
-    const sites = successor && qualifierOf(symbol) !== '' ? [] : unknownUsesOf(graph, symbol);
+    // Only a template asks for a function by the name that its decorator gave it.
+    const mentions = search
+      .of(symbol)
+      .filter(
+        ({ file, offset, kind }) => !served.has(`${file} ${offset}`) && (how !== 'unregistered' || kind === 'template'),
+      );
+    const isCalledAsBefore = how === 'unregistered' || (successor && qualifierOf(symbol) !== '');
+    const sites = isCalledAsBefore ? [] : unknownUsesOf(graph, symbol);
     const subject = `${symbol.qualifiedName} ${PHRASES[how]} ${symbol.file}, and`;
     const isOpen = (place: { file: string; line: number }): boolean =>
       !isReported(place) && (how !== 'hidden' || place.file !== symbol.file);
@@ -81,9 +96,9 @@ export function gapsOfUsers(graph: Graph, all: readonly Alteration[], isReported
   ];
 }
 
-/** A hook goes with its class, and what has moved is still called. Fields are read, and break nothing by being gone. */
+/** A hook goes with its class, and what has moved is still called. */
 export function mayConcernOutside({ symbol, isOwnerRemoved, successor }: Alteration): boolean {
-  return !isOwnerRemoved && !successor && (isCallable(symbol) || symbol.kind === 'class');
+  return !isOwnerRemoved && !successor && mayBeHook(symbol);
 }
 
 /** Only the graph from before the change can tell what a removed symbol was there for. */
@@ -91,7 +106,9 @@ export function gapsOfOutsideCallers(graph: Graph, alterations: readonly Alterat
   return alterations.filter(mayConcernOutside).flatMap(({ symbol, how }) => {
     // Tests are called from outside too, but nothing breaks with them.
     const isProduction = (sourceKindAt(graph, symbol) ?? sourceKindOf(symbol.file, '')) === 'production';
-    const gap = isProduction && outsideCallerOf(graph, symbolAt(graph, symbol) ?? symbol);
+    const was = symbolAt(graph, symbol) ?? symbol;
+    // A decorator on what the code uses anyway is a wrapper, such as a cache or a guard.
+    const gap = isProduction && !(how === 'unregistered' && isUsed(graph, was)) && outsideCallerOf(graph, was);
     if (!gap) return [];
     const message = `${gap.message} It ${PHRASES[how]} its file.`;
     return { kind: gap.kind, message, file: symbol.file, ...(how === 'parameters' && { line: symbol.lineStart }) };

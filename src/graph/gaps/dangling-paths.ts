@@ -44,11 +44,22 @@ function moduleLacking(graph: Graph, path: string): string | undefined {
     if (files.length === 0) continue;
     // A package may be the first part of anything, such as the name of a logger or of a model.
     const isPackage = files.some((file) => posix.parse(file).name !== start.at(-1));
-    if (name === undefined || isPackage || (length === 1 && !isEntryPoint(path))) return undefined;
+    if (
+      name === undefined ||
+      (isPackage ? !namesClassOfModule(parts.slice(length)) : length === 1 && !isEntryPoint(path))
+    )
+      return undefined;
+    if (isPackage && files.some((file) => graph.project().hasFolder(posix.join(posix.dirname(file), name))))
+      return undefined;
     const has = (text: string): boolean => OPEN_MODULE.test(text) || offsetsOfWord(text, name).length > 0;
     return files.some((file) => has(graph.textOf(file) ?? '')) ? undefined : files[0];
   }
   return undefined;
+}
+
+/** As in `mw.Stamp`, which is all that is left of `shop.mw.Stamp` after its package. */
+function namesClassOfModule(rest: readonly string[]): boolean {
+  return rest.length === 2 && /^[a-z_]/.test(rest[0]!) && /^[A-Z][a-z]/.test(rest[1]!);
 }
 
 /** `app:create_app` is one, but the name of an image or of a route has the same form with plainer words. */

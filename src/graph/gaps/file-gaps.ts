@@ -15,6 +15,14 @@ const RENDERS = /\b(render\w*|view|include|extends|return)\W+$/i;
 /** An import through an alias that could not be resolved, as in `@/lib/vat`. */
 const ALIASED = /^[@~#$].*\/$/;
 
+/** The modules that Django finds by their own name alone, each with the text that comes before such a name. */
+const BY_BARE_NAME = [
+  { file: /(^|\/)templatetags\/\w+\.py$/, before: /\{% *load [\w ]*$/ },
+  { file: /(^|\/)management\/commands\/\w+\.py$/, before: /(manage\.py|django-admin) $|call_command\(\s*["']$/ },
+  { file: /(^|\/)__init__\.py$/, before: /_APPS \+?= [[(][^\])]*["']$/ },
+];
+const LONGEST_LIST = 2000;
+
 /** A gap if the file is a program that is not parsed. `text` is for one that is gone. */
 export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Gap | undefined {
   const [language, skipped] = [languageOf(file), graph.otherFile(file)?.skipped];
@@ -56,6 +64,13 @@ function mentionsOfFile(graph: Graph, file: string, search: MentionSearch): Ment
 }
 
 function namesFile(graph: Graph, text: UnreadText, word: Word, file: string): boolean {
+  if (
+    BY_BARE_NAME.some(
+      (each) =>
+        each.file.test(file) && each.before.test(text.text.slice(Math.max(0, word.offset - LONGEST_LIST), word.offset)),
+    )
+  )
+    return true;
   const before = pathBefore(text.text, word.offset);
   const written = [...partsOf(before), word.text];
   const [extension, writtenExtension = ''] = [posix.extname(file), /^\.\w+(?![\w.])/.exec(word.after)?.[0]];

@@ -1,11 +1,11 @@
 // What a blast radius may be missing.
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
-import { conventionsFor, isCallable, isLocal, sourceKindAt, symbolAt, type Place } from '../queries/outline';
+import { conventionsFor, isLocal, sourceKindAt, symbolAt, type Place } from '../queries/outline';
 import { gapOfComputedName } from './computed-names';
 import { gapOfUnparsedFile, gapsOfNamedFile, namesOfFile } from './file-gaps';
 import { MOST_GAPS, type Gap } from './gap';
-import { outsideCallerOf } from './outside-callers';
+import { mayBeHook, outsideCallerOf } from './outside-callers';
 import { gapsOfUnsearchable, gapsOfUses, searchFor } from './symbol-gaps';
 import { unknownUsesOf } from './unknown-uses';
 
@@ -61,6 +61,6 @@ function callersOf(graph: Graph, symbol: GraphSymbol): Gap[] {
   const { isCalledImplicitly, isMain } = conventionsFor(symbol.file);
   const isStart = /^main$/i.test(symbol.name) && isMain?.(symbol);
   const isFollowed = isStart || (symbol.kind === 'method' && isCalledImplicitly?.(symbol));
-  const gap = !isFollowed && (isCallable(symbol) || symbol.kind === 'class') && outsideCallerOf(graph, symbol);
+  const gap = !isFollowed && mayBeHook(symbol) && outsideCallerOf(graph, symbol);
   return gap ? [gap] : [];
 }

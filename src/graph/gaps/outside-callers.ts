@@ -1,9 +1,10 @@
 // Whether something outside the workspace may call a symbol: a framework that a decorator hands it to, or one that
 // looks for its name.
 import { platformOf } from '../../languages/platforms';
+import { hasDottedPath } from '../../languages/text-formats';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
-import { conventionsFor, linksAt, perRevision } from '../queries/outline';
+import { conventionsFor, isCallable, linksAt, perRevision } from '../queries/outline';
 import type { Gap } from './gap';
 import { hookOf } from './hooks';
 import { registeringDecorators } from './mentions/target';
@@ -20,6 +21,11 @@ export function outsideCallerOf(graph: Graph, symbol: GraphSymbol): Gap | undefi
     : { kind: 'outside_caller', message, file: symbol.file, line: symbol.lineStart };
 }
 
+/** A field is only read, so nothing outside breaks with it. A variable may hold a handler, a setting or a table of routes. */
+export function mayBeHook(symbol: GraphSymbol): boolean {
+  return isCallable(symbol) || symbol.kind === 'class' || symbol.kind === 'variable';
+}
+
 /** Any accessor may be a serialiser's. That is worth saying only of one that no code uses. */
 function reasonOfHook(graph: Graph, symbol: GraphSymbol): string | undefined {
   const hook = hookOf(graph, symbol);
@@ -31,6 +37,8 @@ function reasonOfHook(graph: Graph, symbol: GraphSymbol): string | undefined {
 function loadingOf(graph: Graph, symbol: GraphSymbol): string | undefined {
   const { file, qualifiedName, exported, parent } = symbol;
   if (!exported || parent >= 0 || isUsed(graph, symbol)) return undefined;
+  // Python has no exports, so a variable there is more likely the file's own, such as its logger.
+  if (symbol.kind === 'variable' && hasDottedPath(file)) return undefined;
   const isLoaded = conventionsFor(file).usage?.isLoaded?.(file, projectOf(graph));
   return isLoaded ? `${qualifiedName} is in a file that a framework, a tool or a package's users load.` : undefined;
 }
@@ -43,7 +51,7 @@ function registrationOf(graph: Graph, symbol: GraphSymbol): string | undefined {
   return decorator && `${symbol.qualifiedName} carries @${decorator}, so a framework may use it.`;
 }
 
-function isUsed(graph: Graph, symbol: GraphSymbol): boolean {
+export function isUsed(graph: Graph, symbol: GraphSymbol): boolean {
   return linksAt(graph, symbol, 'incoming').some(
     ({ type, source }) => (type === 'calls' || type === 'uses') && source !== symbol.id,
   );

@@ -4,7 +4,7 @@ import { languageOf } from '../../languages/registry';
 import { isBundle } from '../../languages/text-formats';
 import type { Graph } from '../graph';
 import type { GraphSymbol, UnknownSite } from '../model';
-import { isCallable, isType, qualifierOf, symbolAt, targetOf } from '../queries/outline';
+import { isCallable, isType, ownerOf, qualifierOf, symbolAt, targetOf } from '../queries/outline';
 import { calledName } from '../queries/references';
 import { isMemberOfOtherClass, isNamedAfterOwner, targetFor, type Target } from './mentions/target';
 
@@ -12,6 +12,8 @@ import { isMemberOfOtherClass, isNamedAfterOwner, targetFor, type Target } from 
 const MOST_EXAMINED = 60;
 const RECEIVER = /(\p{ID_Continue}*)[)\]]?[?!]?\s*(?:\.|->|::)\s*$/u;
 const LONGEST_RECEIVER = 80;
+/** The collections that a request, the system or the language supplies. */
+const OUTSIDE_COLLECTION = /^(GET|POST|META|FILES|COOKIES|environ|kwargs|query_params|searchParams|cleaned_data)$/;
 
 /** The symbol may be one that the graph no longer has. Files without a grammar are left to `mentionsOf`. */
 export function unknownUsesOf(graph: Graph, symbol: GraphSymbol): UnknownSite[] {
@@ -40,12 +42,18 @@ function mayMeanMember(graph: Graph, site: UnknownSite, target: Target): boolean
   // Where a member needs a receiver, a bare name is a variable. A component's markup needs none for its own.
   if (receiver === undefined) return !platform?.needsImports || (site.kind === 'mention' && site.file === symbol.file);
   if (isMemberOfOtherClass(graph, receiver, target)) return false;
+  if (OUTSIDE_COLLECTION.test(receiver) && !isNamedAfterOwner(receiver, target)) return false;
   // In its own file, a method that is assigned to is being declared there.
   if (isCallable(symbol) && site.file === symbol.file && isAssignedAt(graph, site)) return false;
   if (isCallable(symbol) || isNamedAfterOwner(receiver, target)) return true;
-  // Fields such as `id` are on everything. One counts if nothing else has its name, or the file has to do with it.
+  // Fields such as `id` are on everything. One counts if nothing else has its name, or the code has to do with it.
   const isOnlyOne = graph.symbolsNamed(symbol.name).every(({ id }) => id === symbol.id);
-  return isOnlyOne || (isDistinctive && linksTo(graph, site.file, symbol.file));
+  if (isOnlyOne || (isDistinctive && linksTo(graph, site.file, symbol.file))) return true;
+  const owner = ownerOf(graph, symbol);
+  return (
+    owner !== undefined &&
+    graph.referencesTo(owner.id).some(({ file, source }) => file === site.file && source === site.source)
+  );
 }
 
 function mayMeanTopLevel(graph: Graph, site: UnknownSite, target: Target): boolean {

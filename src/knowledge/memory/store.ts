@@ -6,7 +6,7 @@ import { withPlainLineEnds } from '../../workspace/line-ends';
 import { MarkdownFolder } from '../../workspace/markdown-folder';
 import { nearestNames } from '../../workspace/names';
 import type { RepositoryGuard } from '../../workspace/repository-guard';
-import { asOnlyWriter, writeFiles, type Write } from '../../workspace/writing';
+import { asOnlyWriter, checkOutsideVersionControl, writeFiles, type Write } from '../../workspace/writing';
 import { entitiesOf, type Entity } from './entities';
 import { GENERATED_LIST_PATH, GeneratedList } from './generated-list';
 import { formatNote, MEMORY_PATH, parseNote, type Note, type StoredNote } from './note';
@@ -109,6 +109,7 @@ export class Store {
       const edits = new Edits();
       const result = plan(this.read(), edits);
       if (edits.writes.size === 0) return result;
+      checkOutsideVersionControl(this.root, MEMORY_PATH);
       this.folder.create(this.guard());
       await writeFiles(this.root, [...edits.writes.values()]);
       return result;

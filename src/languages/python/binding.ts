@@ -15,7 +15,9 @@ export const BINDING: Binding = {
   openValues:
     /^(importlib|__import__|sys\.modules|runpy|pydoc|pickle|shelve|eval|globals|threading\.local|types\.SimpleNamespace|(unittest\.)?mock|flask\.(g|current_app))\b/,
   ownObjects: /\b(current_)?user\b/,
-  loadsModule: /\b(importlib|__import__|sys\.modules|runpy|pkgutil|import_string)\b/,
+  // A module that goes straight into `getattr` is not passed on, and that look-up is judged by itself.
+  loadsModule:
+    /(?<!getattr\(\s{0,20}(importlib\.)?)\b(import_module|__import__)\b(?!$|,)|\b(module_from_spec|load_module|reload|import_string)\(|\b(sys\.modules|runpy|pkgutil)\b/m,
   readsName: /\.__(qual)?name__\b/,
   beforeCodeInString: /\b(eval|exec|timeit)\(.*$|^\s*>>> |\{[\w.[\]]*\.$/,
   declaresMember: ({ parent, id }) =>

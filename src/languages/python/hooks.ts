@@ -14,6 +14,20 @@ const LANGUAGE: HookRule[] = [
     names: oneOf('read readline readinto write flush close fileno seek tell isatty keys send throw'),
     doubt: 'unused',
   },
+  {
+    caller: 'Code that takes a serialiser',
+    level: 'member',
+    names: oneOf('loads'),
+    beside: /^dumps$/,
+    doubt: 'possible',
+  },
+  {
+    caller: 'Code that takes a serialiser',
+    level: 'member',
+    names: oneOf('dumps'),
+    beside: /^loads$/,
+    doubt: 'possible',
+  },
   { caller: 'Python', level: 'member', names: oneOf('keys'), beside: /^__getitem__$/ },
   { caller: 'IPython', level: 'member', names: oneOf('_repr_*_ _ipython_*_') },
   { caller: 'The import system', level: 'member', names: oneOf('find_spec create_module exec_module') },
@@ -180,6 +194,12 @@ const BY_CONVENTION: HookRule[] = [
   {
     caller: 'Django',
     level: 'member',
+    names: oneOf('process_view process_exception process_template_response'),
+    doubt: 'unused',
+  },
+  {
+    caller: 'Django',
+    level: 'member',
     names: oneOf(
       'authenticate get_user has_perm to_python to_url db_for_read db_for_write allow_relation allow_migrate',
     ),
@@ -194,6 +214,13 @@ const BY_CONVENTION: HookRule[] = [
     level: 'top',
     names: oneOf('urlpatterns app_name handler400 handler403 handler404 handler500'),
     inFile: pathMatches(/\/urls\.py$/),
+  },
+  {
+    caller: 'Django, and code that reads its settings,',
+    level: 'top',
+    names: /^[A-Z][A-Z\d_]+$/,
+    inFile: pathMatches(/\/settings(\.py$|\/)/),
+    doubt: 'possible',
   },
   { caller: 'Its server', level: 'top', names: oneOf('application'), inFile: pathMatches(/\/[wa]sgi\.py$/) },
   { caller: 'Alembic', level: 'top', names: oneOf('upgrade downgrade'), inFile: pathMatches(/\/versions\//) },

@@ -192,6 +192,21 @@ describe('broken references', () => {
       }
       `));
 
+  it('finds a lost using of C#', () =>
+    check(`
+      //- M.cs
+      namespace Shop.Models;
+      public class Post {}
+      //- B.cs
+      «using Shop.Models;¦»
+      «using System.Text;¦»
+      namespace Shop.Web;
+      public class B {
+        Post post; // @broken
+        List<int> counts;
+      }
+      `));
+
   it('checks C#, C and C++', () =>
     check(`
       //- A.cs

@@ -165,13 +165,155 @@ const CHANGES: [title: string, edit: (shop: Project) => void, gaps?: string[]][]
   ],
 ];
 
+/** Each is a project, the text that is replaced in its first file, the new text, and the gaps. */
+const EDITS: Record<string, [sample: string, from: string, to: string, gaps?: string[]]> = {
+  'a filter loses its decorator': [
+    '//- tags.py\n@register.filter\ndef euro(v): ...\n//- a.html\n{{ 1|euro }}',
+    '@register.filter\n',
+    '',
+    ['mention a.html', 'outside_caller tags.py'],
+  ],
+  'a function that code calls loses a wrapper': [
+    '//- a.py\nfrom x import retry\n@retry\ndef go(): ...\ngo()',
+    '@retry\n',
+    '',
+  ],
+  "the key of a template's function is renamed": [
+    '//- m.go\npackage main\nvar all = template.FuncMap{"money": nil}\n//- a.html\n{{ money 1 }}\n//- b.html\nmoney {{ .money }}',
+    'money',
+    'cash',
+    ['mention a.html'],
+  ],
+  'an import is dropped through which a setting names a class': [
+    '//- shop/__init__.py\nfrom .mw import Stamp, Seal\n//- shop/mw.py\nclass Stamp: ...\nclass Seal: ...\n//- a.yml\na: shop.Stamp\n//- b.yml\nb: shop.mw.Stamp',
+    'Stamp, ',
+    '',
+    ['mention a.yml'],
+  ],
+  'a path in an existing config file is misspelt': [
+    '//- a.yml\na: shop.mw.Stamp\n//- shop/__init__.py\n//- shop/mw.py\nclass Stamp: ...',
+    '.mw.',
+    '.mww.',
+    ['mention a.yml'],
+  ],
+  'a setting of Django is removed': [
+    '//- settings.py\nA = 1\nLIMIT = 3',
+    'LIMIT = 3',
+    '',
+    ['outside_caller settings.py'],
+  ],
+  'a key that Flask copies into its config is renamed': [
+    '//- config.py\nclass Config:\n    PER_PAGE = 3\n//- a.py\nn = app.config["PER_PAGE"]\n//- b.py\nn = env["PER_PAGE"]',
+    'PER_PAGE',
+    'SIZE',
+    ['mention a.py'],
+  ],
+  "a model's field is renamed that a form and a query name": [
+    `//- models.py\nclass Order:\n    made = 1\nclass Note:\n    made = 1\n    ordering = ["made"]
+//- forms.py\nfrom models import Order\nclass Edit:\n    class Meta:\n        model = Order\n        fields = ["made"]
+//- views.py\nfrom models import Order\nOrder.objects.order_by("-made")\n//- other.py\nrows.order_by("made")`,
+    'made',
+    'created',
+    ['mention forms.py'],
+  ],
+  'a key of a TypedDict is renamed': [
+    '//- a.py\nfrom typing import TypedDict\nclass Row(TypedDict):\n    sku: str\n//- b.py\nfrom a import Row\ndef f(r: Row): return r["sku"]',
+    'sku',
+    'code',
+    ['mention b.py'],
+  ],
+  "a method that Spring's expression calls is renamed": [
+    '//- Authz.java\npublic class Authz { public void may() {} }\n//- C.java\nclass C { @PreAuthorize("@authz.may(#id)") void e() {} }',
+    'may',
+    'can',
+    ['mention C.java'],
+  ],
+  'a function that an attribute names is renamed': [
+    '//- lib.rs\nfn port() {}\nstruct C {\n#[serde(default = "port")]\np: u16 }',
+    'port',
+    'usual',
+    ['mention lib.rs'],
+  ],
+  'a component of Vue needs another prop': [
+    `//- UserCard.vue\n<script setup lang="ts">\ndefineProps<{ title: string }>()\n</script>
+//- A.vue\n<template><user-card title="a > b" /></template>
+//- B.vue\n<template><UserCard title="a" :page-size="1" /><UserCard v-bind="all" /></template>`,
+    'title: string',
+    'title: string, pageSize: number',
+    ['doubtful_reference A.vue'],
+  ],
+  'a component of Vue takes another prop with a default': [
+    '//- C.vue\n<script setup>\ndefineProps({ a: String })\n</script>\n//- A.vue\n<template><C a="1" /></template>',
+    'a: String',
+    'a: String, b: { type: Number, default: 1 }',
+  ],
+  'a prop of Svelte is renamed': [
+    '//- C.svelte\n<script>\nlet { size = 1 } = $props();\n</script>\n//- A.svelte\n<script>\nimport Card from "./C.svelte";\n</script>\n<Card {size} />',
+    'size',
+    'width',
+    ['doubtful_reference A.svelte', 'mention A.svelte'],
+  ],
+  'a component that the markup uses is no longer imported': [
+    '//- A.vue\n<script setup>\nimport UserCard from "./B.vue"\n</script>\n<template><user-card /></template>\n//- B.vue\n<p />',
+    'import UserCard from "./B.vue"',
+    '',
+    ['doubtful_reference A.vue'],
+  ],
+  'an interface gains a method that one class lacks': [
+    `//- a.ts\nexport interface Shape { area(): number }
+//- b.ts\nimport { Shape } from './a';\nexport class Box implements Shape { area() { return 1; } }
+//- c.ts\nimport { Shape } from './a';\nexport class Disc implements Shape { area() { return 1; } draw() {} }`,
+    'area(): number',
+    'area(): number; draw(): void; fill?(): void',
+    ['doubtful_reference b.ts'],
+  ],
+  'an interface gains a default method': [
+    '//- A.java\ninterface A { }\n//- B.java\nclass B implements A { }',
+    '{ }',
+    '{ default void go() {} }',
+  ],
+  'rows to start with change': ['//- db/data.sql\nINSERT INTO t VALUES (1);', '1', '2'],
+  'a method is renamed that has the name of one of a request': [
+    '//- a.py\nclass Cache:\n    def get(self): ...\n//- b.py\ndef f(request): return request.GET.get("a")',
+    'get',
+    'fetch',
+  ],
+};
+
 describe('gaps in a change', () => {
   const project = useProjects();
   const placesOf = (gaps) => gaps?.map(({ kind, file }) => `${kind} ${file}`);
 
-  for (const [title, edit, gaps] of CHANGES) {
+  for (const [title, edit, gaps] of CHANGES) check(title, APP, edit, gaps);
+  for (const [title, [sample, from, to, gaps]] of Object.entries(EDITS)) {
+    const files = filesOf(sample);
+    const config = { '.plumbline/config.json': APP['.plumbline/config.json'] };
+    check(title, { ...files, ...config }, replacing(Object.keys(files)[0], from, to), gaps);
+  }
+  const MODULES = filesOf(`
+    //- shop/templatetags/money.py
+    //- shop/management/commands/prune.py
+    //- blog/__init__.py
+    //- a.html
+    {% load static money %} prune blog
+    //- run.sh
+    python manage.py prune money
+    //- settings.py
+    INSTALLED_APPS = ["django.contrib.auth", "blog"]
+  `);
+  check(
+    'modules that Django finds by their name are deleted',
+    MODULES,
+    (shop) =>
+      Object.keys(MODULES)
+        .slice(0, 3)
+        .forEach((file) => shop.remove(file)),
+    ['mention settings.py', 'mention run.sh', 'mention a.html'],
+  );
+
+  function check(title: string, files: Record<string, string>, edit: (shop: Project) => void, gaps?: string[]) {
     it(`${gaps ? 'is unverified' : 'is accepted'} when ${title}`, async () => {
-      const shop = project(APP);
+      const shop = project(files);
       shop.commit();
       const { call } = await openEngine(shop);
       const { intent_id } = await call('start_controlled_change', { scope: { allowed_files: ['**'] } });
@@ -184,6 +326,14 @@ describe('gaps in a change', () => {
       assert.deepEqual([review.verdict, review.gaps], [gaps ? 'unverified' : 'stable', finished.gaps]);
     });
   }
+
+  it('reviews a manifest that is no longer JSON as unverified', async () => {
+    const shop = project({ 'package.json': '{}' });
+    shop.commit();
+    shop.write({ 'package.json': '{,,}' });
+    const { verdict, gaps } = await (await openEngine(shop)).call('analyze_changed_paths');
+    assert.deepEqual([verdict, placesOf(gaps)], ['unverified', ['syntax_error package.json']]);
+  });
 
   it('does not take a changed file that the config excludes for a deleted one', async () => {
     const shop = project({ ...APP, '.plumbline/config.json': '{"analysis": {"exclude_patterns": ["shop/mw.py"]}}' });

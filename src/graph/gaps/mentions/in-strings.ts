@@ -1,14 +1,22 @@
 // Whether a word in a string of a parsed file may mean a symbol although its path does not lead there.
-import { isCallable, isType, linksAt, ownerOf, wholeFile } from '../../queries/outline';
+import { isCallable, isType, linksAt, ownerOf, qualifierOf, wholeFile } from '../../queries/outline';
 import { mayMeanInTemplate } from './in-templates';
 import { isMemberOfOtherClass, type Target } from './target';
-import type { UnreadText, Word } from './unread-text';
+import { isAfterDot, type UnreadText, type Word } from './unread-text';
 
 /** What looks a view or a task up by the name of its function, as `url_for("auth.login")` does. */
 const LOOK_UP = /(url_?(path_)?for|reverse|redirect|endpoint|task|signature|enqueue|_view)\w*\s*[(=]\s*["'][\w.]*$/i;
 
 /** The argument before the name, as in `getattr(order, "total")`. */
 const RECEIVER = /(\p{ID_Continue}+),\s*["'`]$/u;
+
+/** The calls and keywords by which Django's ORM is given the names of fields. */
+const QUERY =
+  /\b(?:(?:order_by|values(?:_list)?|only|defer|distinct|\w+_related|latest|earliest|F|Count|Sum|Avg|Max|Min)\(|update_fields=)[^()]*$/;
+/** As in `app.config["PAGE_SIZE"]`, which Flask has copied from a class or a module. */
+const READS_SETTING = /(?:config|settings)(?:\[|\.get\()["']$/i;
+/** As in `#[serde(default = "port")]`. */
+const NAMES_FUNCTION = /(?:default|with|_if|function) = "$/;
 
 export function mayMeanInString(file: UnreadText, word: Word, target: Target): boolean {
   const { symbol, owner, isDistinctive } = target;
@@ -17,7 +25,13 @@ export function mayMeanInString(file: UnreadText, word: Word, target: Target): b
   if (use === 'template') return mayMeanInTemplate(file, word, target);
   if (word.text !== symbol.name) return false;
   if (target.isRegistered && isCallable(symbol) && LOOK_UP.test(word.before)) return true;
+  if (/^[A-Z][A-Z\d_]+$/.test(symbol.name) && READS_SETTING.test(word.before)) return true;
+  if (symbol.kind === 'field' && QUERY.test(word.before) && refersTo(file, target)) return true;
   switch (use) {
+    case 'expression':
+      return owner !== undefined && isAfterDot(word) && (/[@#]\w+\.$/.test(word.before) || refersTo(file, target));
+    case 'subscript':
+      return isTypedDictionary(file, target) && refersTo(file, target);
     case 'reflection':
       if (owner === undefined) return isDistinctive || isType(symbol) || refersTo(file, target);
       return !isMemberOfOtherClass(file.graph, RECEIVER.exec(word.before)?.[1], target);
@@ -25,13 +39,38 @@ export function mayMeanInString(file: UnreadText, word: Word, target: Target): b
     case 'path':
       return isMemberBehindPath(file, word, target);
     case 'setting':
+      if (isCallable(symbol) && NAMES_FUNCTION.test(word.before)) return refersTo(file, target);
       // An admin page or a serialiser lists the members of its model.
+      if (!isDistinctive && symbol.kind === 'field') return isInClassAbout(file, word, target);
       return (isDistinctive || (owner !== undefined && isCallable(symbol))) && refersTo(file, target);
     case 'item':
       return isDistinctive && refersTo(file, target);
     case 'argument':
       return false;
   }
+}
+
+function isTypedDictionary({ graph }: UnreadText, { symbol }: Target): boolean {
+  return symbol.kind === 'field' && /\bTypedDict\b/.test(ownerOf(graph, symbol)?.signature ?? '');
+}
+
+/** Whether the word lies in the field's own class, in one that is named after it, or in one that refers to it. */
+function isInClassAbout({ graph, path }: UnreadText, { offset }: Word, { symbol }: Target): boolean {
+  const around = graph
+    .symbolsIn(path)
+    .find(({ kind, start, end }) => kind === 'class' && start <= offset && offset < end);
+  const owner = ownerOf(graph, symbol);
+  if (!around || !owner) return false;
+  if (around.id === owner.id || [`${qualifierOf(symbol)}Admin`, `${qualifierOf(symbol)}Form`].includes(around.name))
+    return true;
+  // A model that has a relation to the class lists fields of its own.
+  const hasNamesake = graph
+    .symbolsIn(path)
+    .some(({ qualifiedName }) => qualifiedName === `${around.name}.${symbol.name}`);
+  const refersToOwner = graph
+    .referencesIn(path)
+    .some((each) => each.target === owner.id && around.start <= each.offset && each.offset < around.end);
+  return refersToOwner && (!hasNamesake || path !== symbol.file);
 }
 
 /** The path may lead through an instance or a subclass: `patch("shop.views.cart.add_item")`. */

@@ -15,13 +15,17 @@ const USES = [
   /** It has several parts, such as `shop.views.index` or `cart/list.html`. */
   'path',
   'template',
+  /** It stands in a decorator and reads members, as Spring's expressions and JPA's queries do. */
+  'expression',
   /** It begins a name or a dotted path whose rest is computed. */
   'prefix',
   /** The others are one word. It is given to a function such as `getattr`, */
   'reflection',
   /** or stands in a decorator or in the value of a class's attribute, */
   'setting',
-  /** or in any other list, */
+  /** or is a subscript, */
+  'subscript',
+  /** or stands in any other list, */
   'item',
   /** or is any other argument, or is returned. */
   'argument',
@@ -32,11 +36,12 @@ export interface NamingString extends Span {
 }
 
 const LONGEST_PATH = 300;
-const ONE_WORD = /^\w{0,2}["'`][\p{ID_Start}_$][\p{ID_Continue}$]*["'`]$/u;
+const ONE_WORD = /^\w{0,2}["'`]-?[\p{ID_Start}_$][\p{ID_Continue}$]*["'`]$/u;
 const START_OF_NAME = /^\w{0,2}["'`]([\w.]{2,}:?)((?:\$?\{[^{}]*\}|%s)\w*)?["'`]$/;
 const JOINED_WORDS = /[\p{L}_\d@~][./:#]+[\p{L}_]/u;
 /** The tags of Jinja and its relatives, a directive or an event handler in markup, and an expression for Spring. */
 const TEMPLATE = /\{\{|\{%|\s(?:on[a-z]+|[([*@:][\w.-]{1,40}[)\]]?)=\\?["']|^"[$#]\{/;
+const EXPRESSION = /[\s"(!][@#]\w+\.\w|^"+\s*(?:select|update|delete|from)\s/i;
 const LONGEST_TEMPLATE = 20_000;
 const COLLECTIONS: readonly Role[] = ['list', 'tuple', 'set'];
 /** How far above a string its decorator or its class may be. */
@@ -91,6 +96,7 @@ function useOf(tree: RoleTree, node: number): NamingString['use'] | undefined {
   const text = tree.text(node);
   if (length <= LONGEST_PATH && isPrefix(tree, node, text)) return 'prefix';
   if (length <= LONGEST_PATH && ONE_WORD.test(text)) return useOfWord(tree, node);
+  if (EXPRESSION.test(text) && declarationAround(tree, node) === 'decorator') return 'expression';
   if (length <= LONGEST_PATH && !/\s/.test(text) && JOINED_WORDS.test(text) && !TEMPLATE.test(text)) return 'path';
   return TEMPLATE.test(text) ? 'template' : undefined;
 }
@@ -120,16 +126,16 @@ function useOfWord(tree: RoleTree, node: number): NamingString['use'] | undefine
   const parent = tree.parent(node);
   // A key names an entry of its own object.
   if (tree.role(parent) === 'pair' && tree.valueOf(parent) !== node) return undefined;
-  if (tree.role(parent) === 'index') return tree.role(parent + 1) === 'call' ? lookUpIn(tree, parent + 1) : undefined;
+  if (tree.role(parent) === 'index') return isLookUpOfNames(tree, parent + 1) ? 'reflection' : 'subscript';
   if (isReflected(tree, node)) return 'reflection';
-  if (isDeclarative(tree, node)) return 'setting';
+  if (declarationAround(tree, node)) return 'setting';
   if (COLLECTIONS.includes(tree.role(parent))) return 'item';
   return callTaking(tree, node) === undefined && tree.role(parent) !== 'return' ? undefined : 'argument';
 }
 
 /** As in `globals()["run"]`. */
-function lookUpIn(tree: RoleTree, call: number): 'reflection' | undefined {
-  return /^(globals|locals|vars)$/.test(tree.text(tree.calleeName(call))) ? 'reflection' : undefined;
+function isLookUpOfNames(tree: RoleTree, node: number): boolean {
+  return tree.role(node) === 'call' && /^(globals|locals|vars)$/.test(tree.text(tree.calleeName(node)));
 }
 
 /** Some grammars wrap each argument in a node of its own. */
@@ -139,11 +145,11 @@ function callTaking(tree: RoleTree, node: number): number | undefined {
 }
 
 /** Whether it lies in a decorator, or in a class outside its methods. */
-function isDeclarative(tree: RoleTree, node: number): boolean {
+function declarationAround(tree: RoleTree, node: number): 'decorator' | 'class' | undefined {
   for (let level = 0, above = tree.parent(node); level < MOST_LEVELS; level++, above = tree.parent(above)) {
     const role = tree.role(above);
-    if (role === 'function' || role === 'lambda') return false;
-    if (role === 'decorator' || role === 'class') return true;
+    if (role === 'function' || role === 'lambda') return undefined;
+    if (role === 'decorator' || role === 'class') return role;
   }
-  return false;
+  return undefined;
 }

@@ -1,0 +1,57 @@
+// Finds the names that a changed file offered without declaring them, and that unresolved text still asks it for: what a
+// module imported, and the keys under which functions were handed to a template engine.
+import { hasDottedPath } from '../../languages/text-formats';
+import type { Graph } from '../graph';
+import { gapAt, type Gap } from './gap';
+import { mentionAt, MentionSearch } from './mentions';
+import { endsAlike, modulePathsOf } from './mentions/qualifiers';
+import { isAfterDot, type UnreadText, type Word } from './mentions/unread-text';
+
+const FROM_IMPORT = /^from \S+ import (\([^)]*\)|.*)/gm;
+const WORD = /[\p{ID_Start}_]\p{ID_Continue}*/gu;
+const QUOTED_WORD = /(?<=["'])[\p{ID_Start}_]\p{ID_Continue}*(?=["'])/gu;
+/** How Go, Handlebars, Nunjucks, Jinja, Flask and Django are given a function under a name. */
+const REGISTERS_HELPERS =
+  /\b(FuncMap|registerHelper|add(Filter|Global)|template_(filter|global|test))\b|\.(filters|globals)\b|\bregister\.(filter|\w*tag)\(/;
+
+/** `before` is the file's earlier text. */
+export function gapsOfLostNames(graph: Graph, file: string, before = ''): Gap[] {
+  const imported = hasDottedPath(file) ? [...before.matchAll(FROM_IMPORT)].map(([, names]) => names).join() : '';
+  const registered = REGISTERS_HELPERS.test(before) ? before.match(QUOTED_WORD)?.join() : '';
+  if (!graph.file(file) || (!imported && !registered)) return [];
+  const text = graph.textOf(file) ?? '';
+  const isPathToFile = (unread: UnreadText, word: Word): boolean =>
+    unread.format !== 'template' && modulePathsOf(file).some((module) => endsAlike(unread.qualifierOf(word), module));
+  // A helper without a key of its own is registered under the name of its function.
+  const helpers = [...(text.match(QUOTED_WORD) ?? []), ...graph.symbolsIn(file).map(({ name }) => name)];
+  return [
+    ...gapsOfNames(graph, lostFrom(imported, text.match(WORD) ?? []), `imported by ${file}`, isPathToFile),
+    ...gapsOfNames(graph, lostFrom(registered, helpers), `registered by ${file}`, isAppliedInTemplate),
+  ];
+}
+
+function lostFrom(names: string | undefined, kept: readonly string[]): string[] {
+  const present = new Set(kept);
+  return [...new Set(names?.match(WORD))].filter((name) => !present.has(name));
+}
+
+function gapsOfNames(
+  graph: Graph,
+  names: readonly string[],
+  role: string,
+  asksForIt: (file: UnreadText, word: Word) => boolean,
+): Gap[] {
+  if (names.length === 0) return [];
+  const search = new MentionSearch(graph, names);
+  return names.flatMap((name) => {
+    const mentions = search
+      .filesWith(name)
+      .flatMap((file) => file.wordsNamed(name).flatMap((word) => (asksForIt(file, word) ? mentionAt(file, word) : [])));
+    return gapAt('mention', mentions, (places) => `${name} is no longer ${role}, and is named in ${places}.`);
+  });
+}
+
+function isAppliedInTemplate(file: UnreadText, word: Word): boolean {
+  const isName = !isAfterDot(word) && !/["'$]$/.test(word.before);
+  return file.format === 'template' && isName && file.isIn('expressions', word);
+}

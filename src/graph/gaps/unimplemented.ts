@@ -1,0 +1,50 @@
+// Finds the classes that lack a member which a change has added to their interface or abstract base.
+import { hasModifier } from '../../languages/editing';
+import type { Graph } from '../graph';
+import type { GraphSymbol } from '../model';
+import { conventionsFor, hierarchyOf, membersOf, ownerOf, symbolAt } from '../queries/outline';
+import { addedTo, type Versions } from './alterations';
+import type { Gap } from './gap';
+
+const INHERITANCE = ['extends', 'implements'] as const;
+
+/** These are only doubts, since a base outside the workspace or a code generator may supply the member. */
+export function gapsOfNewAbstractMembers(graph: Graph, versions: readonly Versions[]): Gap[] {
+  return versions.flatMap(addedTo).flatMap((added) => {
+    const member = symbolAt(graph, added);
+    const owner = member && ownerOf(graph, member);
+    // Where types satisfy an interface without saying so, those that lack the member have no link to it.
+    if (!owner || !isAbstract(graph, member) || conventionsFor(owner.file).hooks?.statesInterface) return [];
+    return hierarchyOf(graph, owner, 'incoming', INHERITANCE)
+      .filter((type) => isConcrete(graph, type) && !implementsMember(graph, type, member.name))
+      .map(({ name, file, lineStart: line }): Gap => {
+        return {
+          kind: 'doubtful_reference',
+          message: `${name} does not implement ${member.qualifiedName}.`,
+          file,
+          line,
+        };
+      });
+  });
+}
+
+function isAbstract(graph: Graph, member: GraphSymbol): boolean {
+  const { file, name, signature, decorators = [], end } = member;
+  if (hasModifier(member, 'abstract') || decorators.some((each) => each.endsWith('abstractmethod'))) return true;
+  if (ownerOf(graph, member)?.kind !== 'interface' || signature.includes(`${name}?`)) return false;
+  const hasBody = member.kind === 'method' && graph.textOf(file)?.[end - 1] === '}';
+  return !hasBody && !/\b(static|default|const)\b|=(?!>)/.test(signature);
+}
+
+/** A class that others extend may be meant to stay incomplete, and its subclasses are judged instead. */
+function isConcrete(graph: Graph, type: GraphSymbol): boolean {
+  if (type.kind === 'interface' || type.kind === 'type' || hasModifier(type, 'abstract')) return false;
+  const isExtended = hierarchyOf(graph, type, 'incoming').length > 1;
+  return !isExtended && !membersOf(graph, type).some((each) => isAbstract(graph, each));
+}
+
+function implementsMember(graph: Graph, type: GraphSymbol, name: string): boolean {
+  return hierarchyOf(graph, type, 'outgoing', INHERITANCE).some((each) =>
+    membersOf(graph, each).some((member) => member.name === name && !isAbstract(graph, member)),
+  );
+}

@@ -1,0 +1,84 @@
+// Reads the props that a Vue or Svelte component declares, and the attributes that markup gives to a component.
+
+/** Whether each prop is required, by its name in camel case. */
+export type Props = Map<string, boolean>;
+
+export interface Tag {
+  offset: number;
+  attributes: Set<string>;
+  /** It spreads an object, which may supply any prop. */
+  hasSpread: boolean;
+}
+
+const STRING_OR_COMMENT = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[^]*?\*\//g;
+const ATTRIBUTES = String.raw`(?:"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\}|[^>"'{]){0,2000}`;
+/** The name of `title="a"`, of `:title="a"`, of `bind:title`, and of `{title}`, with any value after it. */
+const ATTRIBUTE =
+  /\{(\w+)\}|(?:v-bind:|v-model:|bind:|:)?([\w@#-]+)[\w.:]*(?:=(?:"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\}|\S+))?/g;
+
+export function isComponent(path: string): boolean {
+  return /\.(vue|svelte)$/.test(path);
+}
+
+/** Undefined if they are declared in a way that is not understood, such as by an imported type. */
+export function propsOf(component: string): Props | undefined {
+  const text = component.replace(STRING_OR_COMMENT, (each) => (/^["']/.test(each) ? each : ''));
+  const typeName = /\bdefineProps<(\w+)>/.exec(text)?.[1];
+  const type = typeName ? new RegExp(`\\b(?:interface|type) ${typeName}(?: =)? \\{`) : /\bdefineProps<\{/;
+  const withDefaults = new Set(entriesAfter(text, /\bwithDefaults\([^]*?>\(\),\s*\{/)?.map(nameOf));
+  const props =
+    propsFrom(
+      entriesAfter(text, type),
+      (each) => !/^[^:]*\?:|: boolean$/.test(each) && !withDefaults.has(nameOf(each)),
+    ) ??
+    propsFrom(entriesAfter(text, /(?:\bdefineProps\(|\bprops:\s*)[{[]/), (each) => /\brequired:\s*true/.test(each)) ??
+    propsFrom(entriesAfter(text, /\b(?:let|const) \{(?=[^;]{0,2000}?= \$props\(\))/), (each) => !each.includes('='));
+  const exported = Array.from(text.matchAll(/\bexport let (\w.*)/g), ([, each]) => each!);
+  return props ?? (typeName ? undefined : propsFrom(exported, (each) => !/=(?!>)/.test(each)));
+}
+
+/** The opening tags of a component, by its name or by that in kebab case. */
+export function tagsOf(text: string, component: string): Tag[] {
+  const kebab = component.replace(/(?<=.)[A-Z]/g, '-$&').toLowerCase();
+  const names = kebab.includes('-') ? `${component}|${kebab}` : component;
+  return Array.from(
+    text.matchAll(new RegExp(`<(?:${names})(?![\\w.-])(${ATTRIBUTES})>`, 'g')),
+    ({ index, 1: list }) => ({
+      offset: index,
+      attributes: new Set(
+        Array.from(list!.matchAll(ATTRIBUTE), ([, short, name]) =>
+          name === 'v-model' ? 'modelValue' : camelCase(short ?? name!),
+        ),
+      ),
+      hasSpread: /\{\s*\.\.\.|\bv-bind=/.test(list!),
+    }),
+  );
+}
+
+function propsFrom(entries: string[] | undefined, isRequired: (entry: string) => boolean): Props | undefined {
+  const named = entries?.filter((each) => !each.startsWith('...') && !['', 'children'].includes(nameOf(each)));
+  return named && new Map(named.map((each) => [nameOf(each), isRequired(each)]));
+}
+
+/** The entries of the list, the object or the type whose opening bracket ends the first match. */
+function entriesAfter(text: string, opening: RegExp): string[] | undefined {
+  const match = opening.exec(text);
+  if (!match) return undefined;
+  const entries = [''];
+  let depth = 0;
+  for (const character of text.slice(match.index + match[0].length).replaceAll('=>', '  ')) {
+    if (')]}>'.includes(character) && depth-- === 0) break;
+    if ('([{<'.includes(character)) depth++;
+    if (depth === 0 && ',;\n'.includes(character)) entries.push('');
+    else entries[entries.length - 1] += character;
+  }
+  return entries.map((each) => each.trim()).filter(Boolean);
+}
+
+function nameOf(entry: string): string {
+  return camelCase(/^(?:readonly )?["']?([\w-]*)/.exec(entry)![1]!);
+}
+
+function camelCase(name: string): string {
+  return name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+}
