@@ -13,7 +13,9 @@ export type Copy = Awaited<ReturnType<typeof openCopy>>;
 
 /** Runs `measure` on a copy of each checkout that the command line names. */
 export async function forEachCheckout(measure: (copy: Copy) => Promise<void>): Promise<void> {
-  const filter = (file: string): boolean => !['.git', 'dist'].includes(path.basename(file));
+  // Installed packages keep their builds, which a project's tests need.
+  const filter = (file: string): boolean =>
+    file.includes('node_modules') || !['.git', 'dist'].includes(path.basename(file));
   for (const checkout of process.argv.slice(2)) {
     const fill = (root: string): void => fs.cpSync(path.resolve(checkout), root, { recursive: true, filter });
     await withCopy(path.basename(checkout), fill, measure);

@@ -25,6 +25,10 @@ export interface Checking {
   aliasOf?(specifier: string): string | undefined;
   /** Matches an import's line and the one before it, if the module is allowed to be absent. */
   guardsImport?: RegExp;
+  /** The names that a text imports only for the type checker, and so lacks when it runs. */
+  typeOnlyImports?(text: string): string[];
+  /** Matches the decorators that make a method be read like a field. */
+  makesProperty?: RegExp;
   /** Matches the lines up to a mistake that is made on purpose, as in a test that expects the error. */
   expectsError?: RegExp;
 }

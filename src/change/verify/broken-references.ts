@@ -86,6 +86,7 @@ function faultsOfSites(states: TwoStates, change: Change, file: string, earlier:
     sites,
     pairs,
     text: () => (text ??= states.after.project.read(file) ?? ''),
+    newTypeOnlyImports: newTypeOnlyImports(states, file),
     wasLocal: localFinder(states, file, earlier),
   };
   return sites.toSorted((a, b) => a.offset - b.offset).flatMap((site) => placed(site, faultOf(site, fileChange)));
@@ -105,6 +106,12 @@ function pairsOf<T extends Place>({ texts }: TwoStates, file: string, was: T[], 
   const text = texts.get(file);
   if (!text) return new Map(is.map((each, i) => [each, { was: was[i]!, isUntouched: true }]));
   return counterparts({ outcomes: was, text: text.before ?? '' }, { outcomes: is, text: text.after ?? '' });
+}
+
+function newTypeOnlyImports({ texts }: TwoStates, file: string): Set<string> {
+  const namesIn = (text = ''): string[] => checkingOf(file)?.typeOnlyImports?.(text) ?? [];
+  const old = new Set(namesIn(texts.get(file)?.before));
+  return new Set(namesIn(texts.get(file)?.after).filter((name) => !old.has(name)));
 }
 
 function localFinder({ texts }: TwoStates, file: string, earlier: Outcome[]): FileChange['wasLocal'] {

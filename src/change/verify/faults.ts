@@ -3,7 +3,7 @@ import type { GraphSymbol } from '../../graph/model';
 import type { Outcome } from '../../graph/resolution/outcomes';
 import { languageOf } from '../../languages/registry';
 import type { Counterpart } from './counterparts';
-import { editingOf, type Fault, type FileChange } from './file-change';
+import { checkingOf, editingOf, type Fault, type FileChange } from './file-change';
 import { faultOfImport, faultOfImportedName } from './imports';
 import { faultOfLostMember, faultOfNewMember } from './members';
 import { faultOfFreeName } from './names';
@@ -23,6 +23,9 @@ export function faultOf(site: Outcome, change: FileChange): Fault | undefined {
   // Go has a site for the interfaces that a type happens to satisfy.
   if (site.kind === 'implements' && site.offset === site.source?.nameStart) return undefined;
   if (site.kind === 'mention' || site.kind === 'key') return undefined;
+  const isRun = ['call', 'construct'].includes(site.kind) && site.way === 'import';
+  if (isRun && change.newTypeOnlyImports.has(site.name))
+    return { reason: `${site.name} is called, but is imported only for the type checker.`, isSure: true };
   if (site.state === 'declared') return faultOfUse(site, counterpart, change);
   if (site.kind === 'importName') return faultOfImportedName(site, counterpart?.was, change);
   if (site.way === 'scope' || site.isUnbound) return faultOfFreeName(site, change);
@@ -37,6 +40,8 @@ function faultOfUse(site: Outcome, counterpart: Counterpart | undefined, change:
   const name = targets[0]?.qualifiedName ?? site.name;
   if (was?.state === 'declared' && isHidden(site) && !isHidden(was))
     return { reason: `${name} is no longer visible from this file.`, isSure: true };
+  if (counterpart?.isUntouched && site.kind === 'use' && isProperty(counterpart.was) && isPlainMethod(site))
+    return { reason: `${name} is no longer a property, and has to be called.`, isSure: false };
   if (!misfit || (was ? was.misfit?.problem === misfit.problem : change.oldFaults.has(`${site.kind} ${site.name}`)))
     return undefined;
   const reason = `${name} ${misfit.problem}.`;
@@ -46,6 +51,16 @@ function faultOfUse(site: Outcome, counterpart: Counterpart | undefined, change:
   // What may fit in a way that cannot be seen says nothing, unless it was seen to fit before.
   if ((!misfit.isSure && was?.state !== 'declared') || mayBeSpread(site, change)) return undefined;
   return { reason, isSure: misfit.isSure && targets.length > 0 && decoration(site) === '' };
+}
+
+function isProperty({ targets }: Outcome): boolean {
+  return targets.some(({ file, decorators }) =>
+    decorators?.some((each) => checkingOf(file)?.makesProperty?.test(each)),
+  );
+}
+
+function isPlainMethod({ targets }: Outcome): boolean {
+  return targets.length > 0 && targets.every(({ kind, decorators }) => kind === 'method' && !decorators?.length);
 }
 
 /** Whether its only argument is a call, whose results may stand for several. */

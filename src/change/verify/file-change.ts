@@ -26,6 +26,8 @@ export interface FileChange extends Change {
   sites: readonly Outcome[];
   pairs: ReadonlyMap<Outcome, Counterpart>;
   text(): string;
+  /** The names that the file has come to import only for the type checker. */
+  newTypeOnlyImports: ReadonlySet<string>;
   /** Whether the file had a line that reads like this one, and no site of this name on it. */
   wasLocal(site: Outcome): boolean;
 }

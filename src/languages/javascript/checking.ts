@@ -52,6 +52,10 @@ export const CHECKING: Checking = {
   universalMembers:
     /^(__\w+__|prototype|constructor|name|length|call|apply|bind|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf)$/,
   aliasOf: (specifier) => (specifier.startsWith('.') ? undefined : /^[^/]*\/?/.exec(specifier)![0]),
+  typeOnlyImports: (text) =>
+    [...text.matchAll(/^import type ([^'";]{1,2000}?) from\b/gm)].flatMap(
+      ([, list]) => list!.match(/[\w$]+\b(?! as\b)/g) ?? [],
+    ),
   expectsError: /@ts-(expect-error|ignore)\b.*\n.*$|\bno-undef\b.*(\n.*)?$/,
 };
 

@@ -11,6 +11,9 @@ const MADE_GLOBAL = /^\s*global\s[^\n]*NAME|\bbuiltins\.NAME\s*=/m;
 const BOUND_AS_VALUE = /^\s*(\w+\s*,\s*)*NAME\s*(,[\w, ]*|:[^=\n]*)?=[^=]|\b(def|as|for)\s+NAME/m;
 const PARAMETER = /\bdef \w+\((?:[^[\n]*, *)?NAME/;
 
+const TYPE_CHECKING_BLOCK = /^if [\w.]*TYPE_CHECKING:.*(\r?\n([ \t].*)?)*/gm;
+const IMPORTED_NAMES = /(?<=\bimport )(\([^)]*\)|.*)/g;
+
 const PYDANTIC =
   '_.*|model_.*|parse_.*|schema(_json)?|dict|json|copy|construct|validate|from_orm|update_forward_refs|Config';
 const DJANGO = [
@@ -48,6 +51,8 @@ const KNOWN_BASES = BASES.map(([name, members, fields]) => ({ name, members: new
 
 export const CHECKING: Checking = {
   originOf,
+  typeOnlyImports,
+  makesProperty: /(^|[._])property$/,
   hasGlobals: true,
   universalMembers: /^(__\w+__|mro|register)$/,
   knownBase: (dotted) => KNOWN_BASES.find(({ name }) => name.test(dotted)),
@@ -65,4 +70,18 @@ function originOf({ name, isType, path, text }: FreeName): Origin {
   // A quoted name is not evaluated. Mappers look it up among their models, and `__all__` may list submodules.
   const isOnlyQuoted = !withName(/(?<!["'.])NAME(?!["'])/, name).test(text);
   return isOnlyQuoted || DYNAMIC_NAMES.test(text) || path.endsWith('.pyi') ? 'unseen' : 'nowhere';
+}
+
+/** A function may import such a name once more for its own use, and an `else` may declare it. */
+function typeOnlyImports(text: string): string[] {
+  const namesIn = (part = ''): string[] =>
+    part
+      .match(IMPORTED_NAMES)
+      ?.join()
+      .match(/\w+\b(?! as\b)/g) ?? [];
+  const rest = text.replace(TYPE_CHECKING_BLOCK, '');
+  const atRunTime = new Set(namesIn(rest));
+  return namesIn(text.match(TYPE_CHECKING_BLOCK)?.join('\n')).filter(
+    (name) => !atRunTime.has(name) && !withName(BOUND_AS_VALUE, name).test(rest),
+  );
 }

@@ -20,6 +20,38 @@ describe('names that are no longer defined', () => {
     );
   });
 
+  it('finds a call of what is now imported only for the type checker', () =>
+    check(`
+      //- b.py
+      class Cart: ...
+      class Till: ...
+      class Note: ...
+      //- a.py
+      from typing import TYPE_CHECKING
+      «¦if TYPE_CHECKING:»
+      «¦    »from b import Cart, Till, Note
+      def f(note: "Note"):
+          return Cart()  # @broken
+      def g():
+          from b import Till
+          return Till()
+      //- b.ts
+      export class Cart {}
+      //- a.ts
+      import «¦type »{ Cart } from './b';
+      let cart: Cart;
+      cart = new Cart(); // @broken
+      `));
+
+  it('doubts the reading of what is no longer a property', () =>
+    check(`
+      //- a.py
+      class Cart:
+          «@property¦»
+          def size(self): return 1
+      print(Cart().size)  # @doubtful
+      `));
+
   it('finds a lost local or parameter, and doubts one that falls back on a built-in', () =>
     check(`
       //- a.py
