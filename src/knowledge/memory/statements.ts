@@ -2,11 +2,12 @@
 import { tellingTerms } from '../likeness';
 
 const CODE_SPAN = /(`[^`\n]+`)/;
-/** A unit's case matters: `5 Mb` is not `5 MB`. */
-const QUANTITY = /(\d ?[kKmMGT][bB]\b)/;
+/** Case matters in a unit and in a label: `5 Mb` is not `5 MB`, and the `A` of `plan A` is no article. */
+const CASED = /(\d ?[kKmMGT][bB]\b|(?<=[a-z] )A\b)/;
 /** Marks that end a clause or quote a word. "No, retries are allowed" needs its comma. Any other symbol may be an operator, a sign or a part of a number. */
 const PUNCTUATION = /(?<!\bno)[.,;:!]+(?=\s|$)|["“”。、]|\s[-–—]\s/g;
-const FILLER = /^(?:so|and|well) |(?<!\S)(?:the|please|also|simply|really|actually|(?:note|remember) that) (?=\S)/g;
+const FILLER =
+  /^(?:so|and|well) |(?<!\S)(?:an?(?! few| little)|the|please|also|simply|really|actually|(?:note|remember) that) (?=\S)/g;
 const NEGATION = /\b(?:no|not|never|none|nobody|nothing|neither|nor|without|cannot)\b|n['’]t\b/gi;
 /** Numbers, code spans and identifiers, which a paraphrase has to keep as they are. */
 const EXACT_PART = /\p{N}+(?:[.,]\p{N}+)*|`[^`\n]+`|\b[a-z]+(?:[A-Z_]\w+)+/gu;
@@ -43,7 +44,7 @@ function plainForm(text: string): string {
 
 function lowerCased(text: string): string {
   return text
-    .split(QUANTITY)
+    .split(CASED)
     .map((part, at) => (at % 2 === 1 ? part : part.toLowerCase()))
     .join('');
 }

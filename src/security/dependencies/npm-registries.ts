@@ -7,7 +7,7 @@ import { readTextIfPresent } from '../../workspace/files';
 import { folderOf } from '../../workspace/paths';
 import { textIfReadable, type Origin, type ReadFile } from './entry';
 import { isPublicRegistry } from './registries';
-import { parseToml, tableAt, type Table } from './toml';
+import { parseSettings, tableAt, type Table } from './toml';
 
 /** `@acme:registry=…` in `.npmrc`, and `"@acme:registry" "…"` in `.yarnrc`. */
 const REGISTRY_SETTING = /^[ \t]*["']?(?:(@[^\s:"']+):)?registry["']?[ \t=]+["']?([^\s"']+)/gm;
@@ -26,7 +26,7 @@ export function privateByNpmSettings(file: string, read: ReadFile): (name: strin
       ...npmSettings(`${textOf('.npmrc')}\n${textOf('.yarnrc')}`),
       ...yarnSettings(textOf('.yarnrc.yml')),
       ...pnpmSettings(textOf('pnpm-workspace.yaml')),
-      ...bunSettings(textOf('bunfig.toml')),
+      ...bunSettings(parseSettings('bunfig.toml', textOf)),
     ];
   });
   // The user's registry for all scopes may be declared a mirror, which `user-registries.ts` knows.
@@ -65,8 +65,8 @@ function pnpmSettings(text: string): Setting[] {
 }
 
 /** A registry is an address, or a table with one and a token. A scope's `@` may be left out. */
-function bunSettings(text: string): Setting[] {
-  const { registry, scopes } = tableAt(parseToml(text), 'install');
+function bunSettings(settings: Table): Setting[] {
+  const { registry, scopes } = tableAt(settings, 'install');
   const all = [[EVERY_SCOPE, registry] as Setting, ...Object.entries(tableAt(scopes))];
   return all
     .filter(([, each]) => each !== undefined)

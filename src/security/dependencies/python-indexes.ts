@@ -5,7 +5,7 @@ import { folderOf } from '../../workspace/paths';
 import { textIfReadable, type ReadFile } from './entry';
 import { pythonName } from './python-requirement';
 import { isPublicRegistry } from './registries';
-import { listOf, parseToml, tableAt, type Table } from './toml';
+import { listOf, parseSettings, tableAt, type Table } from './toml';
 
 const INDEX_OPTION = /^(?:-[if]\s*|--(?:(?:extra-)?index-url|find-links)[\s=]+)["']?([^\s"']+)/;
 const INDEX_IN_COMMAND = /^[^#\n]*?(?:--(?:extra-)?index-url|\b(?:PIP|UV)_(?:EXTRA_)?INDEX_URL)[ =]["']?([^\s"']+)/gm;
@@ -25,8 +25,8 @@ export function hasPrivateIndexNearby(file: string, read: ReadFile): boolean {
     const forPip = [...`${textOf('pip.conf')}\n${textOf('pip.ini')}`.matchAll(INDEX_SETTING)];
     return [
       ...forPip.flatMap(([, list]) => list!.match(/\S+/g) ?? []),
-      ...generalIndexesOfUv(parseToml(textOf('uv.toml'))),
-      ...tablesIn(parseToml(textOf('Pipfile')).source).map(({ url }) => url),
+      ...generalIndexesOfUv(parseSettings('uv.toml', textOf)),
+      ...tablesIn(parseSettings('Pipfile', textOf).source).map(({ url }) => url),
       ...Array.from(textOf('Dockerfile').matchAll(INDEX_IN_COMMAND), ([, address]) => address),
     ].some((each) => !isPublicRegistry(each));
   });

@@ -14,6 +14,15 @@ export function parseToml(text: string): Table {
   }
 }
 
+/** Of a file of settings beside a manifest. A mistake in it leaves the manifest unchecked, since it may name a registry. */
+export function parseSettings(name: string, textOf: (name: string) => string): Table {
+  try {
+    return parseToml(textOf(name));
+  } catch (error) {
+    throw error instanceof Unreadable ? new Unreadable(`has settings in ${name}, which ${error.message}`) : error;
+  }
+}
+
 /** The table at that path, or an empty one. */
 export function tableAt(value: unknown, ...keys: string[]): Table {
   const table = typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Table) : {};

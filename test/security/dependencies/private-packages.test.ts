@@ -168,6 +168,13 @@ describe('a package is held back that may be private by', () => {
     });
   }
 
+  it('settings that cannot be read, which are named', async () => {
+    const workspace = workspaceOf({ 'package.json': manifest('open'), 'bunfig.toml': '[install' });
+    const { packages, unchecked } = await inventoryOfFolder(workspace, '');
+    assert.deepEqual([packages, unchecked.map(({ file }) => file)], [[], ['package.json']]);
+    assert.match(unchecked[0].reason, /^The file has settings in bunfig\.toml, which is not valid TOML at line 1/);
+  });
+
   it('a lock file that is neither scanned nor tracked', async () => {
     const workspace = workspaceOf({
       'package.json': manifest('open', 'ours'),

@@ -184,7 +184,16 @@ describe('the memory', () => {
 
   it('keeps statements apart that differ by a comma, an article or a unit', async () => {
     const memory = await openMemory(project(TAX));
-    const texts = ['No, retries', 'No retries', 'Few retries', 'A few retries', '5 Mb of retries', '5 MB of retries'];
+    const texts = [
+      'No, retries',
+      'No retries',
+      'Few retries',
+      'A few retries',
+      '5 Mb of retries',
+      '5 MB of retries',
+      'Plan A retries',
+      'Plan retries',
+    ];
     for (const text of texts)
       assert.equal((await memory.call('record_memory', { text: `${text} are allowed.` })).merged_into, null, text);
   });
