@@ -32,6 +32,9 @@ export function itemOf(context: Context, collection: Value, position: number, fr
 
 /** `position` is -1 unless the subscript is a literal number. */
 export function indexOf(context: Context, collection: Value, position: number, from: Semantics): Value {
+  // A library's session or template context holds whatever the workspace has put into it under a key.
+  const isStore = collection.kind === 'outside' && (collection.isInstance || collection.name === '');
+  if (isStore && position < 0 && from.indexMethod) return UNKNOWN;
   return takeOut(context, collection, (each) => {
     if (each.kind === 'tuple') return each.parts[position] ?? unionOf(each.parts);
     // In Python `Box[int]` is still the class.
