@@ -1,4 +1,4 @@
-// Renames random functions and methods, and asks the compiler after each: npx tsx bench/changes/rename.ts CHECKOUT…
+// Renames at random with the defaults, and asks the compiler after each: npx tsx bench/changes/rename.ts CHECKOUT…
 //
 // It knows TypeScript, for what lies in `src`, and Java without dependencies. COUNT is how many (30), SEED which.
 import { spawnSync } from 'node:child_process';
@@ -26,40 +26,18 @@ async function measure(copy: Copy): Promise<void> {
   const files = [...new Set(copy.engine.graph.files().map((file) => file.path))].filter(isCompiled);
   const errorsOf = symbols[0]!.file.endsWith('.java') ? javaErrors : typescriptErrors;
   const known = errorsOf(copy, files);
-  const counts = {
-    renamed: 0,
-    refused: 0,
-    words: 0,
-    listed: 0,
-    errorsAtListed: 0,
-    errorsAround: 0,
-    errorsElsewhere: 0,
-  };
-  for (const symbol of shuffled(symbols)) {
-    if (counts.renamed === COUNT) break;
-    const input = { ...targetOf(symbol), new_name: `${symbol.name}Anew`, allow_partial: true };
+  const counts = { written: 0, held: 0, refused: 0, breaking: 0 };
+  for (const symbol of shuffled(symbols).slice(0, COUNT)) {
+    const input = { ...targetOf(symbol), new_name: `${symbol.name}Anew` };
     const result = await copy.call('rename_symbol', input).catch(messageOf);
-    if (typeof result === 'string') {
-      counts.refused++;
-      console.log(`  refused ${symbol.id}: ${result}`);
+    if (typeof result === 'string' || result.status !== 'renamed') {
+      counts[typeof result === 'string' ? 'refused' : 'held']++;
       continue;
     }
-    const listed = new Set(result.not_renamed.map(({ file, line }) => `${file}:${line}`));
-    counts.renamed++;
-    counts.words += result.occurrences;
-    counts.listed += listed.size;
-    for (const [place, message] of errorsOf(copy, files)) {
-      if (known.has(place)) continue;
-      // A compiler blames the declaration whose value no longer fits its type, and not the line that is the cause.
-      const [file, line] = place.split(':') as [string, string];
-      const blamed = copy.engine.graph.symbolsIn(file).find(({ lineStart }) => lineStart === Number(line));
-      const holdsListed = result.not_renamed.some(
-        (each) => blamed && each.file === file && each.line >= blamed.lineStart && each.line <= blamed.lineEnd,
-      );
-      const kind = listed.has(place) ? 'errorsAtListed' : holdsListed ? 'errorsAround' : 'errorsElsewhere';
-      counts[kind]++;
-      if (kind !== 'errorsAtListed') console.log(`  ${kind}: ${symbol.id}: ${place}: ${message.slice(0, 200)}`);
-    }
+    counts.written++;
+    const errors = [...errorsOf(copy, files)].filter(([place]) => !known.has(place));
+    for (const [place, message] of errors) console.log(`  ${symbol.id}: ${place}: ${message.slice(0, 200)}`);
+    counts.breaking += Number(errors.length > 0);
     // Each is judged by itself, so that no error hides another.
     fs.cpSync(result.backup_path!, copy.root, { recursive: true });
   }
