@@ -28,7 +28,9 @@ export function faultOf(site: Outcome, change: FileChange): Fault | undefined {
     return { reason: `${site.name} is called, but is imported only for the type checker.`, isSure: true };
   if (site.state === 'declared') return faultOfUse(site, counterpart, change);
   if (site.kind === 'importName') return faultOfImportedName(site, counterpart?.was, change);
-  if (site.way === 'scope' || site.isUnbound) return faultOfFreeName(site, change);
+  // A name that nothing binds may also end at an alias among the language's own names, as in C#.
+  if (site.way === 'scope' || (site.isUnbound && counterpart?.was.state === 'declared'))
+    return faultOfFreeName(site, change);
   return counterpart ? faultOfLostMember(site, counterpart, change) : faultOfNewMember(site, change);
 }
 

@@ -132,6 +132,15 @@ describe('names that are no longer defined', () => {
       }»
       `));
 
+  it('does not doubt a built-in type that is an alias of another', () =>
+    check(`
+      //- a.ts
+      export interface Props {
+        value: ReadonlyArray<string>;
+        «¦more: ReadonlySet<number>;»
+      }
+      `));
+
   it('knows the globals of JavaScript', () =>
     check(`
       //- env.d.ts
