@@ -22,11 +22,14 @@ describe('a generated record that was deleted', () => {
     assert.deepEqual(await titles(), ['project', 'src/tax.py']);
   });
 
-  it('comes back if all of their files were removed, or if a run removed it and it is true again', async () => {
+  it('comes back only once the list is removed too, or if a run removed it and it is true again', async () => {
     const { run, titles, project, ids, change } = await openWorkflows(newProject(SHOP));
     await run();
     const all = await titles();
     for (const id of ids()) project.remove(`.plumbline/memory/${id}.md`);
+    await run();
+    assert.deepEqual(await titles(), []);
+    project.remove(LIST);
     await run();
     await change({ 'src/cart.py': null });
     await run();
