@@ -57,6 +57,11 @@ export function isToolScript(path: string): boolean {
   return /\.(sh|bash|zsh|fish|ps1|psm1|bat|cmd|sql|gradle|gradle\.kts)$/i.test(path);
 }
 
+/** Gradle's scripts are manifests, as `pom.xml` is, and the wrappers of Gradle and Maven are generated. */
+export function isBuildSetting(path: string): boolean {
+  return /\.gradle(\.kts)?$|(^|\/)(gradlew|mvnw)(\.bat|\.cmd)?$/.test(path);
+}
+
 /** JSON holds data unless its name says that it holds settings. The other formats hold settings unless their folder says otherwise. */
 export function isData(path: string): boolean {
   if (languageOf(path) || textFormatOf(path) !== 'config') return false;

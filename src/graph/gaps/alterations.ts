@@ -97,7 +97,11 @@ function parametersOf({ nameStart, end }: SymbolFact, text: string): Parameter[]
   const list = /^[^({\n]*\(/.exec(head)?.[0];
   return (list === undefined ? [] : itemsOf(head.slice(list.length))).map((item) => ({
     // The keys of a destructured object are checked where its callers are known.
-    name: /^[{[]|^[^:=?]*/.exec(item)![0].replace(/\s+/g, ' ').trim(),
+    name: /^[{[]|^[^:=?]*/
+      .exec(item)![0]
+      .replace(/@[\w.]+[()]*|\bfinal\b/g, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
     isOptional: /^(\*|\.\.\.|\w+\?)|=(?!>)/.test(item),
   }));
 }

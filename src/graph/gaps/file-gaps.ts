@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { platformOf } from '../../languages/platforms';
 import { languageOf } from '../../languages/registry';
-import { isBundle, isData, textFormatOf } from '../../languages/text-formats';
+import { isBuildSetting, isBundle, isData, textFormatOf } from '../../languages/text-formats';
 import type { Graph } from '../graph';
 import { gapAt, type Gap } from './gap';
 import { mentionAt, type Mention, type MentionSearch } from './mentions';
@@ -26,7 +26,7 @@ const LONGEST_LIST = 2000;
 /** A gap if the file is a program that is not parsed. `text` is for one that is gone. */
 export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Gap | undefined {
   const [language, skipped] = [languageOf(file), graph.otherFile(file)?.skipped];
-  if (isBundle(file) || textFormatOf(file) === 'content') return undefined;
+  if (isBundle(file) || isBuildSetting(file) || textFormatOf(file) === 'content') return undefined;
   if (skipped) return { kind: 'skipped_file', message: `It was skipped, so it was not checked: ${skipped}.`, file };
   if (language?.syntax && !graph.otherFile(file)) return undefined;
   if (language?.syntax) return { kind: 'skipped_file', message: 'The config leaves it out of the index.', file };
@@ -38,7 +38,8 @@ export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Ga
 /** A gap if the graph cannot say what depends on the file. Documents, styles, images and data are none. */
 export function gapOfUnparsedFile(graph: Graph, file: string): Gap | undefined {
   const code = gapOfUnparsedCode(graph, file);
-  if (code || languageOf(file) || isData(file) || textFormatOf(file) === 'content') return code;
+  const isCode = languageOf(file) !== undefined && !isBuildSetting(file);
+  if (code || isCode || isData(file) || textFormatOf(file) === 'content') return code;
   return { kind: 'not_checked', message: 'Templates and config files are not in the graph.', file };
 }
 

@@ -272,6 +272,12 @@ const EDITS: Record<string, [sample: string, from: string, to: string, gaps?: st
     '{ }',
     '{ default void go() {} }',
   ],
+  'a version in a script of Gradle changes': ["//- build.gradle\nversion = '1.0'", '1.0', '1.1'],
+  'a parameter of a setter gains an annotation': [
+    '//- Pet.java\npublic class Pet { public void setId(Integer id) {} }\n//- a.html\n<b th:text="${pet.id}"></b>',
+    'Integer',
+    '@Deprecated final Integer',
+  ],
   'rows to start with change': ['//- db/data.sql\nINSERT INTO t VALUES (1);', '1', '2'],
   'a method is renamed that has the name of one of a request': [
     '//- a.py\nclass Cache:\n    def get(self): ...\n//- b.py\ndef f(request): return request.GET.get("a")',
