@@ -5,6 +5,7 @@ import { rootOf, SyntaxNode, type SyntaxTree } from '../syntax/tree';
 import { PlumblineError } from '../workspace/errors';
 import { MEGABYTE } from '../workspace/files';
 import type { Limits } from '../workspace/limits';
+import { countLeading } from '../workspace/sorted';
 import { unmatched } from './unmatched';
 
 export interface SyntaxProblem {
@@ -59,14 +60,9 @@ export function addedProblems(before: ParsedSource | undefined, after: ParsedSou
 
 /** The innermost node that holds an offset. */
 export function nodeAt(tree: SyntaxTree, offset: number): SyntaxNode {
-  let [low, high] = [0, tree.size];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (tree.starts[middle]! <= offset) low = middle;
-    else high = middle;
-  }
-  while (low > 0 && tree.ends[low]! <= offset) low = tree.parents[low]!;
-  return new SyntaxNode(tree, low);
+  let id = Math.max(0, countLeading(tree.size, (each) => tree.starts[each]! <= offset) - 1);
+  while (id > 0 && tree.ends[id]! <= offset) id = tree.parents[id]!;
+  return new SyntaxNode(tree, id);
 }
 
 /** The nodes that hold an offset, from the innermost to the root. */

@@ -2,11 +2,9 @@
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { overriddenBy, overridesOf } from '../../graph/queries/dispatch';
-import { conventionsFor, hierarchyOf, isType, linksAt, ownerOf } from '../../graph/queries/outline';
+import { conventionsFor, hierarchyOf, INHERITANCE, isType, linksAt, ownerOf } from '../../graph/queries/outline';
 import { hasModifier } from '../../languages/editing';
 import { languageOf } from '../../languages/registry';
-
-const INHERITANCE = ['extends', 'implements'] as const;
 
 /** The classes whose members an object can have along with this one: its class's subclasses, and all their bases. */
 export function relatedClasses(graph: Graph, member: GraphSymbol): GraphSymbol[] {

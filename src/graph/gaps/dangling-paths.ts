@@ -44,13 +44,10 @@ function moduleLacking(graph: Graph, path: string): string | undefined {
     if (files.length === 0) continue;
     // A package may be the first part of anything, such as the name of a logger or of a model.
     const isPackage = files.some((file) => posix.parse(file).name !== start.at(-1));
-    if (
-      name === undefined ||
-      (isPackage ? !namesClassOfModule(parts.slice(length)) : length === 1 && !isEntryPoint(path))
-    )
-      return undefined;
-    if (isPackage && files.some((file) => graph.project().hasFolder(posix.join(posix.dirname(file), name))))
-      return undefined;
+    if (name === undefined) return undefined;
+    const isFolderIn = (file: string): boolean => graph.project().hasFolder(posix.join(posix.dirname(file), name));
+    if (isPackage && (!namesClassOfModule(parts.slice(length)) || files.some(isFolderIn))) return undefined;
+    if (!isPackage && length === 1 && !isEntryPoint(path)) return undefined;
     const has = (text: string): boolean => OPEN_MODULE.test(text) || offsetsOfWord(text, name).length > 0;
     return files.some((file) => has(graph.textOf(file) ?? '')) ? undefined : files[0];
   }

@@ -64,14 +64,13 @@ function mentionsOfFile(graph: Graph, file: string, search: MentionSearch): Ment
   );
 }
 
+function isBareNameOf(file: string, { text }: UnreadText, { offset }: Word): boolean {
+  const before = text.slice(Math.max(0, offset - LONGEST_LIST), offset);
+  return BY_BARE_NAME.some((rule) => rule.file.test(file) && rule.before.test(before));
+}
+
 function namesFile(graph: Graph, text: UnreadText, word: Word, file: string): boolean {
-  if (
-    BY_BARE_NAME.some(
-      (each) =>
-        each.file.test(file) && each.before.test(text.text.slice(Math.max(0, word.offset - LONGEST_LIST), word.offset)),
-    )
-  )
-    return true;
+  if (isBareNameOf(file, text, word)) return true;
   const before = pathBefore(text.text, word.offset);
   const written = [...partsOf(before), word.text];
   const [extension, writtenExtension = ''] = [posix.extname(file), /^\.\w+(?![\w.])/.exec(word.after)?.[0]];

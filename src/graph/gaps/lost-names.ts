@@ -6,9 +6,9 @@ import { gapAt, type Gap } from './gap';
 import { mentionAt, MentionSearch } from './mentions';
 import { endsAlike, modulePathsOf } from './mentions/qualifiers';
 import { isAfterDot, type UnreadText, type Word } from './mentions/unread-text';
+import { WORD } from './mentions/words';
 
 const FROM_IMPORT = /^from \S+ import (\([^)]*\)|.*)/gm;
-const WORD = /[\p{ID_Start}_]\p{ID_Continue}*/gu;
 const QUOTED_WORD = /(?<=["'])[\p{ID_Start}_]\p{ID_Continue}*(?=["'])/gu;
 /** How Go, Handlebars, Nunjucks, Jinja, Flask and Django are given a function under a name. */
 const REGISTERS_HELPERS =

@@ -2,11 +2,9 @@
 import { hasModifier } from '../../languages/editing';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
-import { conventionsFor, hierarchyOf, membersOf, ownerOf, symbolAt } from '../queries/outline';
+import { conventionsFor, hierarchyOf, INHERITANCE, membersOf, ownerOf, symbolAt } from '../queries/outline';
 import { addedTo, type Versions } from './alterations';
 import type { Gap } from './gap';
-
-const INHERITANCE = ['extends', 'implements'] as const;
 
 /** These are only doubts, since a base outside the workspace or a code generator may supply the member. */
 export function gapsOfNewAbstractMembers(graph: Graph, versions: readonly Versions[]): Gap[] {

@@ -12,6 +12,9 @@ export interface Place {
   file: string;
 }
 
+/** The links from a type to all that it has its members from. */
+export const INHERITANCE = ['extends', 'implements'] as const;
+
 const CALLABLE_KINDS = new Set(['function', 'method', 'constructor']);
 const TYPE_KINDS = new Set(['class', 'interface', 'enum', 'type']);
 

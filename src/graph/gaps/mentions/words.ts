@@ -1,7 +1,7 @@
 // Words and their hashes, by which a file is ruled out without being read.
 import { hashText } from '../../../workspace/hash';
 
-const WORD = /[\p{ID_Start}_][\p{ID_Continue}]*/gu;
+export const WORD = /[\p{ID_Start}_][\p{ID_Continue}]*/gu;
 const WORD_CHARACTER = /[\p{ID_Continue}]/u;
 
 /** Sorted, and without repeats. */
