@@ -21,7 +21,7 @@ const COMMENT = /^[ \t]*[#;].*|<!--[^]*?-->/gm;
 
 /** The ecosystems in which any package may come from a private registry, whatever the workspace says. */
 export function ecosystemsWithPrivateRegistry(env: Environment = process.env, home = os.homedir()): Ecosystem[] {
-  if (env.PLUMBLINE_REGISTRIES_ARE_MIRRORS) return [];
+  if (env.PLUMBLINE_REGISTRIES_ARE_MIRRORS?.trim() === '1') return [];
   return placesOfSettings(env, home)
     .filter(([, places]) => !addressesIn(places, env).every(isPublicRegistry))
     .map(([ecosystem]) => ecosystem);

@@ -42,6 +42,11 @@ describe("a private registry in the user's own settings", () => {
     assert.deepEqual(found({}, env)[0], []);
   });
 
+  it('is a mirror only if the variable says 1', () => {
+    for (const value of ['0', 'false', 'no', ''])
+      check({}, { PIP_INDEX_URL: OURS, PLUMBLINE_REGISTRIES_ARE_MIRRORS: value }, ['PyPI']);
+  });
+
   it('holds back the packages of that ecosystem, but for those that a lock file has from a public one', async () => {
     const files = {
       'requirements.txt': 'ours==1\nopen==1\n',
