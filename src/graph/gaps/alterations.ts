@@ -7,7 +7,7 @@ import { groupBy, isCallable } from '../queries/outline';
 import { registeringDecorators } from './mentions/target';
 
 export interface Alteration {
-  /** As it is if only its parameters have changed, and else as it was. */
+  /** As it is for a change of parameters, and else as it was. */
   symbol: GraphSymbol;
   how: 'removed' | 'hidden' | 'unregistered' | 'parameters';
   /** The class or object that held it is gone too. */
@@ -46,25 +46,31 @@ function inFile(file: string, symbol: SymbolFact): GraphSymbol {
   return { ...symbol, file, id: `${file}::${symbol.key}` };
 }
 
+/** A declaration that is still there can have several alterations, and each concerns other users. */
 function alterationsOfFile({ file, before, after }: Versions): Alteration[] {
   const present = groupBy(after.symbols, ({ qualifiedName }) => qualifiedName);
   const isRegistered = (symbol: SymbolFact): boolean =>
     isCallable(symbol) && registeringDecorators(inFile(file, symbol)).some((name) => !/override$/i.test(name));
-  return before.symbols.flatMap((was): Alteration | [] => {
+  return before.symbols.flatMap((was): Alteration[] => {
     if (isNested(was, before.symbols)) return [];
     const namesakes = present.get(was.qualifiedName);
     const owner = before.symbols[was.parent];
     const isOwnerRemoved = owner !== undefined && !present.has(owner.qualifiedName);
     // Its parent is an index into a list that the graph does not have.
-    if (!namesakes) return { symbol: { ...inFile(file, was), parent: -1 }, how: 'removed', isOwnerRemoved };
-    if (isHidden(was, namesakes, before.text, after.text))
-      return { symbol: { ...inFile(file, was), parent: -1 }, how: 'hidden', isOwnerRemoved };
-    if (isRegistered(was) && !namesakes.some(isRegistered))
-      return { symbol: { ...inFile(file, was), parent: -1 }, how: 'unregistered', isOwnerRemoved };
-    const parameters = isCallable(was) && parametersOf(was, before.text);
-    const fits = (is: SymbolFact): boolean => !parameters || takesAll(parametersOf(is, after.text), parameters);
-    return namesakes.some(fits) ? [] : { symbol: inFile(file, namesakes[0]!), how: 'parameters', isOwnerRemoved };
+    const asItWas = { symbol: { ...inFile(file, was), parent: -1 }, isOwnerRemoved };
+    if (!namesakes) return [{ ...asItWas, how: 'removed' }];
+    const found: Alteration[] = [];
+    if (isHidden(was, namesakes, before.text, after.text)) found.push({ ...asItWas, how: 'hidden' });
+    if (isRegistered(was) && !namesakes.some(isRegistered)) found.push({ ...asItWas, how: 'unregistered' });
+    if (isCallable(was) && takesOtherArguments(was, namesakes, before.text, after.text))
+      found.push({ symbol: inFile(file, namesakes[0]!), how: 'parameters', isOwnerRemoved });
+    return found;
   });
+}
+
+function takesOtherArguments(was: SymbolFact, namesakes: SymbolFact[], before: string, after: string): boolean {
+  const parameters = parametersOf(was, before);
+  return !namesakes.some((is) => takesAll(parametersOf(is, after), parameters));
 }
 
 /** A default export is imported without its name, so it is lost even if the name is still exported. */

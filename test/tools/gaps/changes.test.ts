@@ -178,6 +178,12 @@ const EDITS: Record<string, [sample: string, from: string, to: string, gaps?: st
     '@retry\n',
     '',
   ],
+  'a method loses a wrapper and gains a parameter at once': [
+    '//- a.py\nfrom x import retry\nclass Job:\n    @retry\n    def launch(self): ...\nJob().launch\n//- b.py\ndef start(job): job.launch()',
+    '    @retry\n    def launch(self)',
+    '    def launch(self, when)',
+    ['unknown_target b.py', 'outside_caller a.py'],
+  ],
   "the key of a template's function is renamed": [
     '//- m.go\npackage main\nvar all = template.FuncMap{"money": nil}\n//- a.html\n{{ money 1 }}\n//- b.html\nmoney {{ .money }}',
     'money',
