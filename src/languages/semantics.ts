@@ -11,6 +11,8 @@ export interface Semantics {
   globals?: string;
   /** The prelude's name for something imported from the standard library, given its dotted name. */
   preludeName?(outsideName: string): string | undefined;
+  /** The names that lead from the prelude's `Protocol.libraries` to the declaration of something outside. */
+  libraryPathOf?(outsideName: string): readonly string[] | undefined;
   /** Whether an outside function may return a workspace value that it is passed. For a method the name is empty. */
   handsBack?(outsideName: string): boolean;
 

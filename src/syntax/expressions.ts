@@ -196,8 +196,19 @@ export const Protocol = {
   awaited: '__awaited__',
   /** The type of any member that is not declared. */
   anyMember: '__any__',
-  /** A value whose members are tried when this one lacks the member, as with Rust's `Deref`. */
+  /**
+   * A value whose members are tried when this one lacks the member, as with Rust's `Deref`. A library's type, such as
+   * Vue's `Ref`, also has its elements, subscripts and calls.
+   */
   target: '__deref__',
+  /**
+   * On a library's type: a value whose members this one has too, as a mapped type has those of `keyof T`. References
+   * lead to those members, and each has the type that the generic method `mapping` returns for it.
+   */
+  mapped: '__mapped__',
+  mapping: '__mapping__',
+  /** The prelude's namespace that holds a namespace for each library. */
+  libraries: '__libraries__',
   /** On an extension's shape: the type that the extension is written for. */
   extended: '__extended__',
   /** A prefix to a method's name, on an extension's shape. It says that the type's own method takes precedence. */

@@ -13,6 +13,7 @@ import type { CodeFile, Node } from './code';
 import type { Context, IndexedWorkspace } from './context';
 import { Evaluator } from './evaluator';
 import { withoutVariable } from './generics';
+import { isLibraryShape } from './libraries';
 import { linearizationOf } from './linearization';
 import { alternativesOf, type Value } from './values';
 
@@ -114,7 +115,8 @@ class ApiPathTracer {
       case 'super':
       case 'instance': {
         const { shape } = value;
-        if (shape.file.isPrelude) return shape.name ? [shape.name + suffix] : [];
+        // A library's value is named by the call or the type that it comes from.
+        if (shape.file.isPrelude) return shape.name && !isLibraryShape(shape) ? [shape.name + suffix] : [];
         if (!shape.has(Flag.Class) || !shape.symbol) return [];
         // A class has the members of its outside bases.
         const bases = linearizationOf(this.context, shape).filter(({ kind }) => kind === 'outside');

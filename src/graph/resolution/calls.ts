@@ -7,13 +7,15 @@
 //
 // A function from outside has no signature. Its result is outside too, unless it was passed a value of the workspace,
 // which it may return. Then the result is unknown.
+import type { Semantics } from '../../languages/semantics';
 import { Flag, Protocol } from '../../syntax/expressions';
 import { argumentsOf, constructedBy, pairArguments, parameterAt, type Argument } from './arguments';
 import type { Node } from './code';
 import type { Context } from './context';
 import { bindAll, instantiate, typeParametersOf, withoutVariable } from './generics';
 import { Inference } from './inference';
-import { declaredMember, findConstructor, valueOf } from './members';
+import { findInLibrary } from './libraries';
+import { contentOf, declaredMember, findConstructor, valueOf } from './members';
 import { libraryCallbackParameter, libraryResultOf } from './orm/library-calls';
 import { withDescription } from './orm/library-types';
 import { resultOf, signaturesOf, typeOfParameter } from './signatures';
@@ -97,6 +99,21 @@ export function evaluateCallbackParameter(context: Context, node: Node): Value {
   return types.length > 0 ? unionOf(types) : UNKNOWN;
 }
 
+/** The result of a library's generic function for one argument. */
+export function resultFor(context: Context, callee: Value, argument: Value, from: Semantics): Value {
+  const { assignability } = context.strategiesOf(from);
+  const typeTakenBy = (each: Signature): Value => typeOfParameter(context, each.node.parts('parameter')[0]!, each);
+  const signature = signaturesOf(context, callee, from).find(
+    (each) => assignability.fit(argument, typeTakenBy(each)) > Fit.no,
+  );
+  if (!signature) return UNKNOWN;
+  const variables = signature.node.parts('typeParameter');
+  const inference = new Inference(context, from, (variable) => variables.includes(variable));
+  inference.unify(typeTakenBy(signature), argument);
+  const inferred = variables.map((variable) => inference.inferred.get(variable));
+  return substitute(resultOf(context, signature), bindAll(context, variables, inferred));
+}
+
 function splitCall(context: Context, node: Node): CallParts {
   const isApplied = node.operand.op === 'applied';
   return {
@@ -107,8 +124,17 @@ function splitCall(context: Context, node: Node): CallParts {
   };
 }
 
-function calleeOf(context: Context, { callee }: CallParts): Value {
-  return withoutVariable(context, context.evaluate(constructedBy(callee) ?? callee));
+/** The value that is called. A library's function stands for its declaration, if the prelude has one. */
+function calleeOf(context: Context, { node, callee }: CallParts): Value {
+  return mapUnion(withoutVariable(context, context.evaluate(constructedBy(callee) ?? callee)), (each) => {
+    const isNamed = each.kind === 'outside' && !each.isInstance && each.name !== '';
+    const declared = isNamed && findInLibrary(context, each.name, Flag.Value, node.file.semantics);
+    const value = declared ? valueOf(context, declared) : each;
+    // A namespace alone has no signature.
+    return declared && value.kind === 'instance' && !value.shape.has(Flag.Class)
+      ? each
+      : (contentOf(context, value) ?? value);
+  });
 }
 
 /** Whether an outside callee already holds a workspace value, or gets one as an argument or a type argument. */

@@ -3,7 +3,7 @@ import type { Semantics } from '../../languages/semantics';
 import { Protocol } from '../../syntax/expressions';
 import type { Context } from './context';
 import { withoutVariable } from './generics';
-import { asProperty, declaredMember } from './members';
+import { asProperty, contentOf, declaredMember } from './members';
 import { libraryProtocolOf } from './orm/library-members';
 import { isDescribed } from './orm/library-types';
 import { resultOf, signaturesOf } from './signatures';
@@ -77,7 +77,9 @@ function takeOut(
   take: (each: Value) => Value | undefined,
 ): Value {
   const unwrapped = (value: Value): Value =>
-    value.kind === 'function' ? (asProperty(context, value) ?? UNKNOWN) : withoutVariable(context, value);
+    value.kind === 'function'
+      ? (asProperty(context, value) ?? UNKNOWN)
+      : withoutVariable(context, contentOf(context, value) ?? value);
   return mapUnion(mapUnion(container, unwrapped), (each) => {
     if (each.kind === 'unknown' || each.kind === 'nothing') return UNKNOWN;
     return (

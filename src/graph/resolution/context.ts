@@ -56,6 +56,8 @@ export interface Context {
   libraryMember(base: Outside, receiver: Value, query: MemberQuery): LookUpResult | undefined;
   /** What reading a field gives, given its declared value. They differ if a framework describes that as a descriptor. */
   readField(value: Value, field: Member): Value;
+  /** The result of a library's generic function for one argument. */
+  resultFor(callee: Value, argument: Value, from: Semantics): Value;
   /** An instance of one of the prelude's classes, or something outside if there is none of that name. */
   builtin(semantics: Semantics, name: string | undefined, typeArguments?: readonly Value[]): Value;
 }

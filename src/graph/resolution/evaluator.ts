@@ -12,7 +12,7 @@
 // language's strategies, in `strategies/`.
 import type { Project, Semantics } from '../../languages/semantics';
 import { Flag, SPACES } from '../../syntax/expressions';
-import { evaluateExpectedArgument, evaluateCall, evaluateCallbackParameter } from './calls';
+import { evaluateExpectedArgument, evaluateCall, evaluateCallbackParameter, resultFor } from './calls';
 import { addTo, type CodeFile, type Node } from './code';
 import { awaitedOf, elementOf, indexOf, itemOf } from './containers';
 import type { Context, FileTables, IndexedWorkspace } from './context';
@@ -158,6 +158,10 @@ export class Evaluator implements Context {
 
   readField(value: Value, field: Member): Value {
     return readField(this, value, field);
+  }
+
+  resultFor(callee: Value, argument: Value, from: Semantics): Value {
+    return resultFor(this, callee, argument, from);
   }
 
   private cellsOf(file: CodeFile): FileCells {

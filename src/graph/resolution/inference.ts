@@ -11,6 +11,7 @@ import type { Node } from './code';
 import { elementOf } from './containers';
 import type { Context } from './context';
 import { withoutVariable } from './generics';
+import { isLibraryShape } from './libraries';
 import { asSupertype } from './linearization';
 import { declaredMember } from './members';
 import { resultOf, signaturesOf, typeOfParameter } from './signatures';
@@ -62,7 +63,8 @@ export class Inference {
 
   private resembles(declared: Value, given: Value): boolean {
     if (declared.kind !== 'instance') return declared.kind === given.kind;
-    if (given.kind === 'tuple') return declared.shape.file.isPrelude && declared.env.size > 0;
+    if (given.kind === 'tuple')
+      return declared.shape.file.isPrelude && declared.env.size > 0 && !isLibraryShape(declared.shape);
     if (given.kind === 'function') return signaturesOf(this.context, declared, this.from).length > 0;
     if (given.kind !== 'instance') return false;
     const areObjects = !given.shape.has(Flag.Class) && !declared.shape.file.isPrelude;

@@ -44,6 +44,8 @@ export interface Member {
   env: Env;
   /** For a member that is read through a class: an instance of that class. */
   ownerClass?: Value | undefined;
+  /** The functions that the member's value goes through in turn. See `Protocol.mapped`. */
+  mappings?: readonly Value[];
 }
 
 /** A look-up's result after imports and other aliases have been followed to what they stand for. */

@@ -16,6 +16,7 @@ import { Flag, Protocol, SIDES } from '../../syntax/expressions';
 import type { Node } from './code';
 import type { Context } from './context';
 import { instantiate, withoutVariable } from './generics';
+import { isLibraryShape } from './libraries';
 import { linearizationOf } from './linearization';
 import {
   anyOf,
@@ -61,6 +62,12 @@ export function declaredMember(context: Context, object: Value, name: string, fr
   return found.members.length > 0 ? valueOf(context, found) : undefined;
 }
 
+/** What a library's transparent wrapper holds, such as Vue's `Ref`. Undefined for any other value. */
+export function contentOf(context: Context, value: Value): Value | undefined {
+  if (value.kind !== 'instance' || !isLibraryShape(value.shape)) return undefined;
+  return declaredMember(context, value, Protocol.target, value.shape.file.semantics);
+}
+
 /** The value of whatever a look-up found. Declarations in the default build are preferred to optional ones. */
 export function valueOf(context: Context, found: LookUpResult): Value {
   if (isMissing(found)) return UNKNOWN;
@@ -73,6 +80,8 @@ export function valueOf(context: Context, found: LookUpResult): Value {
 
 export function valueOfMember(context: Context, member: Member): Value {
   const value = substitute(context.evaluate(member.node), member.env);
+  const from = member.node.file.semantics;
+  if (member.mappings) return member.mappings.reduce((each, mapping) => context.resultFor(mapping, each, from), value);
   // Only a member of a shape has an env, and only one that is read through its class can be bound to that.
   const mayBeDescriptor = member.ownerClass
     ? value.kind !== 'function'
@@ -230,10 +239,23 @@ class MemberSearch {
       const found = search.inLinearization(linearization, instance.env, instance, search.query.space | SIDES);
       return found.members.length > 0 ? valueOf(this.context, found) : undefined;
     };
+    const mapped = isLibraryShape(instance.shape) && protocol(Protocol.mapped);
+    if (mapped && this.wrappers++ < MAX_WRAPPERS) return this.inMapped(mapped, protocol(Protocol.mapping) ?? UNKNOWN);
     const target = protocol(Protocol.target);
     if (target && this.wrappers++ < MAX_WRAPPERS) return this.inValue(target, target, side);
     const anyMember = protocol(Protocol.anyMember);
     return anyMember ? foundValue(anyMember) : MISSING;
+  }
+
+  private inMapped(source: Value, mapping: Value): LookUpResult {
+    const found = this.inValue(source, source, Flag.OnInstance);
+    return {
+      ...found,
+      members: found.members.map((member) => ({ ...member, mappings: [...(member.mappings ?? []), mapping] })),
+      otherValues: found.otherValues.map((value) =>
+        value.kind === 'unknown' ? value : this.context.resultFor(mapping, value, this.query.from),
+      ),
+    };
   }
 
   private inOpen(open: Node, env: Env): LookUpResult {

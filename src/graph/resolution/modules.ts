@@ -4,6 +4,7 @@ import { Flag, SPACES } from '../../syntax/expressions';
 import type { Node } from './code';
 import type { Context } from './context';
 import { dependsOn, fileSeedOf } from './dependencies';
+import { findInLibrary } from './libraries';
 import { MISSING, foundOutside, foundValue, type LookUpResult } from './look-up-result';
 import { NO_ENV, OUTSIDE, UNKNOWN, valueTakenFrom, unionOf, type Outside, type Value } from './values';
 
@@ -64,9 +65,10 @@ export function findInOutside(
   // A module's default export goes by the module's name.
   const dotted = /^(default|export=)$/.test(name) ? object.name : `${object.name}.${name}`.slice(0, MAX_OUTSIDE_NAME);
   const preludeName = from.preludeName?.(dotted);
-  return (
-    (preludeName && findInPrelude(context, from, preludeName, space)) || foundOutside({ ...OUTSIDE, name: dotted })
-  );
+  const declared = preludeName
+    ? findInPrelude(context, from, preludeName, space)
+    : space === Flag.Type && findInLibrary(context, dotted, space, from);
+  return declared || foundOutside({ ...OUTSIDE, name: dotted });
 }
 
 export function findInNamespace(

@@ -6,7 +6,7 @@ import type { Context } from './context';
 import { dependsOn } from './dependencies';
 import { withoutVariable } from './generics';
 import { isMissing, type Declarations, type LookUpResult, type Member } from './look-up-result';
-import { findConstructor, findMember } from './members';
+import { contentOf, findConstructor, findMember } from './members';
 import { alternativesOf, substitute, type Value } from './values';
 
 export interface Callees {
@@ -163,6 +163,8 @@ class CalleeSearch {
       case 'merged':
         return value.parts.some((part) => this.throughOne(part));
       case 'instance': {
+        const content = contentOf(context, value);
+        if (content) return this.throughValue(content);
         const operators = findMember(context, value, { name: Protocol.call, space: Flag.Value, from });
         return this.callDeclared(dispatch.callOperatorDeclarations(site, operators)) || value.shape.file.isPrelude;
       }

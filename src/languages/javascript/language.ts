@@ -10,6 +10,7 @@ import { extractMarkup, findScripts, onlyScripts } from './components';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
+import { LIBRARY_DECLARATIONS, libraryPathOf } from './libraries/registry';
 import { findModule } from './modules';
 import { GLOBALS } from './namespaces';
 import { PRELUDE } from './prelude';
@@ -21,7 +22,8 @@ const ENVIRONMENTS = ['builtin', 'browser', 'node', 'worker', 'mocha', 'jest', '
 const BUILTINS = new Set(['arguments', 'Bun', 'Deno', ...ENVIRONMENTS.flatMap((each) => Object.keys(globals[each]))]);
 
 const SEMANTICS: Semantics = {
-  prelude: { path: 'prelude.d.ts', text: PRELUDE },
+  prelude: { path: 'prelude.d.ts', text: PRELUDE + LIBRARY_DECLARATIONS },
+  libraryPathOf,
   // A type that the workspace does not declare, even as a global, must come from a library's declarations.
   isBuiltin: (name, isType) => isType || BUILTINS.has(name),
   globals: GLOBALS,

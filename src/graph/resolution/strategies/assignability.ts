@@ -4,6 +4,7 @@ import type { Semantics } from '../../../languages/semantics';
 import { Flag } from '../../../syntax/expressions';
 import type { Context } from '../context';
 import { withoutVariable } from '../generics';
+import { isLibraryShape } from '../libraries';
 import { linearizationOf } from '../linearization';
 import { resultOf, signaturesOf } from '../signatures';
 import { haveSameSimpleName, isNamedType } from '../type-equality';
@@ -89,8 +90,10 @@ export class StructuralAssignability extends CommonRules implements Assignabilit
     return Fit.exact;
   }
 
-  protected fitUnrelatedClass(given: Instance): Fit {
-    return given.shape.has(Flag.Final) ? Fit.no : Fit.maybe;
+  /** Neither a built-in type nor another of a library's types passes for a library's type. */
+  protected fitUnrelatedClass(given: Instance, wanted: Instance): Fit {
+    const isOther = given.shape.has(Flag.Final) || (given.shape.file.isPrelude && isLibraryShape(wanted.shape));
+    return isOther ? Fit.no : Fit.maybe;
   }
 
   protected fitOther(): Fit {

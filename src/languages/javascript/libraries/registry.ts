@@ -1,0 +1,32 @@
+// Lists the libraries whose types are declared, and finds the declaration of an outside value by its dotted name.
+import { Protocol } from '../../../syntax/expressions';
+import type { Library } from './library';
+import { SVELTE_RUNES, SVELTE_STORES } from './svelte';
+import { VUE } from './vue';
+
+const LIBRARIES: readonly Library[] = [SVELTE_RUNES, SVELTE_STORES, VUE];
+
+/** The part of the prelude that declares the libraries. `Opaque` is any value that holds nothing of the workspace. */
+export const LIBRARY_DECLARATIONS = `
+declare namespace ${Protocol.libraries} {
+  interface Opaque {}
+  ${LIBRARIES.map(({ namespace, declarations }) => `namespace ${namespace} {${declarations}}`).join('\n')}
+}`;
+
+/** The path to the declarations of each module and each global. */
+const ROOTS = new Map(
+  LIBRARIES.flatMap(({ namespace, modules, globals = [] }): [string, string[]][] => [
+    ...modules.map((module): [string, string[]] => [module, [namespace]]),
+    ...globals.map((name): [string, string[]] => [name, [namespace, name]]),
+  ]),
+);
+
+/** For `svelte/store.get`, the names `svelteStore` and `get`. Undefined unless the name begins with a listed library. */
+export function libraryPathOf(outsideName: string): string[] | undefined {
+  const dot = outsideName.indexOf('.');
+  const root = ROOTS.get(dot < 0 ? outsideName : outsideName.slice(0, dot));
+  if (!root) return undefined;
+  if (dot >= 0) return [...root, ...outsideName.slice(dot + 1).split('.')];
+  // A module's default export goes by the module's name.
+  return root.length > 1 ? root : [...root, 'default_'];
+}
