@@ -4,6 +4,7 @@
 // See also "Component Lifecycle" in Angular's guide, for the other hooks.
 import { ANY_NAME, baseRule, decoratedWith, oneOf } from '../../languages/hooks';
 import { type Framework } from '../framework';
+import { ANGULAR_INJECTION_RULES } from './angular-injection';
 
 export const ANGULAR: Framework = {
   name: 'Angular',
@@ -28,5 +29,6 @@ export const ANGULAR: Framework = {
       doubt: 'possible',
     },
   ],
+  wiring: { packages: /^@angular\/core$/, calls: ANGULAR_INJECTION_RULES },
   isHook: ({ name, kind }) => kind === 'method' && /^ng[A-Z]\w+$/.test(name),
 };

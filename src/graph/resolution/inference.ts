@@ -10,13 +10,24 @@ import { Flag, Protocol } from '../../syntax/expressions';
 import type { Node } from './code';
 import { elementOf } from './containers';
 import type { Context } from './context';
-import { withoutVariable } from './generics';
+import { bindAll, instantiate, withoutVariable } from './generics';
+import { findInLibrary } from './libraries';
 import { isLibraryShape } from './libraries';
 import { asSupertype } from './linearization';
-import { declaredMember } from './members';
-import { resultOf, signaturesOf, typeOfParameter } from './signatures';
+import { declaredMember, valueOf } from './members';
+import { parameterTypesOf, resultOf, signaturesOf, typeOfParameter } from './signatures';
 import type { Assignability } from './strategies/interfaces';
-import { alternativesOf, valueTakenFrom, unionOf, type Instance, type Value } from './values';
+import {
+  alternativesOf,
+  substitute,
+  valueTakenFrom,
+  unionOf,
+  UNKNOWN,
+  type Instance,
+  type Outside,
+  type Signature,
+  type Value,
+} from './values';
 
 /** How many levels of nested types are compared. Types can be recursive, and deeper levels seldom matter. */
 const MAX_DEPTH = 4;
@@ -79,7 +90,7 @@ export class Inference {
         return this.unifySignatures(declared, given, depth);
       case 'class':
         if (given.kind === 'class') this.unify(declared.instance, given.instance, depth);
-        else if (given.kind === 'outside') this.unify(declared.instance, { ...given, isInstance: true }, depth);
+        else if (given.kind === 'outside') this.unify(declared.instance, this.instanceOfOutside(given), depth);
         return;
       case 'merged':
         for (const part of declared.parts) this.unify(part, given, depth);
@@ -132,8 +143,9 @@ export class Inference {
     if (!wanted) return;
     if (given.kind === 'class') return this.unify(resultOf(context, wanted), given.instance, depth);
     // Of an overloaded function, the last signature is used, as TypeScript does.
-    const actual = signaturesOf(context, given, from).at(-1);
-    if (!actual) return;
+    const last = signaturesOf(context, given, from).at(-1);
+    if (!last) return;
+    const actual = this.instantiatedAs(wanted, last, depth);
     this.unify(resultOf(context, wanted), resultOf(context, actual), depth);
     const parameters = actual.node.parts('parameter');
     for (const [i, parameter] of wanted.node.parts('parameter').entries()) {
@@ -143,6 +155,25 @@ export class Inference {
       const addsInformation = counterpart && counterpart.operand.op !== 'given' && !this.isInferred(type);
       if (addsInformation) this.unify(type, typeOfParameter(context, counterpart, actual), depth);
     }
+  }
+
+  /** A generic function, such as `identity`, takes its type arguments from the parameters that are wanted of it. */
+  private instantiatedAs(wanted: Signature, actual: Signature, depth: number): Signature {
+    const { context } = this;
+    const variables = actual.node.parts('typeParameter');
+    if (variables.length === 0) return actual;
+    const inner = new Inference(context, this.from, (variable) => variables.includes(variable));
+    const given = parameterTypesOf(context, wanted).map((type) => substitute(type, this.inferred));
+    for (const [i, type] of parameterTypesOf(context, actual).entries()) inner.unify(type, given[i] ?? UNKNOWN, depth);
+    const typeArguments = variables.map((variable) => inner.inferred.get(variable));
+    const isSettled = (value: Value | undefined): boolean => value?.kind !== 'variable' || !this.isOpen(value.node);
+    const settled = typeArguments.map((value) => (isSettled(value) ? value : undefined));
+    return { node: actual.node, env: new Map([...actual.env, ...bindAll(context, variables, settled)]) };
+  }
+
+  private instanceOfOutside(type: Outside): Value {
+    const declared = findInLibrary(this.context, type.name, Flag.Type, this.from);
+    return declared ? instantiate(this.context, valueOf(this.context, declared), []) : { ...type, isInstance: true };
   }
 
   private isInferred(type: Value): boolean {

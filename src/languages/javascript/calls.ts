@@ -4,6 +4,7 @@ import type { SyntaxNode } from '../../syntax/tree';
 import { wrapper } from '../common-handlers';
 import type { ArgumentSyntax } from '../walk';
 import { extensionScope } from './added-members';
+import { orObservablePipe } from './angular/observables';
 import { prototypeOwner } from './assignments';
 import { importSite } from './imports';
 import { noteJsxElement, noteObjectVariable, withCheckedComponent } from './literal-keys';
@@ -37,7 +38,12 @@ function visitCall(node: SyntaxNode, walk: JsWalk, expected: Expression): Expres
   const loaded = target && loadModule(walk, target, node.field('arguments')?.children[0]);
   if (loaded) return loaded;
   const callee = calleeOf(walk, target, 'call');
-  const call = passArguments(walk, node, make('call', withTypeArguments(walk, node, callee)), expected);
+  const call = passArguments(
+    walk,
+    node,
+    make('call', withTypeArguments(walk, node, orObservablePipe(node, callee))),
+    expected,
+  );
   const result = noteSchemaCall(walk, node, callee, call);
   const component = withCheckedComponent(target, result);
   if (component) return component;

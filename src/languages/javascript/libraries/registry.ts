@@ -1,10 +1,12 @@
 // Lists the libraries whose types are declared, and finds the declaration of an outside value by its dotted name.
 import { Protocol } from '../../../syntax/expressions';
+import { ANGULAR_COMMON, ANGULAR_CORE } from './angular';
 import type { Library } from './library';
+import { RXJS } from './rxjs';
 import { SVELTE_RUNES, SVELTE_STORES } from './svelte';
 import { VUE } from './vue';
 
-const LIBRARIES: readonly Library[] = [SVELTE_RUNES, SVELTE_STORES, VUE];
+const LIBRARIES: readonly Library[] = [ANGULAR_COMMON, ANGULAR_CORE, RXJS, SVELTE_RUNES, SVELTE_STORES, VUE];
 
 /** The part of the prelude that declares the libraries. `Opaque` is any value that holds nothing of the workspace. */
 export const LIBRARY_DECLARATIONS = `
