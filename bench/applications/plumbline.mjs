@@ -10,9 +10,17 @@ const PAGE_SIZE = 50;
 const TIMEOUT_MS = 600_000;
 
 /** A tool's own answer that it failed, as opposed to a broken connection. */
-export class ToolFailure extends Error {}
+export class ToolFailure extends Error {
+  constructor(tool, text) {
+    super(`${tool}: ${text}`);
+    this.text = text;
+  }
+}
 
-/** Gives `use` a function `(tool, input, field)` that fetches every page of one list in a tool's answer. */
+/**
+ * Gives `use` two functions. `(tool, input, field)` fetches every page of one list in a tool's answer, and
+ * `(tool, input)` makes one call.
+ */
 export async function withPlumbline(checkout, use) {
   const cache = fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-bench-'));
   const client = new Client({ name: 'bench', version: '1' });
@@ -21,7 +29,10 @@ export async function withPlumbline(checkout, use) {
     const env = { ...process.env, PLUMBLINE_CACHE_DIR: cache };
     await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
     await call(client, 'analyze_repository', {});
-    return await use((tool, input, field) => everyPage(client, tool, input, field));
+    return await use(
+      (tool, input, field) => everyPage(client, tool, input, field),
+      (tool, input) => call(client, tool, input),
+    );
   } finally {
     await client.close();
     fs.rmSync(cache, { recursive: true, force: true, maxRetries: 10 });
@@ -45,6 +56,6 @@ async function everyPage(client, tool, input, field) {
 
 async function call(client, name, input) {
   const { content, isError } = await client.callTool({ name, arguments: input }, undefined, { timeout: TIMEOUT_MS });
-  if (isError) throw new ToolFailure(`${name}: ${content[0].text}`);
+  if (isError) throw new ToolFailure(name, content[0].text);
   return JSON.parse(content[0].text);
 }

@@ -9,6 +9,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../src/base/errors';
 import type { GraphSymbol } from '../../src/graph/model';
+import { failingAmong } from './batches.mjs';
 import { forEachCheckout, shuffled, type Copy } from './checkout';
 
 const COUNT = Number(process.env.COUNT ?? 100);
@@ -23,8 +24,12 @@ async function measure(copy: Copy): Promise<void> {
     counts[outcome]++;
     if (outcome === 'written') written.push(symbol);
   }
-  for (let start = 0; start < written.length; start += BATCH)
-    counts.failing += await failingAmong(copy, written.slice(start, start + BATCH));
+  for (let start = 0; start < written.length; start += BATCH) {
+    const batch = written.slice(start, start + BATCH);
+    const failing: GraphSymbol[] = await failingAmong(batch, (symbols: GraphSymbol[]) => tryBatch(copy, symbols));
+    for (const { id } of failing) console.log(`  FAILS ${id}`);
+    counts.failing += failing.length;
+  }
   if (counts.failing > 0 && !passes(copy)) throw new Error('TESTS fails without any rename too.');
   console.log(copy.name, JSON.stringify(counts));
 }
@@ -61,28 +66,19 @@ async function tryAlone(copy: Copy, symbol: GraphSymbol): Promise<'written' | 'l
   return not_renamed.length > 0 ? 'listed' : 'gap';
 }
 
-async function failingAmong(copy: Copy, symbols: GraphSymbol[]): Promise<number> {
+async function tryBatch(copy: Copy, symbols: GraphSymbol[]): Promise<{ written: GraphSymbol[]; fault: boolean }> {
   const originals = new Map<string, string>();
-  // An earlier rename of the batch may have changed a symbol's id. Such a one is tested in a later batch.
-  const postponed: GraphSymbol[] = [];
+  const written: GraphSymbol[] = [];
   for (const symbol of symbols) {
     const answer = await rename(copy, symbol).catch(() => undefined);
-    if (answer?.status !== 'renamed') postponed.push(symbol);
-    else
-      for (const file of answer.files.filter((each) => !originals.has(each)))
-        originals.set(file, fs.readFileSync(path.join(answer.backup_path!, file), 'utf8'));
+    if (answer?.status !== 'renamed') continue;
+    written.push(symbol);
+    for (const file of answer.files.filter((each) => !originals.has(each)))
+      originals.set(file, fs.readFileSync(path.join(answer.backup_path!, file), 'utf8'));
   }
-  const isPassing = passes(copy);
+  const fault = !passes(copy);
   for (const [file, text] of originals) copy.write(file, text);
-  const applied = symbols.filter((each) => !postponed.includes(each));
-  if (applied.length === 0)
-    throw new Error(`${symbols[0]!.id} was not written, although nothing held its preview back.`);
-  if (!isPassing && applied.length === 1) console.log(`  FAILS ${applied[0]!.id}`);
-  const half = applied.length >> 1;
-  const again = [postponed, ...(isPassing || half === 0 ? [] : [applied.slice(0, half), applied.slice(half)])];
-  let failing = Number(!isPassing && half === 0);
-  for (const part of again) if (part.length > 0) failing += await failingAmong(copy, part);
-  return failing;
+  return { written, fault };
 }
 
 function passes({ root }: Copy): boolean {
