@@ -2,11 +2,14 @@
 import type { FactsBuilder } from '../syntax/facts-builder';
 import type { LinkRules } from '../syntax/linking';
 import type { Grammar, Parse } from '../syntax/parser';
+import type { NodesOfRegion, Region } from '../syntax/regions';
+import type { Span } from '../syntax/symbols';
 import type { SyntaxNode } from '../syntax/tree';
 import type { Conventions } from './conventions';
 import type { Editing } from './editing';
 import { type Platform } from './platform';
 import type { Repair } from './repairs';
+import type { Respellings } from './respellings';
 import type { Roles } from './roles';
 import type { Security } from './security-rules';
 import type { Semantics } from './semantics';
@@ -41,13 +44,28 @@ export interface Language {
 /** How a language's files are parsed, and how their facts are extracted. */
 export interface Syntax extends LinkRules {
   /**
-   * Chooses the grammar, and the text to give it. That text must keep the file's length, so that offsets stay valid.
+   * Chooses the grammar, and the text to give it. That text must keep the file's length, so that offsets stay valid. A
+   * file that is only in part code gives its regions instead.
    */
-  prepare(path: string, text: string): { grammar: Grammar; text: string };
+  prepare(path: string, text: string): { grammar: Grammar; text: string } | PreparedRegions;
   /** Ways to get around the grammar's gaps. They are tried in order after a parse with errors. */
   repairs?: readonly Repair[];
-  /** Records the file's facts. `parse` parses further text with the same grammar, such as the arguments of a macro. */
-  extract(root: SyntaxNode, facts: FactsBuilder, path: string, parse: Parse): void;
+  /**
+   * Records the facts of a file that is parsed whole. `parse` parses further text with the same grammar, such as the
+   * arguments of a macro.
+   */
+  extract?(root: SyntaxNode, facts: FactsBuilder, path: string, parse: Parse): void;
   /** Maps the grammar's node types to the roles that all languages share. */
   roles: Roles;
+}
+
+/** A file whose code lies in regions, such as a component. `syntax/regions.ts` explains how they are parsed. */
+export interface PreparedRegions {
+  grammar: Grammar;
+  regions: readonly Region[];
+  /** What could not be read of the text around the regions. */
+  errors: readonly Span[];
+  respellings?: Respellings;
+  /** Records the file's facts. */
+  extract(facts: FactsBuilder, nodesOf: NodesOfRegion): void;
 }

@@ -1,16 +1,16 @@
 // Turns a source file's text into its tree and its facts.
 import type { FileFacts } from '../syntax/facts';
 import { FactsBuilder } from '../syntax/facts-builder';
-import { withLineFeeds, type Lines } from '../syntax/lines';
-import { UnreadableSource, parserFor, type Parse } from '../syntax/parser';
-import type { Span } from '../syntax/symbols';
-import { rootOf, type SyntaxTree } from '../syntax/tree';
-import type { Language, Syntax } from './language';
+import { type Lines } from '../syntax/lines';
+import { UnreadableSource } from '../syntax/parser';
+import { type SyntaxTree } from '../syntax/tree';
+import type { Language } from './language';
 import { mentionMisreadWords } from './misread';
+import { parseFile } from './parse-source';
 import { extractMentions } from './plain-text';
 import { recordWrittenValues } from './record-values';
 import { isTemplate, languageOf } from './registry';
-import { hiddenSpans, parseWithRepairs } from './repairs';
+import type { Respellings } from './respellings';
 import { RoleTree } from './roles';
 import { parseTemplate } from './templates/parse';
 
@@ -25,6 +25,8 @@ export interface ParsedSource {
   /** Absent for a language without a grammar. */
   tree: SyntaxTree | undefined;
   facts: FileFacts;
+  /** The names that markup spells in a way of its own. */
+  respellings?: Respellings | undefined;
 }
 
 export interface ReadOptions {
@@ -39,11 +41,11 @@ export async function readSource(path: string, text: string, options: ReadOption
   if (!language) throw new UnreadableSource('not a source file of a known language');
   const { syntax } = language;
   const facts = new FactsBuilder(text, syntax ?? { bindsLate: false, merges: false });
-  const parsed = syntax && (await parse(syntax, path, text, options.timeLimitMs));
+  const parsed = syntax && (await parseFile(syntax, path, text, options.timeLimitMs));
   const tree = parsed?.tree;
   try {
     if (syntax && parsed) {
-      syntax.extract(rootOf(parsed.tree), facts, path, parsed.parseText);
+      parsed.extract(facts);
       const roles = new RoleTree(parsed.tree, syntax.roles);
       recordWrittenValues(roles, syntax.roles.literals, facts);
       mentionMisreadWords(roles, parsed.hidden, facts);
@@ -54,6 +56,7 @@ export async function readSource(path: string, text: string, options: ReadOption
       parsedText: parsed?.parsedText ?? text,
       lines: facts.lines,
       tree,
+      respellings: parsed?.respellings,
       facts: {
         ...facts.finish(language.id, tree?.errors.length ?? 0),
         ...(isTemplate(path) && { template: JSON.stringify(parseTemplate(text)) }),
@@ -67,24 +70,11 @@ export async function readSource(path: string, text: string, options: ReadOption
 /** Parses without extracting facts, which would double the cost. Undefined for a language without a grammar. */
 export async function parseOnly(path: string, text: string): Promise<SyntaxTree | undefined> {
   const syntax = languageOf(path)?.syntax;
-  return syntax && (await parse(syntax, path, text)).tree;
+  return syntax && (await parseFile(syntax, path, text)).tree;
 }
 
 /** A view of the tree by the roles that all languages share. Undefined for plain text. */
 export function roleTreeOf({ language, tree }: ParsedSource): RoleTree | undefined {
   const roles = language.syntax?.roles;
   return tree && roles && new RoleTree(tree, roles);
-}
-
-async function parse(
-  syntax: Syntax,
-  path: string,
-  text: string,
-  timeLimitMs?: number,
-): Promise<{ tree: SyntaxTree; parsedText: string; hidden: Span[]; parseText: Parse }> {
-  // Grammars end a line, and with it a comment, only at a line feed.
-  const prepared = syntax.prepare(path, withLineFeeds(text));
-  const parseText = await parserFor(prepared.grammar);
-  const tree = parseWithRepairs(prepared.text, syntax.repairs ?? [], (each) => parseText(each, timeLimitMs));
-  return { tree: { ...tree, text }, parsedText: tree.text, hidden: hiddenSpans(prepared.text, tree.text), parseText };
 }

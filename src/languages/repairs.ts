@@ -55,12 +55,12 @@ export function parseWithRepairs(
   return best;
 }
 
-/** The spans of the words in `text` that are blank in `repaired`. */
-export function hiddenSpans(text: string, repaired: string): Span[] {
+/** The spans of the words in `text` that are blank in `repaired`. `offset` is where the text begins in its file. */
+export function hiddenSpans(text: string, repaired: string, offset = 0): Span[] {
   if (text === repaired) return [];
   return [...text.matchAll(/\p{ID_Continue}+/gu)]
     .filter(({ index }) => repaired[index] === ' ')
-    .map(({ index, 0: word }) => ({ start: index, end: index + word.length }));
+    .map(({ index, 0: word }) => ({ start: offset + index, end: offset + index + word.length }));
 }
 
 /** The total length of a tree's errors. A missing token counts as one character. */

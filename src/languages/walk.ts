@@ -54,6 +54,11 @@ export class TreeWalker<State> {
 
   run(root: SyntaxNode): void {
     this.visit(root);
+    this.finish();
+  }
+
+  /** Walks the nodes that were put off for their depth. */
+  finish(): void {
     for (const resume of this.postponed) resume();
   }
 

@@ -222,6 +222,8 @@ export const Protocol = {
   convertsTo: '__to__',
   /** On a library's schema: an instance of the base of the class that is compiled from it. */
   schemaBase: '__base__',
+  /** On a component: an object that has, for each slot, what the component passes to that slot's content. */
+  slots: '__slots__',
   /** The key of the namespace that holds each `definition`. */
   definitions: ' definitions',
   /** The key of the namespace in which a file declares the base name of each file that it includes. */

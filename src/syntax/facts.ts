@@ -42,6 +42,8 @@ export const SITE_KINDS = [
   'literal',
   /** A word of a keyword argument, or the name of a query method. It counts only if it names a model's fields. */
   'keyword',
+  /** An attribute in a component's tag. The target is the prop that it sets, and it counts only if there is one. */
+  'attribute',
 ] as const;
 export type SiteKind = (typeof SITE_KINDS)[number];
 

@@ -153,7 +153,7 @@ class Productions {
 }
 
 /** The arrays share one buffer, as each buffer costs a call to the allocator. */
-function emptyTree(text: string, vocabulary: Vocabulary, size: number): SyntaxTree {
+export function emptyTree(text: string, vocabulary: Vocabulary, size: number): SyntaxTree {
   const buffer = new ArrayBuffer(6 * size * Int32Array.BYTES_PER_ELEMENT);
   const column = (at: number): Int32Array => new Int32Array(buffer, at * size * Int32Array.BYTES_PER_ELEMENT, size);
   const halves = new Uint16Array(buffer, 0, 2 * size);

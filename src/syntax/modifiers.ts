@@ -37,6 +37,8 @@ export const Modifier = {
   CompilerAttribute: 1 << 21,
   /** A class whose base is the result of a call, as in `class Cart extends withLogging(Base)`. */
   ComputedBase: 1 << 22,
+  /** The component that a compiler makes of a whole file. It is named after the file, so its name is written nowhere. */
+  FileComponent: 1 << 23,
 } as const;
 
 /** Whether a symbol has at least one of the flags. */

@@ -25,7 +25,7 @@ export function faultOf(site: SiteOutcome, change: FileChange): ReferenceFault |
   // Go has a site for the interfaces that a type happens to satisfy. No code refers to them there.
   if (site.kind === 'implements' && site.offset === site.source?.nameStart) return undefined;
   const lostField = counterpart && faultOfLostField(site, counterpart.was, change);
-  if (lostField || site.kind === 'mention' || site.kind === 'key' || site.kind === 'keyword') return lostField;
+  if (lostField || ['mention', 'key', 'keyword', 'attribute'].includes(site.kind)) return lostField;
   const isImportedCall = ['call', 'construct'].includes(site.kind) && site.way === 'import';
   if (isImportedCall && change.newTypeOnlyImports.has(site.name))
     return { reason: `${site.name} is called, but is imported only for the type checker.`, isSure: true };

@@ -1,6 +1,7 @@
 // Turns a file's sites, which are the places where it refers to something, into edges and unknown sites.
 import { Flag } from '../../syntax/expressions';
 import type { SiteKind } from '../../syntax/facts';
+import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { PackedSite } from '../../syntax/packing';
 import type { StoredEdgeType } from '../edge-types';
 import type { ImportTiming, UnknownKind } from '../model';
@@ -107,6 +108,8 @@ class SiteResolver {
         return void this.unknowns.push({ site, kind: 'mention' });
       case 'keyword':
         return this.useField(site, target);
+      case 'attribute':
+        return this.useProp(site, target);
       case 'key':
       case 'literal':
         return;
@@ -122,8 +125,10 @@ class SiteResolver {
     let callees = this.callees.get(callee);
     if (!callees) this.callees.set(callee, (callees = calleesOf(this.context, callee)));
     const { called, used, withHooks, isUnknown, isUncertain } = callees;
-    for (const node of called)
-      this.addEdge(site, 'calls', node, isUncertain || isSecondChoice(node, called), isThroughSuper(callee));
+    for (const node of called) {
+      const type = hasModifier(node.symbol!, Modifier.FileComponent) ? 'renders' : 'calls';
+      this.addEdge(site, type, node, isUncertain || isSecondChoice(node, called), isThroughSuper(callee));
+    }
     for (const node of used) this.addEdge(site, 'uses', node);
     for (const value of withHooks) this.runHooks(site, value);
     if (isUnknown && site.name !== '') this.unknowns.push({ site, kind: 'call' });
@@ -139,6 +144,11 @@ class SiteResolver {
     const found = this.context.find(keyword);
     for (const node of [...symbolsOf(found.members), ...originsOf(found)]) this.addEdge(site, 'uses', node);
     if (isUnknownKeyword(found)) this.unknowns.push({ site, kind: 'use' });
+  }
+
+  private useProp(site: PackedSite, prop: Node): void {
+    const { symbols, declarations } = this.referentsOf(prop);
+    for (const node of symbols) this.addEdge(site, 'uses', node, declarations.isUncertain);
   }
 
   private refer(site: PackedSite, target: Node, type: StoredEdgeType): void {

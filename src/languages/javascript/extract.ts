@@ -10,15 +10,15 @@ import { FUNCTION_HANDLERS } from './functions';
 import { IMPORT_HANDLERS } from './imports';
 import { GLOBALS, NAMESPACE_HANDLERS } from './namespaces';
 import { OBJECT_HANDLERS } from './objects';
-import type { JsHandlers, JsState } from './state';
+import type { JsHandlers, JsState, JsWalk } from './state';
 import { STATEMENT_HANDLERS } from './statements';
 import { TYPE_HANDLERS } from './types';
 import { VALUE_HANDLERS } from './values';
 import { VARIABLE_HANDLERS } from './variables';
 
-export type Dialect = Pick<JsState, 'isTypeScript' | 'elidesImports'>;
+export type Dialect = Pick<JsState, 'isTypeScript' | 'elidesImports' | 'readsStores'>;
 
-const HANDLERS: JsHandlers = {
+export const HANDLERS: JsHandlers = {
   ...ASSIGNMENT_HANDLERS,
   ...CALL_HANDLERS,
   ...CLASS_HANDLERS,
@@ -36,11 +36,17 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, path: string, dia
   // A declaration file without imports or exports declares globals (TypeScript Handbook, "Modules", "Non-modules").
   const isGlobalScript = /\.d\.[cm]?ts$/i.test(path) && !root.has('import_statement') && !root.has('export_statement');
   if (isGlobalScript) facts.provide(GLOBALS, facts.module);
-  new TreeWalker<JsState>(facts, HANDLERS, {
+  const walk = walkerOf(facts, dialect);
+  walk.withState({ exportsAll: isGlobalScript }, () => walk.run(root));
+}
+
+/** Makes the walker for one file. `overrides` take the place of the usual handlers. */
+export function walkerOf(facts: FactsBuilder, dialect: Dialect, overrides?: JsHandlers): JsWalk {
+  return new TreeWalker<JsState>(facts, overrides ? { ...HANDLERS, ...overrides } : HANDLERS, {
     ...dialect,
     topScope: facts.top,
     exports: facts.newScope('members', facts.module),
-    exportsAll: isGlobalScript,
+    exportsAll: false,
     thisValue: UNKNOWN,
     superValue: UNKNOWN,
     baseClass: UNKNOWN,
@@ -53,5 +59,5 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, path: string, dia
     overloaded: new Set(),
     extensions: new Map(),
     schemas: new Map(),
-  }).run(root);
+  });
 }

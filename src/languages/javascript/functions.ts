@@ -107,7 +107,10 @@ export function signatureOf(walk: JsWalk, node: SyntaxNode, options: FunctionOpt
 
 /** Handles `<T extends Bound = Default>`. All names are declared first, since a bound may mention any of them. */
 export function declareTypeParameters(walk: JsWalk, node: SyntaxNode): Expression[] {
-  const nodes = node.field('type_parameters')?.children ?? [];
+  return declareTypeParameterList(walk, node.field('type_parameters')?.children ?? []);
+}
+
+export function declareTypeParameterList(walk: JsWalk, nodes: readonly SyntaxNode[]): Expression[] {
   const names = nodes.map((each) => each.field('name'));
   const parameters = declareTypeVariables(walk.facts, names);
   for (const [i, each] of nodes.entries()) {

@@ -1,22 +1,22 @@
 // Describes TypeScript, JavaScript, Vue and Svelte to the rest of Plumbline. They can all import each other, so they
 // share one extractor and one `Semantics`. The folder is laid out like Java's, which `../java/language.ts` explains.
 import globals from 'globals';
-import { OUTSIDE, make } from '../../syntax/expressions';
-import type { Grammar } from '../../syntax/parser';
-import type { Language, Syntax } from '../language';
+import type { Language } from '../language';
 import { type Platform } from '../platform';
 import { DEFAULT_STRATEGIES, type Semantics } from '../semantics';
-import { extractMarkup, findScripts, onlyScripts } from './components';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
 import { LIBRARY_DECLARATIONS, libraryPathOf } from './libraries/registry';
+import { grammarNamed } from './grammar';
 import { findModule } from './modules';
 import { GLOBALS } from './namespaces';
 import { PRELUDE } from './prelude';
 import { REPAIRS } from './repair';
 import { ROLES } from './roles';
 import { SECURITY } from './security';
+import { prepareSvelteFile } from './svelte/file';
+import { prepareVueFile } from './vue/file';
 
 const ENVIRONMENTS = ['builtin', 'browser', 'node', 'worker', 'mocha', 'jest', 'vitest', 'vue', 'svelte'] as const;
 const BUILTINS = new Set(['arguments', 'Bun', 'Deno', ...ENVIRONMENTS.flatMap((each) => Object.keys(globals[each]))]);
@@ -41,28 +41,6 @@ const SEMANTICS: Semantics = {
 
 const SHARED_SYNTAX = { bindsLate: true, merges: true, repairs: REPAIRS, roles: ROLES };
 
-function grammar(name: string): Grammar {
-  return { name, comments: ['comment', 'html_comment'] };
-}
-
-const COMPONENT_SYNTAX: Syntax = {
-  ...SHARED_SYNTAX,
-  prepare(_, text) {
-    const scripts = findScripts(text);
-    return { grammar: grammar(scripts.grammar), text: onlyScripts(text, scripts) };
-  },
-  extract(root, facts, path) {
-    const { text } = root.tree;
-    extract(root, facts, path, {
-      isTypeScript: findScripts(text).grammar !== 'javascript',
-      elidesImports: false,
-    });
-    extractMarkup(text, facts);
-    // The default export is the component, which the compiler makes of the whole file.
-    facts.module.of.push(make('open', OUTSIDE));
-  },
-};
-
 const PLATFORM: Platform = {
   id: 'javascript',
   plainTextLanguages: ['astro', 'coffeescript'],
@@ -79,13 +57,6 @@ const SHARED = {
   editing: EDITING,
 };
 
-const COMPONENT = {
-  ...SHARED,
-  resolution: 'partial',
-  notes: 'Script blocks resolve as TypeScript or JavaScript. Names in the markup are counted as unresolved mentions.',
-  syntax: COMPONENT_SYNTAX,
-} as const;
-
 export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
   {
     ...SHARED,
@@ -98,7 +69,7 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     notes: 'Calls resolve through modules, generics, unions and callbacks. Conditional and mapped types are unknown.',
     syntax: {
       ...SHARED_SYNTAX,
-      prepare: (path, text) => ({ grammar: grammar(/x$/i.test(path) ? 'tsx' : 'typescript'), text }),
+      prepare: (path, text) => ({ grammar: grammarNamed(/x$/i.test(path) ? 'tsx' : 'typescript'), text }),
       extract: (root, facts, path) => extract(root, facts, path, { isTypeScript: true, elidesImports: true }),
     },
   },
@@ -112,10 +83,26 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     notes: 'Calls resolve through ES modules, CommonJS, prototypes and JSDoc types. Untyped parameters are unknown.',
     syntax: {
       ...SHARED_SYNTAX,
-      prepare: (_, text) => ({ grammar: grammar('javascript'), text }),
+      prepare: (_, text) => ({ grammar: grammarNamed('javascript'), text }),
       extract: (root, facts, path) => extract(root, facts, path, { isTypeScript: false, elidesImports: false }),
     },
   },
-  { ...COMPONENT, id: 'vue', title: 'Vue', extensions: ['.vue'] },
-  { ...COMPONENT, id: 'svelte', title: 'Svelte', extensions: ['.svelte'] },
+  {
+    ...SHARED,
+    id: 'vue',
+    title: 'Vue',
+    extensions: ['.vue'],
+    resolution: 'full',
+    notes: 'Scripts, templates and v-bind() in styles resolve, with props and slots. A Pug template is only searched.',
+    syntax: { ...SHARED_SYNTAX, prepare: prepareVueFile },
+  },
+  {
+    ...SHARED,
+    id: 'svelte',
+    title: 'Svelte',
+    extensions: ['.svelte'],
+    resolution: 'full',
+    notes: 'Scripts and markup resolve, with props, blocks, snippets and stores. Props without a type are unknown.',
+    syntax: { ...SHARED_SYNTAX, prepare: prepareSvelteFile },
+  },
 ];

@@ -36,18 +36,23 @@ export const OBJECT_HANDLERS: JsHandlers = {
   },
 };
 
-/** Builds a shape with a member for each property. A later spread wins over an earlier one, so it is put first. */
 function objectLiteral(node: SyntaxNode, walk: JsWalk, expected: Expression): Expression {
+  const shape = objectOf(walk, node.children, expected);
+  noteObject(walk, node, shape, expected);
+  return shape;
+}
+
+/** Builds a shape with a member for each property. A later spread wins over an earlier one, so it is put first. */
+export function objectOf(walk: JsWalk, parts: readonly SyntaxNode[], expected: Expression): Expression {
   const shape = make('shape');
   const scope = walk.facts.newScope('members', shape);
   walk.facts.within({ scope }, () => {
-    for (const part of node.children) {
+    for (const part of parts) {
       if (part.type === 'spread_element') shape.of.unshift(make('open', walk.visit(part.children[0])));
       else if (part.type !== 'shorthand_property_identifier') declareProperty(walk, part, shape, expected);
       else walk.facts.declare(part.text, walk.visit(part), { flags: Flag.Alias });
     }
   });
-  noteObject(walk, node, shape, expected);
   return shape;
 }
 
@@ -68,7 +73,13 @@ function declareProperty(walk: JsWalk, node: SyntaxNode, shape: Expression, expe
   const head = initial ? headBeforeValue(node, node.start, initial) : headOf(node, node.field('body'));
   const details = { head, exported: true, modifiers: modifiersOf(node) };
   const symbol = kind ? facts.symbol({ ...basicDraft(facts, kind, word, node), ...details }) : -1;
-  const options = { symbol, expected, receiver: receiverOf(shape) };
+  const { thisOfObjects } = walk.state;
+  // An object in the body of a bound method is an ordinary one.
+  const receiver = {
+    ...receiverOf(shape),
+    ...(thisOfObjects && { thisValue: thisOfObjects, thisOfObjects: undefined }),
+  };
+  const options = { symbol, expected, receiver };
   let value = initial ? visitInitializer(walk, initial, options) : functionValue(walk, node, options);
   // A getter stands for its result, which is the first operand of its signature.
   if (node.has('get')) value = value.of[0]!.of[0]!;

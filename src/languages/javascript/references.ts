@@ -3,6 +3,7 @@ import { Flag, NOTHING, UNKNOWN, make, member, type Expression } from '../../syn
 import type { SiteKind } from '../../syntax/facts';
 import type { SyntaxNode } from '../../syntax/tree';
 import { keyText, type JsWalk } from './state';
+import { isStoreRead, storeValueOf } from './svelte/stores';
 
 /** What `require` gives for a module: the value of `module.exports`, merged with the named exports. */
 export function requireResultOf(module: Expression): Expression {
@@ -23,6 +24,7 @@ export function recordReference(
     case 'shorthand_property_identifier':
       if (node.text === 'undefined') return NOTHING;
       if (node.text === 'exports' && !state.isTypeScript) return ownExports(walk, node);
+      if (state.readsStores && isStoreRead(walk, node)) return storeValueOf(walk, node);
       return facts.site(kind, node, facts.name(node, space | (state.isInType ? Flag.TypesOnly : 0)));
     case 'member_expression':
     case 'nested_identifier':

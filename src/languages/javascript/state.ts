@@ -13,6 +13,8 @@ export interface JsState {
   isTypeScript: boolean;
   /** Whether the compiler drops imports that only types use. */
   elidesImports: boolean;
+  /** Whether `$name` reads the store `name`, as it does in Svelte. */
+  readsStores?: boolean;
   /** The outermost scope of the enclosing file or namespace. */
   topScope: Scope;
   /** The scope that holds what that file or namespace exports. */
@@ -21,6 +23,8 @@ export interface JsState {
   exportsAll: boolean;
   /** The value of `this`. */
   thisValue: Expression;
+  /** What `this` is in the methods of an object literal, where a framework binds them to something else. */
+  thisOfObjects?: Expression | undefined;
   /** The value of `super` in `super.method()`. */
   superValue: Expression;
   /** The class that `super()` calls. */

@@ -1,0 +1,29 @@
+// Gives the `data` of a SvelteKit page or layout the value that its `load` functions return.
+//
+// SvelteKit generates that type into a folder that is not committed. See "Loading data" in its docs.
+import { posix } from 'node:path';
+import { make, member, named, type Expression } from '../../../syntax/expressions';
+import type { FactsBuilder } from '../../../syntax/facts-builder';
+import type { FileComponent } from '../markup/component';
+
+export function giveLoadedData(facts: FactsBuilder, path: string, component: FileComponent): void {
+  const kind = /^\+(page|layout)(@.*)?\.svelte$/.exec(posix.basename(path))?.[1];
+  const binding = kind && facts.top.declarations.get('data')?.[0]?.binding;
+  if (!binding) return;
+  // A page also has the data of each layout above it.
+  const depth = path
+    .split(/(?:^|\/)routes\//)
+    .at(-1)!
+    .split('/').length;
+  const layouts = Array.from({ length: depth }, (_, level) => `./${'../'.repeat(level)}+layout`);
+  const loads = [...(kind === 'page' ? ['./+page'] : []), ...layouts]
+    .flatMap((stem) => [stem, `${stem}.server`])
+    .map(loadOf);
+  // A call without a name is no unknown site if there is no such file.
+  for (const load of loads) facts.site('call', { text: '', start: 0 }, load, component.symbol);
+  binding.of[0] = make('merged', ...loads.map((load) => make('await', make('call', load))), binding.of[0]!);
+}
+
+function loadOf(specifier: string): Expression {
+  return member(named('module', specifier), 'load');
+}

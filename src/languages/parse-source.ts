@@ -1,0 +1,59 @@
+// Parses a source file in its language: whole, or region by region.
+import type { FactsBuilder } from '../syntax/facts-builder';
+import { withLineFeeds } from '../syntax/lines';
+import { parserFor } from '../syntax/parser';
+import { joinRegions, type ParsedRegion } from '../syntax/regions';
+import type { Span } from '../syntax/symbols';
+import { rootOf, type SyntaxTree } from '../syntax/tree';
+import { blank } from './blanking';
+import type { PreparedRegions, Syntax } from './language';
+import { hiddenSpans, parseWithRepairs } from './repairs';
+import type { Respellings } from './respellings';
+
+export interface ParsedFile {
+  /** Its `text` is the file's own. */
+  tree: SyntaxTree;
+  /** The text that the grammar was given: of the same length, without directives and markup, and with any repairs. */
+  parsedText: string;
+  /** The words that repairs have blanked. */
+  hidden: Span[];
+  respellings?: Respellings | undefined;
+  extract(facts: FactsBuilder): void;
+}
+
+export async function parseFile(syntax: Syntax, path: string, text: string, timeLimitMs?: number): Promise<ParsedFile> {
+  // Grammars end a line, and with it a comment, only at a line feed.
+  const prepared = syntax.prepare(path, withLineFeeds(text));
+  const parseText = await parserFor(prepared.grammar);
+  const parse = (code: string): SyntaxTree =>
+    parseWithRepairs(code, syntax.repairs ?? [], (each) => parseText(each, timeLimitMs));
+  if ('regions' in prepared) return parseRegions(prepared, text, parse);
+  const repaired = parse(prepared.text);
+  const tree = { ...repaired, text };
+  return {
+    tree,
+    parsedText: repaired.text,
+    hidden: hiddenSpans(prepared.text, repaired.text),
+    extract: (facts) => syntax.extract?.(rootOf(tree), facts, path, parseText),
+  };
+}
+
+function parseRegions(prepared: PreparedRegions, text: string, parse: (code: string) => SyntaxTree): ParsedFile {
+  const regions = prepared.regions.toSorted((a, b) => a.start - b.start);
+  const parts = regions.map((region) => ({ region, tree: parse(region.before + region.text + region.after) }));
+  const { tree, nodesOf } = joinRegions(text, parse(''), parts);
+  tree.errors = [...tree.errors, ...prepared.errors].sort((a, b) => a.start - b.start);
+  let parsedText = '';
+  for (const part of parts) parsedText += blank(text.slice(parsedText.length, part.region.start)) + repairedText(part);
+  return {
+    tree,
+    parsedText: parsedText + blank(text.slice(parsedText.length)),
+    hidden: parts.flatMap((part) => hiddenSpans(part.region.text, repairedText(part), part.region.start)),
+    respellings: prepared.respellings,
+    extract: (facts) => prepared.extract(facts, nodesOf),
+  };
+}
+
+function repairedText({ region: { before, text }, tree }: ParsedRegion): string {
+  return tree.text.slice(before.length, before.length + text.length);
+}
