@@ -17,6 +17,8 @@ const BYTES_PER_LINE = 40;
 
 export interface SourceFile {
   path: string;
+  /** The id of its language. It is empty for a skipped file whose path does not tell it. */
+  language: string;
   sourceKind: SourceKind;
   lines: number;
   syntaxErrors: number;
@@ -36,7 +38,16 @@ export function skippedFiles(graph: Graph, root: string, { ignore_patterns }: Co
   return graph.otherFiles().flatMap(({ path, skipped }) => {
     if (skipped === undefined) return [];
     const lines = Math.ceil((entryAt(`${root}/${path}`)?.size ?? 0) / BYTES_PER_LINE);
-    return { path, sourceKind: sourceKindOf(path, ''), lines, syntaxErrors: 0, skipped, isLeftOut: isLeftOut(path) };
+    const language = languageOf(path)?.id ?? '';
+    return {
+      path,
+      language,
+      sourceKind: sourceKindOf(path, ''),
+      lines,
+      syntaxErrors: 0,
+      skipped,
+      isLeftOut: isLeftOut(path),
+    };
   });
 }
 
@@ -55,12 +66,12 @@ export function gapsInFindings(files: readonly SourceFile[], families: readonly 
   const misparsed = code.filter(({ syntaxErrors }) => syntaxErrors > 0);
   const byLanguage = groupBy(
     code.filter((file) => !file.skipped),
-    ({ path }) => languageOf(path)!.title,
+    (file) => languageOf(file)!.title,
   );
   return [
     ...[...byLanguage].flatMap(([title, inLanguage]) => {
       const missed = families.filter((family) => !isAnalysedBy(inLanguage[0]!, family));
-      if (!languageOf(inLanguage[0]!.path)!.syntax)
+      if (!languageOf(inLanguage[0])!.syntax)
         return gapAt(
           'unsupported_language',
           placesOf(inLanguage),
@@ -86,11 +97,11 @@ function productionCode(files: readonly SourceFile[], folder: string): SourceFil
         !isBundle(path) &&
         skipped !== 'minified',
     );
-  const code = all.filter(({ path }) => !isToolScript(path));
+  const code = all.filter(({ path, language }) => !isToolScript(path, language));
   return code.length > 0 ? code : all;
 }
 
-function isAnalysedBy({ path, skipped }: SourceFile, family: FamilyName): boolean {
-  const language = languageOf(path);
-  return !skipped && language?.syntax !== undefined && (FAMILIES[family].reads?.(language) ?? true);
+function isAnalysedBy(file: SourceFile, family: FamilyName): boolean {
+  const language = languageOf(file);
+  return !file.skipped && language?.syntax !== undefined && (FAMILIES[family].reads?.(language) ?? true);
 }

@@ -2,7 +2,7 @@
 import type { Checking } from '../languages/checking';
 import type { Conventions } from '../languages/conventions';
 import type { Language } from '../languages/language';
-import { languageOf, LANGUAGES } from '../languages/registry';
+import { languageOf, LANGUAGES, type FileOrPath } from '../languages/registry';
 import type { Security } from '../languages/security-rules';
 import { ASPNET } from './csharp/aspnet';
 import { DOTNET_HTTP_CLIENT } from './csharp/http-client';
@@ -135,16 +135,16 @@ export const FRAMEWORKS: readonly Framework[] = [
 ];
 
 /** Empty for a file that is not in a parsed language. */
-export function conventionsFor(file: string): Conventions {
+export function conventionsFor(file: FileOrPath): Conventions {
   return rulesFor(file)?.conventions ?? {};
 }
 
-export function checkingFor(file: string): Checking | undefined {
+export function checkingFor(file: FileOrPath): Checking | undefined {
   return rulesFor(file)?.editing?.checking;
 }
 
 /** Undefined if the security scan does not read the file's language. */
-export function securityFor(file: string): Security | undefined {
+export function securityFor(file: FileOrPath): Security | undefined {
   return rulesFor(file)?.security;
 }
 
@@ -156,7 +156,7 @@ export const libraryFunctionNamed = finderByName(modelApis.flatMap(({ functions 
 /** The names of the described methods whose keywords name fields, such as `filter`. */
 export const METHODS_WITH_FIELDS: ReadonlySet<string> = new Set(modelApis.flatMap(methodsWithFields));
 
-function rulesFor(file: string): Language | undefined {
+function rulesFor(file: FileOrPath): Language | undefined {
   return merged.get(languageOf(file));
 }
 

@@ -4,6 +4,8 @@
 // into edges. The other methods read symbols and edges. Their lists are ordered by content, never by the order in which
 // files were indexed, so the same workspace always gives the same answers.
 import { compareText } from '../base/compare-text';
+import type { Language } from '../languages/language';
+import { languageOf } from '../languages/registry';
 import type { Project } from '../languages/semantics';
 import type { ParsedTemplate } from '../languages/template';
 import type { FileFacts } from '../syntax/facts';
@@ -136,7 +138,7 @@ export class Graph {
    * The function is valid until the graph changes.
    */
   async apiPaths(): Promise<(path: string, offset: number) => string[]> {
-    await this.store.codes.loadPreludes(this.store.files.onePathPerLanguage(), this.extract);
+    await this.store.codes.loadPreludes(this.store.files.onePerLanguage(), this.extract);
     return apiPathFinder(this.store);
   }
 
@@ -164,6 +166,11 @@ export class Graph {
 
   file(path: string): FileRecord | undefined {
     return this.store.files.byPath.get(path)?.record;
+  }
+
+  /** The language of an indexed file, or else what the path says. Undefined for a file that is not source code. */
+  languageOf(path: string): Language | undefined {
+    return languageOf(this.file(path) ?? path);
   }
 
   get fileCount(): number {
@@ -331,7 +338,10 @@ export class Graph {
 
   /** Like `view`, but as if these files had the given contents. A file that maps to undefined counts as deleted. */
   async viewWithOverlay(files: ReadonlyMap<string, OverlayFile | undefined>): Promise<OverlayView> {
-    await this.store.codes.loadPreludes(files.keys(), this.extract);
+    await this.store.codes.loadPreludes(
+      Array.from(files.values(), (file) => file?.facts),
+      this.extract,
+    );
     const overlay = new Overlay(this.store, files);
     return { ...viewOf(overlay), affected: overlay.affected, withImporters: () => overlay.withImporters() };
   }

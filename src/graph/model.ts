@@ -37,6 +37,8 @@ export interface GraphSymbol extends SymbolFact {
   /** `<file>::<key>`. */
   id: string;
   file: string;
+  /** The id of its file's language. */
+  language: string;
 }
 
 /** An edge is `possible` if its site may mean this target but may also mean another. */

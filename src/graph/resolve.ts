@@ -37,7 +37,7 @@ export async function resolveStale(
 ): Promise<ResolutionRound> {
   const stale = [...store.files.byId.values()].filter(({ id }) => !store.resolutions.isCurrent(id));
   if (stale.length === 0 && store.wiring.isJoined) return { count: 0, warnings: [], wiring: undefined };
-  await store.codes.loadPreludes(store.files.onePathPerLanguage(), extract);
+  await store.codes.loadPreludes(store.files.onePerLanguage(), extract);
   const evaluator = new Evaluator(store);
   const [unresolved, unwired] = [new Map<string, string>(), new Map<string, string>()];
   await inSlices(stale, { signal, onProgress }, (file) => resolveFile(store, evaluator, file, unresolved));

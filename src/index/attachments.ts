@@ -19,6 +19,6 @@ const ANALYSES: Record<string, (source: ParsedSource, path: string) => Attachmen
 
 export function attachmentsOf(source: ParsedSource, path: string): Record<string, Attachment> {
   // A template has no declarations to search for or to measure.
-  if (isTemplate(path)) return {};
+  if (isTemplate(source.facts)) return {};
   return Object.fromEntries(Object.entries(ANALYSES).map(([name, analyze]) => [name, analyze(source, path)]));
 }

@@ -2,9 +2,10 @@
 // present graph is copied, and only the files that differ are parsed again.
 import { pacer } from '../base/pace';
 import type { Graph, GraphHost } from '../graph/graph';
+import { languageOf } from '../languages/registry';
 import { hashOf, MEGABYTE, readWorkspaceSource } from '../workspace/files';
 import type { LiveIndex } from './live-index';
-import { sourceFilter } from './reconcile';
+import { inclusionFilter } from './reconcile';
 
 /** The text at the base of each file that differs from the present, or undefined if the file did not exist then. */
 export type BaseTexts = ReadonlyMap<string, string | undefined>;
@@ -74,7 +75,7 @@ async function withTexts<Result>(
  * path alone, as an `OtherFile`.
  */
 async function revertToBase(index: LiveIndex, graph: Graph, base: BaseTexts, signal?: AbortSignal): Promise<void> {
-  const isSource = sourceFilter(index.config);
+  const isIncluded = inclusionFilter(index.config);
   const maxBytes = index.config.limits.max_file_size_mb * MEGABYTE;
   const versions = await Promise.all(
     [...base]
@@ -82,7 +83,8 @@ async function revertToBase(index: LiveIndex, graph: Graph, base: BaseTexts, sig
       .map(async ([path, text]) => {
         const shouldParse =
           text !== undefined &&
-          isSource(path) &&
+          languageOf(path, text) !== undefined &&
+          isIncluded(path) &&
           Buffer.byteLength(text) <= maxBytes &&
           !graph.otherFile(path)?.skipped;
         return { path, text, result: shouldParse ? await index.parse(path, text) : undefined };

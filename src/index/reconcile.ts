@@ -3,12 +3,13 @@ import { enforceLimit } from '../base/limits';
 import { pacer } from '../base/pace';
 import type { LoadedConfig } from '../config/config';
 import type { Graph } from '../graph/graph';
-import { isTemplate, languageOf } from '../languages/registry';
+import { isTemplate, languageOf, probeSizeOf } from '../languages/registry';
 import { MEGABYTE } from '../workspace/files';
 import { globMatcher } from '../workspace/globs';
 import { folderOf } from '../workspace/paths';
 import type { ScannedFile } from '../workspace/scan';
 import type { Job, JobResult } from './jobs';
+import { languageOfFile } from './probe';
 import type { WorkerPool } from './worker-pool';
 
 /**
@@ -44,10 +45,11 @@ export interface Reconciliation {
 
 export async function reconcile(work: Reconciliation): Promise<void> {
   const { root, graph, pool, config, checks, found } = work;
-  const isSource = sourceFilter(config);
+  const isIncluded = inclusionFilter(config);
+  const sources = await sourcesAmong(work, isIncluded);
   const pace = pacer();
   const gone = deletedFiles(work);
-  enforceLimit(config.limits, 'max_files', 'The number of source files', countSources(work, isSource, gone));
+  enforceLimit(config.limits, 'max_files', 'The number of source files', countSources(work, [...sources], gone));
 
   for (const file of gone) {
     graph.remove(file);
@@ -60,8 +62,14 @@ export async function reconcile(work: Reconciliation): Promise<void> {
   const jobs: { job: Job; stamp: string }[] = [];
   for (const [path, scanned] of found) {
     await pace();
-    if (scanned.unreadable || !isSource(path)) {
-      recordUnparsedFile(work, path, scanned.stamp, scanned.unreadable);
+    if (scanned.unreadable || !sources.has(path)) {
+      // A file that is left out was not looked into, and must be if the config comes to include it.
+      recordUnparsedFile(
+        work,
+        path,
+        isIncluded(path) ? scanned.stamp : `left out ${scanned.stamp}`,
+        scanned.unreadable,
+      );
       continue;
     }
     // Whether a file is skipped depends on the limits too, so new limits count as a change of the file.
@@ -87,11 +95,34 @@ export function stricterCheck(a: CheckLevel = 'stamp', b: CheckLevel = 'stamp'):
   return CHECKS.indexOf(a) > CHECKS.indexOf(b) ? a : b;
 }
 
-export function sourceFilter({ values }: LoadedConfig): (file: string) => boolean {
+/** Makes the test of whether `analysis.include_patterns` lets a source file into the index. */
+export function inclusionFilter({ values }: LoadedConfig): (file: string) => boolean {
   const patterns = values.analysis.include_patterns;
   // If all patterns are negated, they are exceptions from including everything.
   const isIncluded = globMatcher(patterns.every((glob) => glob.startsWith('!')) ? ['**', ...patterns] : patterns);
-  return (file) => languageOf(file) !== undefined && (patterns.length === 0 || isIncluded(file));
+  return (file) => patterns.length === 0 || isIncluded(file);
+}
+
+async function sourcesAmong(work: Reconciliation, isIncluded: (file: string) => boolean): Promise<Set<string>> {
+  const pace = pacer();
+  const sources = new Set<string>();
+  for (const [path, { stamp }] of work.found) {
+    await pace();
+    if (isIncluded(path) && isSource(work, path, stamp)) sources.add(path);
+  }
+  return sources;
+}
+
+/** A file whose content decides is opened only if it may have changed since that was last seen. */
+function isSource({ root, graph, checks }: Reconciliation, path: string, stamp: string): boolean {
+  if (languageOf(path)) return true;
+  if (probeSizeOf(path) === 0) return false;
+  if (stricterCheck(checks.get(''), checks.get(path)) === 'stamp') {
+    const known = (graph.file(path) ?? graph.otherFile(path))?.stamp;
+    // The stamp of a source file, even of a skipped one, has the limits after it.
+    if (known === stamp || known?.startsWith(`${stamp}:`)) return known !== stamp;
+  }
+  return languageOfFile(root, path) !== undefined;
 }
 
 function deletedFiles({ graph, checks, found }: Reconciliation): string[] {
@@ -107,12 +138,7 @@ function deletedFiles({ graph, checks, found }: Reconciliation): string[] {
  * Counts the source files that there will be after this update. A partial update that adds none gives 0, because it
  * cannot exceed the limit on their number.
  */
-function countSources(
-  { graph, checks, found }: Reconciliation,
-  isSource: (file: string) => boolean,
-  gone: string[],
-): number {
-  const sources = [...found.keys()].filter(isSource);
+function countSources({ graph, checks }: Reconciliation, sources: string[], gone: string[]): number {
   if (checks.has('')) return sources.length;
   const added = sources.filter((path) => !graph.file(path)).length;
   return added && graph.fileCount + added - gone.filter((path) => graph.file(path)).length;

@@ -41,7 +41,7 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
       path,
       files: files.map((file) => file.path),
       lines: linesOf(module),
-      languages: [...new Set(files.map((file) => languageOf(file.path)?.title ?? file.language))].sort(compareText),
+      languages: [...new Set(files.map((file) => languageOf(file)!.title))].sort(compareText),
       summary: ownSummary(module, graph),
       parts: subfoldersOf(module),
       symbols: symbols.map((symbol) => ({

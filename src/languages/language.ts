@@ -20,6 +20,10 @@ export interface Language {
   title: string;
   /** The file extensions, in lower case and with the dot. */
   extensions: readonly string[];
+  /** The programs that a script in this language names in its shebang, without their versions. */
+  interpreters?: readonly string[];
+  /** The files that are in this language only if their text says so. A claim wins over an extension. */
+  claims?: ContentClaim;
   /** How much is resolved. `partial` is only what scopes and declared types settle, and `none` is for plain text. */
   resolution: 'full' | 'partial' | 'none';
   /** Tells users what works and what does not. */
@@ -39,6 +43,15 @@ export interface Language {
   /** Without it, the security scan does not follow untrusted data through this language. */
   security?: Security;
   editing?: Editing;
+}
+
+export interface ContentClaim {
+  /** Matches the paths that are worth opening. Each is read once when it changes, even if it is no source code. */
+  paths: RegExp;
+  /** How many bytes from the start of the file `matches` needs. */
+  bytes: number;
+  /** It is given the whole text, or only those first bytes. */
+  matches(text: string, path: string): boolean;
 }
 
 /** How a language's files are parsed, and how their facts are extracted. */

@@ -56,10 +56,36 @@ const EXTENSIONS: Readonly<Record<string, string>> = {
   Zig: '.zig',
 };
 
+const INTERPRETERS: Readonly<Record<string, string>> = {
+  Clojure: 'bb clojure',
+  CoffeeScript: 'coffee',
+  Crystal: 'crystal',
+  Dart: 'dart',
+  Elixir: 'elixir',
+  Erlang: 'escript',
+  Groovy: 'groovy',
+  Haskell: 'runghc runhaskell stack',
+  Julia: 'julia',
+  Kotlin: 'kotlin kscript',
+  Lisp: 'guile racket sbcl',
+  Lua: 'lua luajit',
+  OCaml: 'ocaml',
+  Perl: 'perl',
+  PHP: 'php',
+  PowerShell: 'pwsh',
+  R: 'Rscript',
+  Ruby: 'ruby jruby',
+  Scala: 'scala scala-cli',
+  Shell: 'sh bash zsh fish dash ash ksh csh tcsh bats',
+  Swift: 'swift',
+  Tcl: 'tclsh wish expect',
+};
+
 export const PLAIN_TEXT_LANGUAGES: readonly Language[] = Object.entries(EXTENSIONS).map(([title, extensions]) => ({
   id: title.toLowerCase().replace('#', 'sharp').replace(' ', '-'),
   title,
   extensions: extensions.split(' '),
+  interpreters: INTERPRETERS[title]?.split(' ') ?? [],
   resolution: 'none',
   notes: 'Searched as plain text. Its mentions of a name count as unresolved.',
 }));

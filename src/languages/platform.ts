@@ -6,7 +6,7 @@ export interface Platform {
   id: string;
   /** The ids of the platform's languages that have no grammar. The others set `Language.platform` instead. */
   plainTextLanguages?: readonly string[];
-  /** Matches the `#!` line of the platform's scripts, and the extensions of its programs that no language lists. */
+  /** Matches the extensions of the platform's programs that no language lists. */
   scripts?: RegExp;
   /** Whether a file can use another's declaration only by naming its module. */
   needsImports?: boolean;

@@ -9,9 +9,10 @@ import { mentionMisreadWords } from './misread';
 import { parseFile } from './parse-source';
 import { extractMentions } from './plain-text';
 import { recordWrittenValues } from './record-values';
-import { isTemplate, languageOf } from './registry';
+import { languageOf } from './registry';
 import type { Respellings } from './respellings';
 import { RoleTree } from './roles';
+import { TEMPLATE } from './templates/language';
 import { parseTemplate } from './templates/parse';
 
 export { UnreadableSource };
@@ -37,7 +38,7 @@ export interface ReadOptions {
  * Broken code gives the facts of the parts that parse. Throws `UnreadableSource` if the file cannot be indexed at all.
  */
 export async function readSource(path: string, text: string, options: ReadOptions = {}): Promise<ParsedSource> {
-  const language = languageOf(path);
+  const language = languageOf(path, text);
   if (!language) throw new UnreadableSource('not a source file of a known language');
   const { syntax } = language;
   const facts = new FactsBuilder(text, syntax ?? { bindsLate: false, merges: false });
@@ -49,7 +50,7 @@ export async function readSource(path: string, text: string, options: ReadOption
       const roles = new RoleTree(parsed.tree, syntax.roles);
       recordWrittenValues(roles, syntax.roles.literals, facts);
       mentionMisreadWords(roles, parsed.hidden, facts);
-    } else if (!isTemplate(path)) extractMentions(text, facts);
+    } else if (language !== TEMPLATE) extractMentions(text, facts);
     return {
       language,
       text,
@@ -59,7 +60,7 @@ export async function readSource(path: string, text: string, options: ReadOption
       respellings: parsed?.respellings,
       facts: {
         ...facts.finish(language.id, tree?.errors.length ?? 0),
-        ...(isTemplate(path) && { template: JSON.stringify(parseTemplate(text)) }),
+        ...(language === TEMPLATE && { template: JSON.stringify(parseTemplate(text)) }),
       },
     };
   } catch (error) {
@@ -69,7 +70,7 @@ export async function readSource(path: string, text: string, options: ReadOption
 
 /** Parses without extracting facts, which would double the cost. Undefined for a language without a grammar. */
 export async function parseOnly(path: string, text: string): Promise<SyntaxTree | undefined> {
-  const syntax = languageOf(path)?.syntax;
+  const syntax = languageOf(path, text)?.syntax;
   return syntax && (await parseFile(syntax, path, text)).tree;
 }
 

@@ -1,5 +1,6 @@
-// Lists every language, and tells a file's language by its extension, or a template's by its folder.
+// Lists every language, and tells a file's language by its extension, its folder or its content.
 import { posix } from 'node:path';
+import { isCredentialFile } from '../credentials/file-names';
 import { CPP_LANGUAGES } from './cpp/language';
 import { CSHARP } from './csharp/language';
 import { GO } from './go/language';
@@ -9,6 +10,7 @@ import type { Language } from './language';
 import { PLAIN_TEXT_LANGUAGES } from './plain-text';
 import { PYTHON } from './python/language';
 import { RUST } from './rust/language';
+import { hasScriptName, programsInShebang } from './shebang';
 import { liesAmongTemplates, TEMPLATE } from './templates/language';
 
 const PARSED_LANGUAGES: readonly Language[] = [
@@ -28,13 +30,57 @@ export const LANGUAGES: readonly Language[] = [
   ...PLAIN_TEXT_LANGUAGES.filter(({ id }) => PARSED_LANGUAGES.every((parsed) => parsed.id !== id)),
 ];
 
-/** Undefined for a file that is not source code. */
-export function languageOf(path: string): Language | undefined {
-  return byExtension.get(posix.extname(path).toLowerCase()) ?? (liesAmongTemplates(path) ? TEMPLATE : undefined);
+/**
+ * A path, or something of the index that has the id of its language: a file's record, its facts, its code or a symbol.
+ * Pass the latter where there is one, since a path does not tell the language of a script.
+ */
+export type FileOrPath = string | { language: string } | undefined;
+
+/** Undefined for a file that is not source code. Given a path, it needs the `text` if `probeSizeOf` is not 0. */
+export function languageOf(file: FileOrPath, text?: string): Language | undefined {
+  if (typeof file !== 'string') return file && byId.get(file.language);
+  return (
+    (text === undefined ? undefined : languageByContent(file, text)) ??
+    byExtension.get(posix.extname(file).toLowerCase()) ??
+    (liesAmongTemplates(file) ? TEMPLATE : undefined)
+  );
 }
 
-export function isTemplate(path: string): boolean {
-  return languageOf(path) === TEMPLATE;
+/** How many bytes from the start of a file can change what its path says of its language. For most files it is 0. */
+export function probeSizeOf(path: string): number {
+  return Math.max(mayBeScript(path) ? SCRIPT_PROBE_BYTES : 0, ...claimantsOf(path).map(({ claims }) => claims!.bytes));
 }
 
+/** The language of the interpreter that a text's shebang names, whatever the file is called. */
+export function languageOfScript(text: string): Language | undefined {
+  return programsInShebang(text).flatMap((program) => byInterpreter.get(program) ?? [])[0];
+}
+
+export function isTemplate(file: FileOrPath): boolean {
+  return languageOf(file) === TEMPLATE;
+}
+
+function languageByContent(path: string, text: string): Language | undefined {
+  // An installer or a zipped application has a shebang too, with an archive after it.
+  if (mayBeScript(path) && !text.slice(0, SCRIPT_PROBE_BYTES).includes('\0')) return languageOfScript(text);
+  return claimantsOf(path).find(({ claims }) => claims!.matches(text, path));
+}
+
+/** A file that is named for its credentials is never opened to see what it is. */
+function mayBeScript(path: string): boolean {
+  return hasScriptName(path) && !isCredentialFile(path);
+}
+
+function claimantsOf(path: string): Language[] {
+  return LANGUAGES_WITH_CLAIMS.filter(({ claims }) => claims!.paths.test(path) && !isCredentialFile(path));
+}
+
+/** Enough to see both the shebang and whether the file is binary. */
+const SCRIPT_PROBE_BYTES = 8000;
+
+const LANGUAGES_WITH_CLAIMS = LANGUAGES.filter(({ claims }) => claims);
+const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language])));
+const byInterpreter = new Map(
+  LANGUAGES.flatMap((language) => (language.interpreters ?? []).map((each) => [each, language])),
+);

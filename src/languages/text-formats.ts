@@ -1,7 +1,8 @@
 // Classifies the files that no grammar parses by how their text can use the workspace's code. A function's name in a
 // template or a config file may be a use of it, whereas its name in a README is not.
 import { posix } from 'node:path';
-import { isTemplate, languageOf } from './registry';
+import { isTemplate, languageOf, type FileOrPath } from './registry';
+import { hasShebang } from './shebang';
 
 export type TextFormat =
   /** A program: a script with no extension, a notebook, a skipped source file, or a language without a grammar. */
@@ -29,7 +30,7 @@ const BINARY =
 const TRANSLATIONS =
   /(^|\/)(locales?|lang(uage)?s?|i18n|l10n|intl|translations?|messages)\/.*\.(json|ya?ml|properties)$/i;
 /** Programs with an extension that says what runs them, and not what language they are in. */
-const PROGRAM = /\.(ipynb|wsgi|f?cgi|tac)$/i;
+const PROGRAM = /\.(ipynb|f?cgi)$/i;
 /** Plumbline's own baseline and memory name code without using it. */
 const OWN_RECORDS = /^\.plumbline\//;
 
@@ -37,15 +38,10 @@ const OWN_RECORDS = /^\.plumbline\//;
 export function textFormatOf(path: string, text = ''): TextFormat {
   if (OWN_RECORDS.test(path) || BINARY.test(path) || STYLE_OR_DATA.test(path) || SEED_DATA.test(path)) return 'content';
   if (TEMPLATE.test(path) || isTemplate(path)) return 'template';
-  if (languageOf(path) || PROGRAM.test(path) || interpreterOf(text) !== undefined) return 'code';
+  if (languageOf(path) || PROGRAM.test(path) || hasShebang(text)) return 'code';
   if (TEMPLATE_FOLDER.test(path) && posix.extname(path) !== '') return 'template';
   const isContent = (DOCUMENT.test(path) && !SETTINGS_AS_TEXT.test(path)) || TRANSLATIONS.test(path);
   return isContent ? 'content' : 'config';
-}
-
-/** The first line of a script, after its `#!`. */
-export function interpreterOf(text: string): string | undefined {
-  return /^\uFEFF?#!(.*)/.exec(text.slice(0, 200))?.[1];
 }
 
 /** Whether a file is build output or vendored code, which nobody edits by hand. */
@@ -54,8 +50,8 @@ export function isBundle(path: string): boolean {
 }
 
 /** Whether a file is a script that builds, deploys or migrates a program, and is no part of that program. */
-export function isToolScript(path: string): boolean {
-  return /\.(sh|bash|zsh|fish|ps1|psm1|bat|cmd|sql|gradle|gradle\.kts)$/i.test(path);
+export function isToolScript(path: string, language?: string): boolean {
+  return language === 'shell' || /\.(sh|bash|zsh|fish|ps1|psm1|bat|cmd|sql|gradle|gradle\.kts)$/i.test(path);
 }
 
 /**
@@ -79,6 +75,6 @@ export function isData(path: string): boolean {
 }
 
 /** Whether settings name the file's code by its dotted path. */
-export function hasDottedPath(path: string): boolean {
-  return languageOf(path)?.hasDottedPaths === true;
+export function hasDottedPath(file: FileOrPath): boolean {
+  return languageOf(file)?.hasDottedPaths === true;
 }

@@ -56,7 +56,7 @@ export class FlowFiles {
   }
 
   private async load(file: string): Promise<FlowFile | undefined> {
-    const security = securityFor(file);
+    const security = securityFor(this.graph.file(file) ?? file);
     if (!security) return undefined;
     const preparsed = file === this.preparsed?.file ? this.preparsed.source : undefined;
     const text = preparsed?.text ?? this.graph.textOf(file);

@@ -7,7 +7,7 @@ import { SECRET_HINT } from './secrets';
 export const SECURITY_HINT = 'security';
 
 /** Returns one byte if the file may have a source, an unsafe pattern or a secret, and no bytes otherwise. */
-export function securityHintOf({ text }: ParsedSource, path: string): Uint8Array {
-  const security = securityFor(path);
+export function securityHintOf({ text, facts }: ParsedSource): Uint8Array {
+  const security = securityFor(facts);
   return new Uint8Array(security && (security.rules.hint.test(text) || SECRET_HINT.test(text)) ? 1 : 0);
 }

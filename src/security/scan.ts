@@ -5,6 +5,7 @@
 import type { Config } from '../config/config-schema';
 import { securityFor } from '../frameworks/registry';
 import type { Graph } from '../graph/graph';
+import type { FileOrPath } from '../languages/registry';
 import { TaintAnalysis } from './analysis';
 import { FlowFiles, type SingleFile } from './flow-files';
 import { SECURITY_HINT } from './hints';
@@ -34,7 +35,7 @@ export interface ScanResult {
   cuts: ScanCutoff[];
 }
 
-export function canScan(file: string): boolean {
+export function canScan(file: FileOrPath): boolean {
   return securityFor(file) !== undefined;
 }
 
@@ -50,7 +51,9 @@ export async function scan(
     settings.sources.length > 0 || Boolean(graph.attachment(file, SECURITY_HINT)?.length);
   const files = singleFile
     ? [singleFile.file]
-    : graph.files().flatMap(({ path }) => (canScan(path) && isWanted(path) && mayStartIn(path) ? path : []));
+    : graph
+        .files()
+        .flatMap(({ path, language }) => (canScan({ language }) && isWanted(path) && mayStartIn(path) ? path : []));
   const deadline = performance.now() + settings.max_seconds * 1000;
   const shouldContinue = async (): Promise<boolean> => {
     await pace();

@@ -54,7 +54,7 @@ async function parseOverlay(
   const versions = [...texts].map(async ([file, text]): Promise<[string, OverlayFile | undefined]> => {
     if (text === undefined) return [file, undefined];
     const isSmall = text.length <= index.config.limits.max_file_size_mb * MEGABYTE;
-    const facts = isSmall && languageOf(file)?.syntax && (await index.factsOf(file, text).catch(() => undefined));
+    const facts = isSmall && languageOf(file, text)?.syntax && (await index.factsOf(file, text).catch(() => undefined));
     return [file, { text, facts: facts || undefined }];
   });
   return new Map(await Promise.all(versions));

@@ -107,7 +107,7 @@ async function versionOf(
   file: string,
   text: string | undefined,
 ): Promise<ParsedVersion | undefined> {
-  if (text === undefined || !languageOf(file)?.syntax) return undefined;
+  if (text === undefined || !languageOf(file, text)?.syntax) return undefined;
   const isSmall = text.length <= index.config.limits.max_file_size_mb * MEGABYTE;
   const facts = isSmall ? await index.factsOf(file, text).catch(() => undefined) : undefined;
   return facts && { text, symbols: facts.symbols, syntaxErrors: facts.syntaxErrors };

@@ -22,7 +22,7 @@ export function copyRulesFor(graph: Graph): CopyRules {
       // In a manifest only known token formats count, or `"jsonwebtoken": "latest"` would be taken for a secret.
       if (isManifest(file)) return credentialsByFormat(text).length > 0;
       // Parsed code is copied even if it may hold a secret, because no change to it could be checked otherwise.
-      return (!languageOf(file)?.syntax || isCredentialFile(file)) && mayHoldSecret(text);
+      return (!languageOf(file, text)?.syntax || isCredentialFile(file)) && mayHoldSecret(text);
     },
     summaryOf: existingProblemsOf,
   };

@@ -61,7 +61,8 @@ export async function verifyIntent(
     if (after !== undefined) markers.push(...newConflictMarkers(file, flaws, after));
     if (after !== undefined && (flaws || hash === undefined)) syntaxErrors.push(...newJsonErrors(file, flaws, after));
     // For a deleted file that is not code, all that matters is that it existed, since something may have imported it.
-    const isCode = (languageOf(file) !== undefined && !isTemplate(file)) || isManifest(file);
+    const isCode =
+      (languageOf(graph.file(file) ?? file, before) !== undefined && !isTemplate(file)) || isManifest(file);
     if (summary && !bytes && !isCode) {
       base.set(file, '');
       continue;

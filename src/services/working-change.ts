@@ -10,7 +10,7 @@ import { changeOfFile, type TextAndSymbols } from '../graph/queries/edited-symbo
 import type { ChangedNodes } from '../graph/queries/traversal';
 import { isExcludedFromIndex } from '../index/base-graph';
 import type { LiveIndex } from '../index/live-index';
-import { languageOf } from '../languages/registry';
+import { languageOf, probeSizeOf } from '../languages/registry';
 import { MEGABYTE, readSourceText } from '../workspace/files';
 import { isWithin } from '../workspace/paths';
 import { versionsIn } from './change-gaps';
@@ -34,14 +34,16 @@ export interface WorkingTreeDiff {
  * index for the files that differ.
  */
 export async function workingTreeDiff(
-  index: Pick<LiveIndex, 'config' | 'factsOf' | 'indexer'>,
+  index: Pick<LiveIndex, 'config' | 'factsOf' | 'graph' | 'indexer'>,
   git: Git,
   ref: string,
   folder: string,
 ): Promise<WorkingTreeDiff> {
   const changed = (await changedFiles(git, await mergeBase(git, ref))).filter(({ path }) => isWithin(folder, path));
+  const mayBeParsed = (path: string): boolean =>
+    languageOf(path)?.syntax !== undefined || (probeSizeOf(path) > 0 && !index.graph.otherFile(path));
   const readable = changed.flatMap(({ path, status, baseBlob }) =>
-    baseBlob && languageOf(path)?.syntax ? { path, status, baseBlob } : [],
+    baseBlob && mayBeParsed(path) ? { path, status, baseBlob } : [],
   );
   const compared = [
     ...readable.filter(({ status }) => status === 'deleted').slice(0, MOST_DELETED),
@@ -54,7 +56,7 @@ export async function workingTreeDiff(
   const versions = await Promise.all(
     compared.map(async ({ path }, at): Promise<[string, TextAndSymbols][]> => {
       const text = texts[at]!;
-      if (text.length > index.config.limits.max_file_size_mb * MEGABYTE) return [];
+      if (text.length > index.config.limits.max_file_size_mb * MEGABYTE || !languageOf(path, text)?.syntax) return [];
       const facts = await index.factsOf(path, text).catch(() => undefined);
       return facts ? [[path, { text, symbols: facts.symbols }]] : [];
     }),

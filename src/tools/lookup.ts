@@ -5,7 +5,7 @@ import { PlumblineError } from '../base/errors';
 import { nearestNames } from '../base/nearest-names';
 import type { FileRecord } from '../graph/model';
 import { filesWithin } from '../graph/queries/file-selection';
-import { languageOf } from '../languages/registry';
+import { languageOfFile } from '../index/probe';
 import type { Engine } from '../services/engine';
 import { entryAt } from '../workspace/files';
 import { workspacePath } from '../workspace/paths';
@@ -52,7 +52,7 @@ export function whyNotIndexed(engine: Engine, file: string): PlumblineError {
     return new PlumblineError('INVALID_INPUT', `${file || engine.root} is not a file. Give the path of one.`);
   const skipped = engine.graph.otherFile(file)?.skipped;
   if (skipped) return new PlumblineError('PARSE_ERROR', `${file} was skipped: ${skipped}.`);
-  if (!languageOf(file)) {
+  if (!languageOfFile(engine.root, file)) {
     return new PlumblineError(
       'UNSUPPORTED_LANGUAGE',
       `${file} is not source code that Plumbline reads. get_capabilities lists the languages.`,

@@ -9,7 +9,8 @@ import type { GraphSymbol } from '../graph/model';
 import { isProduction } from '../graph/queries/file-selection';
 import { symbolOnLine, symbolsMatchingName } from '../graph/queries/find-symbols';
 import { wholeFile, type GraphNode } from '../graph/queries/nodes';
-import { languageOf } from '../languages/registry';
+import { languageOfFile } from '../index/probe';
+import type { Language } from '../languages/language';
 import type { Engine } from '../services/engine';
 import { SYMBOL_KINDS, type SymbolKind } from '../syntax/symbols';
 import { entryAt } from '../workspace/files';
@@ -40,7 +41,7 @@ export function findSymbol(engine: Engine, given: string, scope: SymbolScope = {
   if (exact) return exact;
   const handler = handlerNamedBy(graph, given);
   if (handler) return graph.symbol(handler.id) ?? refuseUnnamedHandler(given, handler.id);
-  const { file: prefix, rest } = splitOffFile(given);
+  const { file: prefix, rest } = splitOffFile(given, (file) => graph.languageOf(file));
   const named = prefix ?? scope.file;
   const file = named === undefined ? undefined : indexedFile(engine, named).path;
   if (file !== undefined && /^\d+(:\d+)?$/.test(rest)) return symbolAtLine(graph, file, parseInt(rest));
@@ -57,7 +58,8 @@ export function findSymbol(engine: Engine, given: string, scope: SymbolScope = {
 export function findNode(engine: Engine, given: string, scope: SymbolScope = {}): GraphNode {
   const handler = handlerNamedBy(engine.graph, given);
   if (handler) return handler;
-  const looksLikeFile = languageOf(given) !== undefined && splitOffFile(given).file === undefined;
+  const languageAt = (file: string): Language | undefined => engine.graph.languageOf(file);
+  const looksLikeFile = languageAt(given) !== undefined && splitOffFile(given, languageAt).file === undefined;
   const isFile =
     looksLikeFile && (/[\\/]/.test(given) || symbolsMatchingName(engine.graph, given, () => true).length === 0);
   return isFile ? wholeFile(indexedFile(engine, given).path) : findSymbol(engine, given, scope);
@@ -65,15 +67,19 @@ export function findNode(engine: Engine, given: string, scope: SymbolScope = {})
 
 /** The existing source file that `given` is or begins with (`cart.py::total`), for a tool's `freshness`. */
 export function fileNamedBy(root: string, given: string): string | undefined {
-  const { file = given } = splitOffFile(given);
-  return languageOf(file) && entryAt(path.join(root, workspacePath(root, file))) ? file : undefined;
+  const languageAt = (file: string): Language | undefined => languageOfFile(root, file);
+  const { file = given } = splitOffFile(given, languageAt);
+  return languageAt(file) && entryAt(path.join(root, workspacePath(root, file))) ? file : undefined;
 }
 
-/** Splits off a leading file name. Its known extension is what tells `cart.py::total` from `Cart::total`. */
-function splitOffFile(given: string): { file?: string; rest: string } {
+/** Splits off a leading file name. That it is source code is what tells `cart.py::total` from `Cart::total`. */
+function splitOffFile(
+  given: string,
+  languageAt: (file: string) => Language | undefined,
+): { file?: string; rest: string } {
   for (const { index, 0: colons } of given.matchAll(/::?/g)) {
     const file = given.slice(0, index);
-    if (languageOf(file)) return { file, rest: given.slice(index + colons.length) };
+    if (languageAt(file)) return { file, rest: given.slice(index + colons.length) };
   }
   return { rest: given };
 }
@@ -100,7 +106,7 @@ function withoutPrototypes(graph: Graph, symbols: GraphSymbol[]): GraphSymbol[] 
   if (symbols.length < 2) return symbols;
   const ids = new Set(symbols.map(({ id }) => id));
   const isPrototype = ({ id, file, nameStart }: GraphSymbol): boolean =>
-    languageOf(file)?.semantics?.strategies.linkage === 'prototypes' &&
+    graph.languageOf(file)?.semantics?.strategies.linkage === 'prototypes' &&
     graph
       .referencesFrom(id)
       .some((it) => it.type === 'uses' && it.offset === nameStart && it.target !== id && ids.has(it.target));

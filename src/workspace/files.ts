@@ -53,6 +53,23 @@ export function readWorkspaceBytes(root: string, file: string): Buffer | undefin
   }
 }
 
+/** Reads at most the first `size` bytes of a file as text, or returns undefined as `readWorkspaceBytes` does. */
+export function readWorkspaceStart(root: string, file: string, size: number): string | undefined {
+  let descriptor: number | undefined;
+  try {
+    const absolute = path.join(root, workspacePath(root, file));
+    const entry = fs.statSync(absolute);
+    if (!entry.isFile()) return undefined;
+    const bytes = Buffer.allocUnsafe(Math.min(size, entry.size));
+    descriptor = fs.openSync(absolute, 'r');
+    return bytes.toString('utf8', 0, fs.readSync(descriptor, bytes));
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
 export function readWorkspaceLines(root: string, file: string): string[] | undefined {
   return readWorkspaceText(root, file)?.split(/\r\n?|\n/);
 }

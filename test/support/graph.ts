@@ -44,7 +44,7 @@ export class MemoryGraph {
       }
       this.files.set(path, text);
       const hash = createHash('sha1').update(text).digest('hex');
-      const source = languageOf(path) && (await readSource(path, text));
+      const source = languageOf(path, text) && (await readSource(path, text));
       if (!source) this.graph.putOther({ path, stamp: hash });
       else
         this.graph.put(

@@ -3,7 +3,8 @@
 import { createHash } from 'node:crypto';
 import { counted } from '../../base/plural';
 import { gapsField, type Gap } from '../../graph/gaps/gap';
-import { isTemplate, languageOf } from '../../languages/registry';
+import type { Graph } from '../../graph/graph';
+import { isTemplate } from '../../languages/registry';
 import type { Attribution, FileHashes, Intent } from './intent';
 
 /** What an intent has changed, with the hashes of the files when it began (`base`) and now (`present`). */
@@ -69,11 +70,11 @@ export function receiptOf(
 }
 
 /** The sentences of a receipt that tell the reader what the checks did not cover. */
-export function notCheckedNotes(changed: readonly string[], unchecked: UncheckedParts): string[] {
+export function notCheckedNotes(graph: Graph, changed: readonly string[], unchecked: UncheckedParts): string[] {
   const { uncompared, unsaved, unresolvedCalls, doubtful } = unchecked;
   const filesWithResolution = (how: string): string[] =>
-    changed.filter((file) => !isTemplate(file) && (languageOf(file)?.resolution ?? 'none') === how);
-  const untyped = changed.filter((file) => languageOf(file)?.editing?.takesAnyArguments?.(file));
+    changed.filter((file) => !isTemplate(file) && (graph.languageOf(file)?.resolution ?? 'none') === how);
+  const untyped = changed.filter((file) => graph.languageOf(file)?.editing?.takesAnyArguments?.(file));
   const noteOn = (what: string, files: readonly string[]): string[] => {
     const more = files.length > MAX_FILES_NAMED ? ` and ${files.length - MAX_FILES_NAMED} more` : '';
     return files.length > 0 ? [`${what}: ${files.slice(0, MAX_FILES_NAMED).join(', ')}${more}.`] : [];

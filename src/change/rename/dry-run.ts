@@ -20,7 +20,7 @@ interface SiteMeaning {
 export function checkNoClash({ graph, view, group, newName }: RenameContext): void {
   for (const member of group) {
     const wanted = member.qualifiedName.slice(0, -member.name.length) + newName;
-    const { semantics, editing } = languageOf(member.file)!;
+    const { semantics, editing } = languageOf(member)!;
     const isNeighbour = ({ file }: GraphSymbol): boolean =>
       file === member.file || (editing?.foldersShareNames === true && folderOf(file) === folderOf(member.file));
     const other = graph.symbolsNamed(newName).find((each) => {
@@ -128,7 +128,7 @@ export class DryRun {
     if (other) return `${other.qualifiedName} of ${other.file} has that name too`;
     const isHidden = (meaning: SiteMeaning | undefined): boolean =>
       meaning?.site.targets.some(
-        (each) => languageOf(each.file)?.editing?.isAccessible?.(each, each.file, file) === false,
+        (each) => languageOf(each)?.editing?.isAccessible?.(each, each.file, file) === false,
       ) ?? false;
     return isHidden(after) && !isHidden(before) ? 'that name would not be visible there' : undefined;
   }

@@ -64,7 +64,7 @@ export class OccurrenceClassifier {
       .outcomesIn(file)
       .filter(({ name, kind }) => name === context.oldName && kind !== 'keyword');
     this.isMember = context.group.some(({ name, qualifiedName }) => name !== qualifiedName) && !context.isFilePrivate;
-    this.runtimeAccess = conventionsFor(file).runtimeAccess ?? {};
+    this.runtimeAccess = conventionsFor(context.view.parsedFile(file)).runtimeAccess ?? {};
   }
 
   /** Undefined if the occurrence surely means something else. */

@@ -141,7 +141,7 @@ async function applyConfirmed(
   const { graph, drafts, oldName } = rename;
   const result = { textEdits: [] as FileEdit[], count: 0 };
   for (const [file, words] of groupBy(confirmed, (word) => word.file)) {
-    if (graph.file(file) && languageOf(file)?.syntax) {
+    if (languageOf(graph.file(file))?.syntax) {
       if (!drafts.has(file)) drafts.set(file, new FileDraft(file, await host.parse(file, host.read(file)), oldName));
       addConfirmed(drafts.get(file)!, words, rename);
     } else {
@@ -154,9 +154,9 @@ async function applyConfirmed(
 
 /** The files that use the old name as the key of an object literal. The graph has no edges for keys. */
 async function filesWithKey({ graph, view, group, oldName }: RenameContext, host: RenameHost): Promise<string[]> {
-  const [{ semantics }, pace] = [languageOf(group[0]!.file)!, pacer(host.signal)];
+  const [{ semantics }, pace] = [languageOf(group[0]!)!, pacer(host.signal)];
   const files: string[] = [];
-  for (const { path } of graph.files().filter((each) => languageOf(each.path)!.semantics === semantics)) {
+  for (const { path } of graph.files().filter((each) => languageOf(each)!.semantics === semantics)) {
     await pace();
     const sites = host.read(path).includes(oldName) ? view.outcomesIn(path) : [];
     if (sites.some(({ kind, name }) => kind === 'key' && name === oldName)) files.push(path);
@@ -165,7 +165,7 @@ async function filesWithKey({ graph, view, group, oldName }: RenameContext, host
 }
 
 function checkNames(symbol: GraphSymbol, newName: string): void {
-  const { title, editing } = languageOf(symbol.file)!;
+  const { title, editing } = languageOf(symbol)!;
   if (symbol.kind === 'constructor')
     throw new PlumblineError('INVALID_INPUT', 'A constructor has no name of its own to change. Rename its class.');
   if (!/^#?[\p{ID_Continue}$]+$/u.test(symbol.name) || (symbol.name === 'default' && symbol.parent < 0))

@@ -16,7 +16,7 @@ import { hasModifier, Modifier } from '../../syntax/modifiers';
 /** The classes whose members an object can have along with this one: its class's subclasses, and all their bases. */
 export function relatedClasses(graph: Graph, member: GraphSymbol): GraphSymbol[] {
   const owner = classOf(graph, member);
-  if (!owner || !conventionsFor(member.file).runtimeAccess?.mixesBases) return [];
+  if (!owner || !conventionsFor(member).runtimeAccess?.mixesBases) return [];
   const subclasses = hierarchyOf(graph, owner, 'incoming', INHERITANCE);
   return [...new Set(subclasses.flatMap((each) => hierarchyOf(graph, each, 'outgoing', INHERITANCE)))];
 }
@@ -32,11 +32,10 @@ export function siblingsOf(graph: Graph, member: GraphSymbol, namesakes: readonl
 
 /** The methods that may stand in for a member by duck typing: those of test doubles, and of mixins made by calls. */
 export function standInsOf(graph: Graph, member: GraphSymbol, namesakes: readonly GraphSymbol[]): GraphSymbol[] {
-  if (member.kind !== 'method' || !conventionsFor(member.file).runtimeAccess?.isDuckTyped) return [];
-  const { semantics } = languageOf(member.file)!;
+  if (member.kind !== 'method' || !conventionsFor(member).runtimeAccess?.isDuckTyped) return [];
+  const { semantics } = languageOf(member)!;
   return namesakes.filter((other) => {
-    if (other.id === member.id || other.kind !== 'method' || languageOf(other.file)!.semantics !== semantics)
-      return false;
+    if (other.id === member.id || other.kind !== 'method' || languageOf(other)!.semantics !== semantics) return false;
     const mayReplace = (a: GraphSymbol, b: GraphSymbol): boolean =>
       mayBePassedFor(graph, a, b, namesakes) || mayInherit(graph, a, b);
     return hasSameSlot(graph, member, other) && (mayReplace(member, other) || mayReplace(other, member));
@@ -83,7 +82,7 @@ function usersOf(graph: Graph, symbol: GraphSymbol): string[] {
 
 /** Whether an object could have only one of the two, were they declared in related classes. */
 function hasSameSlot(graph: Graph, a: GraphSymbol, b: GraphSymbol): boolean {
-  const { storedName } = conventionsFor(a.file).runtimeAccess ?? {};
+  const { storedName } = conventionsFor(a).runtimeAccess ?? {};
   const [slotOfA, slotOfB] = [a, b].map((each) => storedName?.(each.name, classOf(graph, each)?.name ?? ''));
   if (
     slotOfA !== slotOfB ||
@@ -91,7 +90,7 @@ function hasSameSlot(graph: Graph, a: GraphSymbol, b: GraphSymbol): boolean {
     hasModifier(a, Modifier.Static) !== hasModifier(b, Modifier.Static)
   )
     return false;
-  if (!allowsSameNamedMethods(languageOf(a.file)!.semantics)) return true;
+  if (!allowsSameNamedMethods(languageOf(a)!.semantics)) return true;
   const isVirtual = (each: GraphSymbol): boolean =>
     each.kind === 'method' && !hasModifier(each, Modifier.Static | Modifier.Private);
   return isVirtual(a) && isVirtual(b) && a.parameterTypes?.join() === b.parameterTypes?.join();

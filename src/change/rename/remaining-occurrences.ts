@@ -57,13 +57,14 @@ export async function findRemainingUses(
     isFilePrivate: group.every((each) => isFilePrivate(rename, each)),
     receivers: new UnknownReceivers(rename, host, await graph.apiPaths()),
   };
-  const { semantics } = languageOf(group[0]!.file)!;
+  const { semantics } = languageOf(group[0]!)!;
   const [lookUpsIn, pace] = [computedLookUpFinder(rename), pacer(host.signal)];
   const words: RemainingOccurrence[] = [];
   const lookUps: ComputedLookUp[] = [];
   for (const { path: file } of graph.files()) {
     await pace();
-    if (languageOf(file)!.semantics !== semantics || (context.isFilePrivate && !rename.drafts.has(file))) continue;
+    if (graph.languageOf(file)!.semantics !== semantics || (context.isFilePrivate && !rename.drafts.has(file)))
+      continue;
     const text = rename.drafts.get(file)?.source.text ?? host.read(file);
     if (!context.isFilePrivate) lookUps.push(...lookUpsIn(file, text));
     for (const word of await remainingIn(context, file, text, host)) words.push(word);
@@ -171,7 +172,7 @@ function mayBeLookedUp(
   host: SourceReader,
 ): boolean {
   const symbol = group[0]!;
-  const { isInjected, readsName } = conventionsFor(symbol.file).runtimeAccess ?? {};
+  const { isInjected, readsName } = conventionsFor(symbol).runtimeAccess ?? {};
   const near = new Set([word.file, ...graph.fileLinks(word.file, 'outgoing').map((link) => link.file)]);
   if (word.reason === 'name' && lookUps.some(({ file }) => near.has(file))) return true;
   if (isInjected?.(symbol)) return word.reason === 'name' && graph.file(word.file)?.sourceKind !== 'production';
@@ -186,7 +187,7 @@ function mayBeLookedUp(
 }
 
 function skippedFileGaps({ graph, group }: RenameContext): Gap[] {
-  const { semantics } = languageOf(group[0]!.file)!;
+  const { semantics } = languageOf(group[0]!)!;
   return unsearchableFiles(graph)
     .filter(({ path }) => (languageOf(path)?.semantics ?? semantics) === semantics)
     .map(({ path, skipped }) => ({
@@ -199,7 +200,7 @@ function skippedFileGaps({ graph, group }: RenameContext): Gap[] {
 /** The gaps for uses of a mangled name: outside its class, Python's `__total` is written `_Cart__total`. */
 function storedNameGaps({ graph, group, oldName }: RenameContext, host: SourceReader): Gap[] {
   const symbol = group[0]!;
-  const stored = conventionsFor(symbol.file).runtimeAccess?.storedName?.(oldName, ownerOf(graph, symbol)?.name ?? '');
+  const stored = conventionsFor(symbol).runtimeAccess?.storedName?.(oldName, ownerOf(graph, symbol)?.name ?? '');
   if (stored === undefined || stored === oldName) return [];
   return graph.files().flatMap(({ path: file }) => {
     const text = host.read(file);
@@ -212,7 +213,7 @@ function storedNameGaps({ graph, group, oldName }: RenameContext, host: SourceRe
 
 /** Whether no other file can refer to the symbol. */
 function isFilePrivate({ graph, view }: RenameContext, symbol: GraphSymbol): boolean {
-  const { runtimeAccess, usage } = conventionsFor(symbol.file);
+  const { runtimeAccess, usage } = conventionsFor(symbol);
   if (symbol.kind === 'method' || symbol.kind === 'field' || runtimeAccess?.isInjected?.(symbol)) return false;
   if (isLocal(graph, symbol)) return true;
   const isInModule =

@@ -53,9 +53,9 @@ export function renameGroupOf(graph: Graph, chosen: readonly GraphSymbol[]): Ren
  * constructor of a class, or the same symbol for another platform.
  */
 export function isPartOfSameDeclaration(graph: Graph, symbol: GraphSymbol, other: GraphSymbol): boolean {
-  const { editing, semantics } = languageOf(symbol.file)!;
+  const { editing, semantics } = languageOf(symbol)!;
   if (other.kind === 'constructor') return isType(symbol) && ownerOf(graph, other)?.id === symbol.id;
-  const { runtimeAccess } = conventionsFor(symbol.file);
+  const { runtimeAccess } = conventionsFor(symbol);
   // A pytest fixture overrides any outer fixture of the same name, so all fixtures of one name are renamed together.
   if (runtimeAccess?.isInjected?.(symbol) && runtimeAccess.isInjected(other)) return true;
   if (other.qualifiedName !== symbol.qualifiedName) return false;
@@ -84,7 +84,7 @@ function sharedSites(graph: Graph, namesakes: readonly GraphSymbol[]): Map<strin
   const declaredAt = new Map(namesakes.map((each) => [`${each.nameStart} ${each.file}`, each]));
   const firstAt = new Map<string, GraphSymbol>();
   for (const symbol of namesakes.length > 1 ? namesakes : []) {
-    const mayBeOverloaded = allowsSameNamedMethods(languageOf(symbol.file)?.semantics);
+    const mayBeOverloaded = allowsSameNamedMethods(languageOf(symbol)?.semantics);
     const joined = new Set<GraphSymbol>([symbol]);
     for (const { file, offset, type } of graph.referencesTo(symbol.id)) {
       if (type === 'overrides' || !isDependency(type)) continue;

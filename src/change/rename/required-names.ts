@@ -20,7 +20,7 @@ export function checkRenamable({ graph, group, newName }: RenameContext): void {
     const caller = callerUnderName(graph, member, newName);
     if (caller) throw refusal(member, `${caller} gives the name ${newName} a meaning of its own. Choose another.`);
     const [wasTest, isTest] = [member, withName(member, newName)].map((each) => {
-      return conventionsFor(each.file).hooks?.isTest?.(each, each.file, graph.symbolsIn(each.file)) ?? false;
+      return conventionsFor(each).hooks?.isTest?.(each, each.file, graph.symbolsIn(each.file)) ?? false;
     });
     if (wasTest !== isTest)
       throw refusal(
@@ -50,7 +50,7 @@ export function checkStillReachable(
   const symbol = group[0]!;
   // The made-up path stands for any file in another folder.
   const [wasExported, isExported] = [symbol, withName(symbol, newName)].map((each) => {
-    return languageOf(each.file)?.editing?.isAccessible?.(each, each.file, `${each.file}/elsewhere/_`);
+    return languageOf(each)?.editing?.isAccessible?.(each, each.file, `${each.file}/elsewhere/_`);
   });
   if (mention && wasExported && !isExported)
     throw refusal(
@@ -65,7 +65,7 @@ export function checkStillReachable(
  */
 export function checkStoredNames({ group, drafts, oldName, newName }: RenameContext): void {
   const symbol = group[0]!;
-  const { storedName } = conventionsFor(symbol.file).runtimeAccess ?? {};
+  const { storedName } = conventionsFor(symbol).runtimeAccess ?? {};
   if (!storedName) return;
   const classes = [...drafts.values()].flatMap((draft) =>
     [...draft.changes.keys()].map((at) => classAround(draft, at)),

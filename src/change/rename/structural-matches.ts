@@ -20,7 +20,7 @@ export function structuralMatchFinder(
   namesakes: readonly GraphSymbol[],
 ): (member: GraphSymbol) => StructuralMatch[] {
   const types = namesakes.flatMap((symbol) => {
-    const isMatchable = languageOf(symbol.file)?.editing?.isStructural && symbol.qualifiedName !== symbol.name;
+    const isMatchable = languageOf(symbol)?.editing?.isStructural && symbol.qualifiedName !== symbol.name;
     const owner = isMatchable ? ownerOf(graph, symbol) : undefined;
     return owner && isType(owner) && !hasModifier(symbol, Modifier.Static) ? new OwningType(graph, owner, symbol) : [];
   });
@@ -51,14 +51,14 @@ class OwningType {
   ) {
     const members = hierarchyOf(graph, type, 'outgoing').flatMap((each) => membersOf(graph, each));
     const isOptional = (each: GraphSymbol): boolean => hasModifier(each, Modifier.Optional);
-    const needed = languageOf(type.file)!.editing!.isStructural!(type) ? members.filter((it) => !isOptional(it)) : [];
+    const needed = languageOf(type)!.editing!.isStructural!(type) ? members.filter((it) => !isOptional(it)) : [];
     this.names = new Set(members.map(({ name }) => name));
     this.required = [...new Set(needed.map(({ name }) => name))];
   }
 
   /** Whether this type has every member that the other one requires, and the renamed member is among those. */
   fits({ required, member }: OwningType): boolean {
-    const isSameLanguage = languageOf(member.file)!.semantics === languageOf(this.member.file)!.semantics;
+    const isSameLanguage = languageOf(member)!.semantics === languageOf(this.member)!.semantics;
     return isSameLanguage && required.includes(member.name) && required.every((name) => this.names.has(name));
   }
 

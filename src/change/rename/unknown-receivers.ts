@@ -38,7 +38,7 @@ export class UnknownReceivers {
   /** Whether a receiver in this file may be the symbol's module. A top-level symbol is a member of nothing else. */
   mayBeModule(file: string): boolean {
     const { graph, group, oldName } = this.rename;
-    const isGlobal = group.some((each) => !each.exported && platformOf(each.file)?.runsInPages);
+    const isGlobal = group.some((each) => !each.exported && platformOf(each)?.runsInPages);
     if (isGlobal || isDistinctive(oldName)) return true;
     const imported = graph.fileLinks(file, 'outgoing').map((link) => link.file);
     const lacksImport = graph.unknownsIn(file).some(({ kind }) => kind === 'import');
@@ -47,8 +47,9 @@ export class UnknownReceivers {
 
   /** Whether a value from a library may be the workspace's own: a mock, a module that it loaded, a request's user. */
   mayBeOwnValue(file: string, { offset, name }: SiteOutcome, access: string, isMember: boolean): boolean {
-    const { semantics } = languageOf(file)!;
-    const { openValues, ownObjects } = conventionsFor(file).runtimeAccess ?? {};
+    const record = this.rename.graph.file(file);
+    const { semantics } = languageOf(record)!;
+    const { openValues, ownObjects } = conventionsFor(record).runtimeAccess ?? {};
     if (!openValues) return false;
     // An API path ends at a subscript.
     const paths = [...this.apiPathsAt(file, offset), ...(access.includes('[') ? access.split('[', 1) : [])];
@@ -68,7 +69,7 @@ export class UnknownReceivers {
   }
 
   private loadsModules(file: string): boolean {
-    const pattern = conventionsFor(file).runtimeAccess?.loadsModule;
+    const pattern = conventionsFor(this.rename.graph.file(file)).runtimeAccess?.loadsModule;
     if (!this.loaders.has(file)) this.loaders.set(file, pattern?.test(this.host.read(file)) ?? false);
     return this.loaders.get(file)!;
   }

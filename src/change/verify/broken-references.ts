@@ -94,6 +94,7 @@ function faultsOfSites(
   const fileChange: FileChange = {
     ...change,
     file,
+    language: versions.after.parsedFile(file)?.language ?? '',
     oldSites,
     sites,
     pairs,
@@ -108,7 +109,8 @@ function faultsOfLiterals(versions: WorkspaceVersions, file: string, oldProblems
   const literals = versions.after.literalsIn(file);
   if (!literals.some(({ expectedKeys }) => expectedKeys)) return [];
   const pairs = pairsOf(versions, file, versions.before.literalsIn(file), literals);
-  const isEnforced = (): boolean => checkingFor(file)?.enforcesTypes?.(file, versions.after.project) ?? true;
+  const isEnforced = (): boolean =>
+    checkingFor(versions.after.parsedFile(file))?.enforcesTypes?.(file, versions.after.project) ?? true;
   return literals.flatMap((literal) =>
     locatedAt(literal, faultOfLiteral(literal, pairs.get(literal)?.was, oldProblems, isEnforced)),
   );
@@ -126,8 +128,8 @@ function pairsOf<T extends SitePosition>(
   return counterparts({ outcomes: was, text: text.before ?? '' }, { outcomes: is, text: text.after ?? '' });
 }
 
-function newTypeOnlyImports({ texts }: WorkspaceVersions, file: string): Set<string> {
-  const namesIn = (text = ''): string[] => checkingFor(file)?.typeOnlyImports?.(text) ?? [];
+function newTypeOnlyImports({ after, texts }: WorkspaceVersions, file: string): Set<string> {
+  const namesIn = (text = ''): string[] => checkingFor(after.parsedFile(file))?.typeOnlyImports?.(text) ?? [];
   const old = new Set(namesIn(texts.get(file)?.before));
   return new Set(namesIn(texts.get(file)?.after).filter((name) => !old.has(name)));
 }
@@ -158,8 +160,9 @@ function faultsToReport({ after, texts }: WorkspaceVersions, file: string, fault
   if (faults.length === 0) return [];
   const lines = trimmedLines(texts.get(file)?.after ?? after.project.read(file) ?? '');
   const isExpected = (line: number): boolean =>
-    checkingFor(file)?.expectsError?.test(lines.slice(Math.max(0, line - 1 - EXPECTED_ERROR_LINES), line).join('\n')) ??
-    false;
+    checkingFor(after.parsedFile(file))?.expectsError?.test(
+      lines.slice(Math.max(0, line - 1 - EXPECTED_ERROR_LINES), line).join('\n'),
+    ) ?? false;
   const seen = new Set<string>();
   return faults
     .toSorted((a, b) => a.line - b.line)

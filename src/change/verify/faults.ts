@@ -20,7 +20,7 @@ export function isFaulty({ state, mismatch }: SiteOutcome): boolean {
 
 export function faultOf(site: SiteOutcome, change: FileChange): ReferenceFault | undefined {
   const counterpart = change.pairs.get(site);
-  if (site.kind === 'overrides') return counterpart && faultOfOverride(site, counterpart.was, change.file);
+  if (site.kind === 'overrides') return counterpart && faultOfOverride(site, counterpart.was, change);
   if (site.kind === 'import') return faultOfImport(site, counterpart?.was, change);
   // Go has a site for the interfaces that a type happens to satisfy. No code refers to them there.
   if (site.kind === 'implements' && site.offset === site.source?.nameStart) return undefined;
@@ -68,9 +68,7 @@ function faultOfUse(
 }
 
 function isProperty({ targets }: SiteOutcome): boolean {
-  return targets.some(({ file, decorators }) =>
-    decorators?.some((each) => checkingFor(file)?.makesProperty?.test(each)),
-  );
+  return targets.some((target) => target.decorators?.some((each) => checkingFor(target)?.makesProperty?.test(each)));
 }
 
 function isPlainMethod({ targets }: SiteOutcome): boolean {
@@ -79,30 +77,31 @@ function isPlainMethod({ targets }: SiteOutcome): boolean {
 
 /** Whether the only argument is a call, whose results may stand for several arguments, as in Go's `f(g())`. */
 function mayBeSpread({ mismatch, offset, name }: SiteOutcome, change: FileChange): boolean {
-  if (!editingOf(change.file)?.spreadsResults || !mismatch?.problem.endsWith('given 1')) return false;
+  if (!editingOf(change)?.spreadsResults || !mismatch?.problem.endsWith('given 1')) return false;
   return /^\(\s*[\w.]+[([]/.test(change.text().slice(offset + name.length));
 }
 
-function faultOfOverride(site: SiteOutcome, was: SiteOutcome, file: string): ReferenceFault | undefined {
+function faultOfOverride(site: SiteOutcome, was: SiteOutcome, change: FileChange): ReferenceFault | undefined {
   const [method, base] = [site.source, was.targets[0]];
   if (!method || !base) return undefined;
   if (site.mismatch && !was.mismatch) {
     // Python lets an override differ, as long as nobody calls it through the base.
-    const isSure = editingOf(file)?.takesReceiver === undefined;
+    const isSure = editingOf(change)?.takesReceiver === undefined;
     return { reason: `${method.qualifiedName} ${site.mismatch.problem}.`, isSure };
   }
   if (site.targets.length > 0) return undefined;
-  const isSure = editingOf(file)?.claimsOverride?.(method) ?? false;
+  const isSure = editingOf(change)?.claimsOverride?.(method) ?? false;
   return { reason: `${method.qualifiedName} no longer overrides ${base.qualifiedName} of ${base.file}.`, isSure };
 }
 
 function isAccessible(target: GraphSymbol, from: string): boolean {
-  return editingOf(target.file)?.isAccessible?.(target, target.file, from) ?? true;
+  return editingOf(target)?.isAccessible?.(target, target.file, from) ?? true;
 }
 
 /** The decorators that may have changed a function's parameters. Those of a compiled language cannot. */
-function wrappingDecoratorsOf({ file, decorators = [] }: GraphSymbol): string[] {
-  return languageOf(file)?.semantics?.isCompiled
+function wrappingDecoratorsOf(symbol: GraphSymbol): string[] {
+  const { decorators = [] } = symbol;
+  return languageOf(symbol)?.semantics?.isCompiled
     ? []
     : decorators.filter((each) => !SIGNATURE_KEEPING_DECORATOR.test(each));
 }

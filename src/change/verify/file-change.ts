@@ -1,7 +1,7 @@
 // What the checks of one site know about the change as a whole, and about the site's file.
 import type { SiteOutcome, WorkspaceView } from '../../graph/resolution/workspace-view';
 import type { Editing } from '../../languages/editing';
-import { languageOf } from '../../languages/registry';
+import { languageOf, type FileOrPath } from '../../languages/registry';
 import type { Counterpart } from './counterparts';
 
 export interface WorkspaceChange {
@@ -21,6 +21,8 @@ export interface WorkspaceChange {
 
 export interface FileChange extends WorkspaceChange {
   file: string;
+  /** The id of the file's language after the change. */
+  language: string;
   /** The file's sites before the change. */
   oldSites: readonly SiteOutcome[];
   /** The file's sites after the change. */
@@ -40,7 +42,7 @@ export interface ReferenceFault {
   isSure: boolean;
 }
 
-export function editingOf(file: string): Editing | undefined {
+export function editingOf(file: FileOrPath): Editing | undefined {
   return languageOf(file)?.editing;
 }
 
@@ -48,6 +50,6 @@ export function editingOf(file: string): Editing | undefined {
  * Whether the file's language has nominal types. Only there is a reference that has lost its target reported as surely
  * broken although something outside the workspace may have a declaration of the same name.
  */
-export function isNominallyTyped(file: string): boolean {
+export function isNominallyTyped(file: FileOrPath): boolean {
   return languageOf(file)?.semantics?.strategies.assignability === 'nominal';
 }

@@ -16,7 +16,7 @@ export function faultOfLostField(site: SiteOutcome, was: SiteOutcome, change: Fi
   const isGone = !change.after.symbolsIn(field.file).some(({ key }) => key === field.key);
   const mayBeReplaced =
     change.addedNames.has(field.name) ||
-    change.newTexts.some((text) => checkingFor(change.file)?.mayAddMember?.(site.name, text));
+    change.newTexts.some((text) => checkingFor(change)?.mayAddMember?.(site.name, text));
   const subject = `${field.qualifiedName} of ${field.file}`;
   const reason =
     site.name === field.name ? `${subject} is no longer declared.` : `${subject} no longer gives ${site.name}.`;

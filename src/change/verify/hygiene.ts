@@ -53,7 +53,7 @@ export async function newSyntaxErrors(
   after: string,
   limits: Limits,
 ): Promise<FileProblem[]> {
-  if (!languageOf(file)?.syntax) return [];
+  if (!languageOf(file, after)?.syntax) return [];
   try {
     const old = before === undefined ? undefined : await parseSource(file, before, limits);
     const added = addedProblems(old, await parseSource(file, after, limits)).slice(0, MAX_ERRORS);

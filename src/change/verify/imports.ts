@@ -23,7 +23,7 @@ export function faultOfImport(
   if (precedents(change, (other) => tailOf(other) === tailOf(name)).includes('missing')) return undefined;
   // A prefix such as `@/` may be a bundler's alias that cannot be resolved here. The fault is sure only if other
   // imports with that prefix do resolve.
-  const alias = checkingFor(change.file)?.aliasOf?.(name);
+  const alias = checkingFor(change)?.aliasOf?.(name);
   if (alias === undefined) return { reason, isSure: !mayBeIgnored(name, change) };
   const others = precedents(change, (other) => other.startsWith(alias));
   if (others.includes('declared')) return { reason, isSure: !mayBeIgnored(name, change) };
@@ -48,13 +48,13 @@ export function faultOfImportedName(
   if (isOptional(site, change)) return undefined;
   const reason = `${name} is not declared where it is imported from.`;
   if (change.removedNames.has(name)) return { reason, isSure: true };
-  const mayBeGenerated = checkingFor(change.file)?.generatesClasses && !isDeclaredAnywhere(name, change);
-  return { reason, isSure: !editingOf(change.file)?.hasMacros && !mayBeGenerated && !mayBeIgnored(name, change) };
+  const mayBeGenerated = checkingFor(change)?.generatesClasses && !isDeclaredAnywhere(name, change);
+  return { reason, isSure: !editingOf(change)?.hasMacros && !mayBeGenerated && !mayBeIgnored(name, change) };
 }
 
 /** Whether the import is guarded, as by `try`, so that the module is allowed to be absent. */
 function isOptional({ offset }: SiteOutcome, change: FileChange): boolean {
-  const guard = checkingFor(change.file)?.guardsImport;
+  const guard = checkingFor(change)?.guardsImport;
   return guard?.test(change.text().slice(0, offset).split('\n').slice(-2).join('\n')) ?? false;
 }
 

@@ -33,7 +33,7 @@ export function faultOfLostMember(
   // If the receiver itself does not resolve, the fault lies with its import or its value, and is reported there.
   if (!site.receiver || site.receiver.isInherited || was.mayBeOutside || (!isRemoved && !isUntouched)) return undefined;
   if (target && overrodeOutsideMember(target, change)) return undefined;
-  return { reason, isSure: target !== undefined && isNominallyTyped(target.file) };
+  return { reason, isSure: target !== undefined && isNominallyTyped(target) };
 }
 
 /**
@@ -46,10 +46,10 @@ export function faultOfNewMember(site: SiteOutcome, change: FileChange): Referen
   const { receiver } = site;
   // Only a module, or a class whose types a compiler checks, is known to have no members but those it declares.
   const isClosed = receiver?.isModule === true || (receiver?.isClass === true && areTypesEnforced(change));
-  const isSure = isClosed && !receiver.mayBeMisparsed && !editingOf(change.file)?.hasMacros;
+  const isSure = isClosed && !receiver.mayBeMisparsed && !editingOf(change)?.hasMacros;
   if (change.removedNames.has(name)) return { reason: `${name} has been removed.`, isSure };
-  const checking = checkingFor(change.file);
-  if (!checking || editingOf(change.file)?.hasMacros || checking.universalMembers?.test(name)) return undefined;
+  const checking = checkingFor(change);
+  if (!checking || editingOf(change)?.hasMacros || checking.universalMembers?.test(name)) return undefined;
   // A module can be given attributes from elsewhere, but a function that is called is seldom one of them.
   const isCalled = kind === 'call' || kind === 'construct';
   const isOwn = receiver?.isModule === true || receiver?.isClass === true;
@@ -65,19 +65,24 @@ function isAssignedIn(name: string, texts: readonly string[]): boolean {
 }
 
 /** Whether neither the workspace nor a base class outside it has the member. */
-function isAbsent({ state, receiver, name }: SiteOutcome, { file, newTexts }: FileChange): boolean {
+function isAbsent({ state, receiver, name }: SiteOutcome, change: FileChange): boolean {
   if (receiver?.isDynamic) return false;
   if (state === 'missing') return true;
-  return receiver?.isInherited === false && !newTexts.some((text) => checkingFor(file)?.mayAddMember?.(name, text));
+  return (
+    receiver?.isInherited === false && !change.newTexts.some((text) => checkingFor(change)?.mayAddMember?.(name, text))
+  );
 }
 
-function areTypesEnforced({ file, after }: FileChange): boolean {
-  return checkingFor(file)?.enforcesTypes?.(file, after.project) ?? languageOf(file)?.semantics?.isCompiled === true;
+function areTypesEnforced(change: FileChange): boolean {
+  const { file, after } = change;
+  return (
+    checkingFor(change)?.enforcesTypes?.(file, after.project) ?? languageOf(change)?.semantics?.isCompiled === true
+  );
 }
 
 /** Whether the removed member overrode one of an outside base: it was marked as an override, or it called `super`. */
 function overrodeOutsideMember(member: GraphSymbol, { before }: FileChange): boolean {
-  if (editingOf(member.file)?.claimsOverride?.(member)) return true;
+  if (editingOf(member)?.claimsOverride?.(member)) return true;
   const text = before.project.read(member.file)?.slice(member.start, member.end) ?? '';
   return [`super().${member.name}(`, `super.${member.name}(`].some((call) => text.includes(call));
 }

@@ -23,7 +23,7 @@ export function faultOfFreeName(site: SiteOutcome, change: FileChange): Referenc
     text: change.text(),
     project: change.after.project,
   };
-  const origin = checkingFor(change.file)?.originOf(free) ?? (site.state === 'missing' ? 'generated' : 'unseen');
+  const origin = checkingFor(change)?.originOf(free) ?? (site.state === 'missing' ? 'generated' : 'unseen');
   if (was) return faultOfLostName(site, was, origin, change);
   return wasLocal ? faultOfLostLocal(site, origin, change) : faultOfNewName(site, origin, change);
 }
@@ -54,7 +54,7 @@ function faultOfLostName(
   if (!mayBeDeclaredUnseen) return { reason, isSure: !hasGainedErrors(change) };
   // An import is often dropped because a wildcard covers it. But no outside wildcard supplies a workspace's symbol.
   if (!target) return site.state === 'missing' ? { reason, isSure: false } : undefined;
-  return { reason, isSure: site.state !== 'missing' && !hasGainedImports(change) && isNominallyTyped(change.file) };
+  return { reason, isSure: site.state !== 'missing' && !hasGainedImports(change) && isNominallyTyped(change) };
 }
 
 /** Judges a use of what seems to have been a local variable. Locals have no sites, so only the line tells that. */
@@ -71,12 +71,12 @@ function faultOfNewName(site: SiteOutcome, origin: NameOrigin, change: FileChang
   const { name, kind } = site;
   if (origin === 'builtin' || origin === 'unseen') return undefined;
   const isRemoved = change.removedNames.has(name);
-  if (!isRemoved && (origin === 'scripts' || !checkingFor(change.file))) return undefined;
+  if (!isRemoved && (origin === 'scripts' || !checkingFor(change))) return undefined;
   const wasFree = change.oldSites.some((each) => each.name === name && each.way === 'scope' && !isBound(each));
   // The file used this name without a declaration before the change too, and is assumed to have worked.
   if (wasFree) return undefined;
   // A macro's arguments are parsed as code, although the macro may treat them as plain words.
-  const mayBeMacroWord = editingOf(change.file)?.hasMacros === true && kind === 'use' && !/^\p{Lu}/u.test(name);
+  const mayBeMacroWord = editingOf(change)?.hasMacros === true && kind === 'use' && !/^\p{Lu}/u.test(name);
   if (mayBeMacroWord) return undefined;
   const reason = isRemoved ? `${name} has been removed.` : `${name} is not declared or imported.`;
   if (isGlobal(site, origin, change))
@@ -103,7 +103,7 @@ function builtInFault({ name }: SiteOutcome): ReferenceFault {
 
 /** Whether the name was in use as a global before the change, or another script declares it. */
 function isGlobal({ name, isType }: SiteOutcome, origin: NameOrigin, { file, before, after }: FileChange): boolean {
-  if (!checkingFor(file)?.hasGlobals) return false;
+  if (!checkingFor(after.parsedFile(file))?.hasGlobals) return false;
   if (before.names(file)[isType ? 'globalTypes' : 'globalValues'].has(name)) return true;
   return origin === 'scripts' && (after.names(file).bound.get(name) ?? []).some((other) => other !== file);
 }

@@ -93,7 +93,7 @@ function resolvedCounts(graph: Graph, path: string): Map<number, number> {
  */
 function mayBeUsedAsNamesake(graph: Graph, candidate: DeadCodeCandidate): boolean {
   const { symbol, usage } = candidate;
-  const isPartial = languageOf(symbol.file)?.resolution === 'partial';
+  const isPartial = languageOf(symbol)?.resolution === 'partial';
   if (!isPartial && !(usage.isStructural && isMember(candidate))) return false;
   const isStructuralMember = (namesake: GraphSymbol): boolean => {
     const owner = ownerOf(graph, namesake);

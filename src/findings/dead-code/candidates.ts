@@ -37,7 +37,7 @@ export async function candidatesOf(context: FindingContext, project: Project): P
   const candidates = new Map<string, DeadCodeCandidate>();
   const files = [...context.files.values()].filter(({ sourceKind }) => sourceKind === 'production');
   for (const { path, profile } of files) {
-    const { usage } = conventionsFor(path);
+    const { usage } = conventionsFor(graph.file(path));
     if (!usage) continue;
     for (const [index, symbol] of graph.symbolsIn(path).entries()) {
       const flags = profile.symbolFlags[index] ?? 0;
@@ -71,7 +71,7 @@ export function hasOutsideBase(context: FindingContext, start: GraphSymbol): boo
   // The loop also visits the bases that it adds to the set.
   for (const symbol of lineage) {
     const bases = linksAt(graph, symbol, 'outgoing').filter(({ type }) => isInheritance(type));
-    const { plainBases } = conventionsFor(symbol.file).usage ?? {};
+    const { plainBases } = conventionsFor(symbol).usage ?? {};
     const found = bases.flatMap((link) => symbolAt(graph, targetOf(link)) ?? []);
     const flags =
       context.files.get(symbol.file)!.profile.symbolFlags[graph.symbolsIn(symbol.file).indexOf(symbol)] ?? 0;
@@ -115,7 +115,7 @@ function isReportable({ symbol, owner, usage, flags }: DeadCodeCandidate): boole
 
 function isUsedByConvention(context: FindingContext, candidate: DeadCodeCandidate): boolean {
   const { symbol, usage, owner, exposure } = candidate;
-  const { isCalledImplicitly, isInlineTest } = conventionsFor(symbol.file);
+  const { isCalledImplicitly, isInlineTest } = conventionsFor(symbol);
   return Boolean(
     exposure === 'offered' ||
     isRegistered(candidate) ||

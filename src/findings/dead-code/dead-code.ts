@@ -91,8 +91,7 @@ function doubtOf(context: FindingContext, candidate: DeadCodeCandidate): UsageDo
   if (isMember(candidate) && !isPrivate(symbol) && hasOutsideBase(context, candidate.owner!.symbol)) {
     return ['low', 'It may override a method of a base outside the workspace.'];
   }
-  if (languageOf(symbol.file)?.resolution !== 'full')
-    return ['medium', 'Calls in this language are only partly resolved.'];
+  if (languageOf(symbol)?.resolution !== 'full') return ['medium', 'Calls in this language are only partly resolved.'];
   if (context.files.get(symbol.file)!.syntaxErrors > 0) return ['medium', 'A part of its file could not be parsed.'];
   if (isMember(candidate) && symbol.exported) return ['medium', 'Outside code that is given the object may call it.'];
   if (exposure === 'possible') return ['medium', 'It is public, so another project could import it.'];

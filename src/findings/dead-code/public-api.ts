@@ -29,7 +29,8 @@ export async function publicApiOf(
   const matchesEntryPattern = globMatcher(context.settings.entry_patterns);
   for (const { path: file, sourceKind } of context.files.values()) {
     if (sourceKind !== 'production') continue;
-    if (matchesEntryPattern(file) || conventionsFor(file).usage?.isLoaded?.(file, project)) files.add(file);
+    if (matchesEntryPattern(file) || conventionsFor(context.graph.file(file)).usage?.isLoaded?.(file, project))
+      files.add(file);
     await context.pace();
   }
   // Both of the next loops also visit what they add: the files behind an `export *`, and then members and types.

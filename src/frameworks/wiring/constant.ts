@@ -42,6 +42,7 @@ export interface Collection extends CollectionContents {
 export interface DeclaredSymbol extends SymbolFact {
   id: string;
   file: string;
+  language: string;
 }
 
 /** What calls and references have in common. */

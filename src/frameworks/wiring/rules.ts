@@ -82,6 +82,8 @@ export interface FrameworkObject {
 /** What a rule can ask about its file and the workspace. */
 export interface FileContext {
   path: string;
+  /** The id of the file's language. */
+  language: string;
   symbols: readonly DeclaredSymbol[];
   project: Project;
   /** What the file, or another one, exports under a name. */

@@ -2,6 +2,7 @@
 // which the graph does not know: the declaration is removed, is no longer exported, loses the decorator that registered
 // it, or has parameters that no longer accept the same arguments.
 import { groupBy } from '../../base/collections';
+import { languageOf } from '../../languages/registry';
 import type { SymbolFact } from '../../syntax/symbols';
 import type { GraphSymbol } from '../model';
 import type { TextAndSymbols } from '../queries/edited-symbols';
@@ -47,11 +48,11 @@ export function symbolsAddedIn({ file, before, after }: VersionPair): GraphSymbo
   const old = new Set(before.symbols.map(({ qualifiedName }) => qualifiedName));
   return after.symbols
     .filter(({ qualifiedName }) => !old.has(qualifiedName))
-    .map((symbol) => toGraphSymbol(file, symbol));
+    .map((symbol) => toGraphSymbol(file, after, symbol));
 }
 
-function toGraphSymbol(file: string, symbol: SymbolFact): GraphSymbol {
-  return { ...symbol, file, id: `${file}::${symbol.key}` };
+function toGraphSymbol(file: string, { text }: TextAndSymbols, symbol: SymbolFact): GraphSymbol {
+  return { ...symbol, file, language: languageOf(file, text)?.id ?? '', id: `${file}::${symbol.key}` };
 }
 
 /** A declaration that still exists can have several alterations. All are listed, since each breaks different users. */
@@ -59,20 +60,21 @@ function alterationsOfFile({ file, before, after }: VersionPair): Alteration[] {
   const present = groupBy(after.symbols, ({ qualifiedName }) => qualifiedName);
   // An `@override` decorator registers nothing.
   const isRegistered = (symbol: SymbolFact): boolean =>
-    isCallable(symbol) && registeringDecorators(toGraphSymbol(file, symbol)).some((name) => !/override$/i.test(name));
+    isCallable(symbol) &&
+    registeringDecorators(toGraphSymbol(file, before, symbol)).some((name) => !/override$/i.test(name));
   return before.symbols.flatMap((was): Alteration[] => {
     if (isNested(was, before.symbols)) return [];
     const namesakes = present.get(was.qualifiedName);
     const owner = before.symbols[was.parent];
     const isOwnerRemoved = owner !== undefined && !present.has(owner.qualifiedName);
     // `parent` is cleared, since it is an index into the old list of symbols, which the graph does not have.
-    const asItWas = { symbol: { ...toGraphSymbol(file, was), parent: -1 }, isOwnerRemoved };
+    const asItWas = { symbol: { ...toGraphSymbol(file, before, was), parent: -1 }, isOwnerRemoved };
     if (!namesakes) return [{ ...asItWas, how: 'removed' }];
     const found: Alteration[] = [];
     if (isHidden(was, namesakes, before.text, after.text)) found.push({ ...asItWas, how: 'hidden' });
     if (isRegistered(was) && !namesakes.some(isRegistered)) found.push({ ...asItWas, how: 'unregistered' });
     if (isCallable(was) && takesOtherArguments(was, namesakes, before.text, after.text))
-      found.push({ symbol: toGraphSymbol(file, namesakes[0]!), how: 'parameters', isOwnerRemoved });
+      found.push({ symbol: toGraphSymbol(file, after, namesakes[0]!), how: 'parameters', isOwnerRemoved });
     return found;
   });
 }

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { BARE_MODULE_NAMES } from '../../frameworks/string-rules';
 import { platformOf } from '../../languages/platforms';
 import { isTemplate, languageOf } from '../../languages/registry';
+import { TEMPLATE } from '../../languages/templates/language';
 import { isBuildSetting, isBundle, isData, textFormatOf } from '../../languages/text-formats';
 import type { Graph } from '../graph';
 import { isUnrenderedTemplate } from '../queries/templates';
@@ -23,8 +24,9 @@ const LONGEST_LIST = 2000;
 
 /** Returns a gap if the file is source code that is not parsed. For a deleted file, pass its old `text`. */
 export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Gap | undefined {
-  const [language, skipped] = [languageOf(file), graph.otherFile(file)?.skipped];
-  if (isBundle(file) || isBuildSetting(file) || isTemplate(file) || textFormatOf(file) === 'content') return undefined;
+  const [language, skipped] = [languageOf(graph.file(file) ?? file, text), graph.otherFile(file)?.skipped];
+  const isContent = !graph.file(file) && textFormatOf(file) === 'content';
+  if (isBundle(file) || isBuildSetting(file) || language === TEMPLATE || isContent) return undefined;
   if (skipped) return { kind: 'skipped_file', message: `It was skipped, so it was not checked: ${skipped}.`, file };
   if (language?.syntax && !graph.otherFile(file)) return undefined;
   if (language?.syntax) return { kind: 'skipped_file', message: 'The config leaves it out of the index.', file };
@@ -36,7 +38,7 @@ export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Ga
 /** Like `gapOfUnparsedCode`, but also for templates and config files. Documents, styles, images and data are no gap. */
 export function gapOfUnparsedFile(graph: Graph, file: string): Gap | undefined {
   const code = gapOfUnparsedCode(graph, file);
-  const isCode = languageOf(file) !== undefined && !isBuildSetting(file) && !isUnrenderedTemplate(graph, file);
+  const isCode = graph.languageOf(file) !== undefined && !isBuildSetting(file) && !isUnrenderedTemplate(graph, file);
   if (code || isCode || isData(file) || textFormatOf(file) === 'content') return code;
   const message = graph.file(file)
     ? 'No code is known to render this template, so its users and names are not resolved.'

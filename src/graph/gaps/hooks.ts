@@ -69,7 +69,7 @@ export function callerUnderName(graph: Graph, symbol: GraphSymbol, name: string)
 export function derivedNameReason(graph: Graph, symbol: GraphSymbol): string | undefined {
   if (!isType(symbol)) return undefined;
   const candidate = { ...hookCandidateOf(graph, symbol), bases: viewOf(graph).outsideBasesOf(symbol) };
-  const [rule] = matchingRules(graph, candidate, conventionsFor(symbol.file).hooks?.namedAfter ?? []);
+  const [rule] = matchingRules(graph, candidate, conventionsFor(symbol).hooks?.namedAfter ?? []);
   return rule && `${rule.caller} may be named after ${symbol.qualifiedName}.`;
 }
 
@@ -100,7 +100,7 @@ function requiredHookReason(graph: Graph, candidate: HookCandidate): string | un
 }
 
 function certainCallerOf(graph: Graph, candidate: HookCandidate): string | undefined {
-  const { isMain, isScript } = conventionsFor(candidate.symbol.file);
+  const { isMain, isScript } = conventionsFor(candidate.symbol);
   // A script runs from its first line, so in a language with scripts the runtime does not call `main`.
   if (!isScript && isMain?.(candidate.symbol)) return 'The runtime';
   return matchingRules(graph, candidate).find(({ doubt }) => !doubt)?.caller;
@@ -109,7 +109,7 @@ function certainCallerOf(graph: Graph, candidate: HookCandidate): string | undef
 /** Whether a member is marked as an override although it overrides nothing in the workspace. */
 function marksOutsideOverride(graph: Graph, { symbol, owner, level }: HookCandidate): boolean {
   if (level !== 'member' || overriddenBy(graph, symbol).length > 0) return false;
-  const { editing, conventions } = languageOf(symbol.file)!;
+  const { editing, conventions } = languageOf(symbol)!;
   const isMarked =
     symbol.kind === 'method' && owner?.kind !== 'interface' && conventions?.hooks?.marksOverride?.(symbol);
   return Boolean(isMarked || editing?.claimsOverride?.(symbol));
@@ -125,8 +125,8 @@ function possibleHookReason(graph: Graph, candidate: HookCandidate): string | un
   if (level !== 'member' || isPrivate(symbol)) return undefined;
   const base = unknownBaseOf(candidate);
   const isUsual = USUAL_HOOKS.test(symbol.name);
-  const mayOverride = conventionsFor(symbol.file).hooks?.mayOverride?.(symbol, graph.symbolsIn(symbol.file));
-  const isUnlisted = base !== undefined && conventionsFor(symbol.file).hooks?.isUnlistedBase?.(base);
+  const mayOverride = conventionsFor(symbol).hooks?.mayOverride?.(symbol, graph.symbolsIn(symbol.file));
+  const isUnlisted = base !== undefined && conventionsFor(symbol).hooks?.isUnlistedBase?.(base);
   if (base !== undefined && (isUnused || isUsual || mayOverride || isUnlisted))
     return `${base || 'A base class that could not be resolved'} may use ${name} by its name.`;
   if (symbol.kind !== 'method') return undefined;
@@ -144,7 +144,7 @@ function possibleHookReason(graph: Graph, candidate: HookCandidate): string | un
 function recipientReason(graph: Graph, method: GraphSymbol, owner: GraphSymbol, isUnused: boolean): string | undefined {
   // Outside code does not call a private `_name`, or an unexported method in Go (which `beforeInterfaceAssertion`
   // marks).
-  if (method.name.startsWith('_') || (conventionsFor(method.file).hooks?.beforeInterfaceAssertion && !method.exported))
+  if (method.name.startsWith('_') || (conventionsFor(method).hooks?.beforeInterfaceAssertion && !method.exported))
     return undefined;
   const isLikely = isUnused || USUAL_HOOKS.test(method.name.toLowerCase()) || PROTOCOL_METHODS.test(method.name);
   const recipient = outsideRecipientsOf(graph, viewOf(graph), owner).find(
@@ -161,7 +161,7 @@ function takesTypeFrom(method: GraphSymbol, module: string): boolean {
 function matchingRules(
   graph: Graph,
   { symbol, owner, level, bases }: HookCandidate,
-  rules = conventionsFor(symbol.file).hooks?.rules ?? [],
+  rules = conventionsFor(symbol).hooks?.rules ?? [],
 ): HookRule[] {
   const isInFile = (rule: HookRule): boolean => {
     const exporters = linksAt(graph, symbol, 'incoming').filter(({ type }) => type === 'exports');
@@ -183,7 +183,7 @@ function matchingRules(
 
 /** The first outside base whose hooks are not known. An empty name means a base that could not be resolved. */
 function unknownBaseOf({ symbol, bases }: HookCandidate): string | undefined {
-  const { hooks, usage } = conventionsFor(symbol.file);
+  const { hooks, usage } = conventionsFor(symbol);
   return bases.find((base) => !hooks?.knownBases?.test(base) && !usage?.plainBases?.test(base.split('.').at(-1)!));
 }
 
@@ -192,7 +192,7 @@ function unknownBaseOf({ symbol, bases }: HookCandidate): string | undefined {
  * it.
  */
 function hasVisibleUse(graph: Graph, symbol: GraphSymbol): boolean {
-  const { plainDecorators } = conventionsFor(symbol.file).usage ?? {};
+  const { plainDecorators } = conventionsFor(symbol).usage ?? {};
   const isReferredTo = (each: GraphSymbol): boolean =>
     linksAt(graph, each, 'incoming').some(
       ({ type, source, isDirect }) => showsTargetIsNeeded(type) && source !== each.id && !isDirect,

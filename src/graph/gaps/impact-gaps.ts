@@ -72,7 +72,7 @@ function symbolsAmong(graph: Graph, nodes: readonly GraphNode[]): GraphSymbol[] 
  */
 function gapsOfCallers(graph: Graph, symbol: GraphSymbol): Gap[] {
   if (routesOf(graph, symbol.id).length > 0) return gapsOfHandler(graph, symbol);
-  const { isCalledImplicitly, isMain } = conventionsFor(symbol.file);
+  const { isCalledImplicitly, isMain } = conventionsFor(symbol);
   const isProgramStart = /^main$/i.test(symbol.name) && isMain?.(symbol);
   const isMiddleware = linksAt(graph, symbol, 'incoming').some(
     ({ type, source }) => type === 'runs_with' && routesOf(graph, source).length > 0,

@@ -31,7 +31,7 @@ const CALLS_NO_METHODS =
   /^(print|len|str|repr|type|id|super|vars|is(instance|subclass)|[gs]etattr|hasattr|cast|expect)$|^(console|fmt|log|errors|Object|JSON|Promise|weakref|assert|pytest|jest|vi)\.|(^|\.)(append|push|put|add|set|format|dumps|(deep)?copy|assert\w*)$/;
 
 export function outsideRecipientsOf(graph: Graph, view: WorkspaceView, type: GraphSymbol): OutsideRecipient[] {
-  const { runtimeAccess, hooks } = conventionsFor(type.file);
+  const { runtimeAccess, hooks } = conventionsFor(type);
   if (!runtimeAccess?.isDuckTyped && !hooks?.beforeInterfaceAssertion) return [];
   const typeAndConstructors = [type, ...membersOf(graph, type).filter(({ kind }) => kind === 'constructor')];
   const uses = typeAndConstructors.flatMap(({ id }) => graph.referencesTo(id)).filter((use) => isUse(use.type));

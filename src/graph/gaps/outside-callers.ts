@@ -36,7 +36,7 @@ export function mayBeHook(symbol: GraphSymbol): boolean {
 /** A serialiser may call any getter or setter, so one that is only a possible hook is reported only if it is unused. */
 function hookReason(graph: Graph, symbol: GraphSymbol): string | undefined {
   const hook = hookOf(graph, symbol);
-  const isAccessor = platformOf(symbol.file)?.propertyName?.(symbol.name) !== undefined;
+  const isAccessor = platformOf(symbol)?.propertyName?.(symbol.name) !== undefined;
   return hook && !hook.isRequired && isAccessor && isUsed(graph, symbol) ? undefined : hook?.reason;
 }
 
@@ -45,8 +45,8 @@ function loadedFileReason(graph: Graph, symbol: GraphSymbol): string | undefined
   const { file, qualifiedName, exported, parent } = symbol;
   if (!exported || parent >= 0 || isUsed(graph, symbol)) return undefined;
   // Python has no exports, so a variable there is more likely the file's own, such as its logger.
-  if (symbol.kind === 'variable' && hasDottedPath(file)) return undefined;
-  const isLoaded = conventionsFor(file).usage?.isLoaded?.(file, projectOf(graph));
+  if (symbol.kind === 'variable' && hasDottedPath(symbol)) return undefined;
+  const isLoaded = conventionsFor(symbol).usage?.isLoaded?.(file, projectOf(graph));
   return isLoaded ? `${qualifiedName} is in a file that a framework, a tool or a package's users load.` : undefined;
 }
 

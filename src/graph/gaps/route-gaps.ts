@@ -38,7 +38,9 @@ export function gapsOfUnreadRoutes(graph: Graph, folder: string): Gap[] {
   const isInside = ({ file }: { file: string }): boolean => isWithin(folder, file);
   const unread = [...groupBy(signsOfRouters(graph).filter(isInside), ({ name }) => name)].flatMap(([name, signs]) =>
     gapAt(
-      platformOf(signs[0]!.file) && graph.symbolsIn(signs[0]!.file).length > 0 ? 'not_checked' : 'unsupported_language',
+      platformOf(graph.file(signs[0]!.file)) && graph.symbolsIn(signs[0]!.file).length > 0
+        ? 'not_checked'
+        : 'unsupported_language',
       signs,
       (named) => `The routes of ${name} are not read, and it is used in ${named}.`,
     ),
@@ -83,13 +85,14 @@ function signsOfImport(graph: Graph, { target, sourceFile: file, line }: Link): 
     new RegExp(`\\b${target}(\\.| import .*\\b)${name.slice(target.length + 1)}\\b`).test(graph.textOf(file) ?? '');
   return IMPORTED_ROUTERS.filter(
     ({ platform, packages }) =>
-      platform === platformOf(file)?.id && packages.some((name) => isPartOf(name, target) || namesPart(name)),
+      platform === platformOf(graph.file(file))?.id &&
+      packages.some((name) => isPartOf(name, target) || namesPart(name)),
   ).map(({ name }) => ({ name, file, line }));
 }
 
 /** The skipped files that may register routes, since others on their platform do, or since no route is known at all. */
 function skippedSources(graph: Graph): { file: string }[] {
-  const platforms = new Set(servedRoutes(graph).map(({ file }) => platformOf(file)));
+  const platforms = new Set(servedRoutes(graph).map(({ file }) => platformOf(graph.file(file))));
   return graph
     .otherFiles()
     .filter(({ path, skipped }) => skipped !== undefined && skipped !== 'minified' && isOwnCode(path))

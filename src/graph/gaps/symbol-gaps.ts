@@ -54,7 +54,7 @@ export function gapsOfUses(
 /** Reports the unreadable source files that could use `files`: those of the same platform, or of an unknown one. */
 export function gapsOfUnsearchable(graph: Graph, files: readonly string[]): Gap[] {
   const unsearchable = unsearchableFiles(graph).filter(({ path }) => !isBundle(path));
-  const platforms = new Set(unsearchable.length > 0 ? files.map((file) => platformOf(file)) : []);
+  const platforms = new Set(unsearchable.length > 0 ? files.map((file) => platformOf(graph.file(file) ?? file)) : []);
   const locations = unsearchable
     .filter(({ path }) => platforms.size > 0 && (platformOf(path) === undefined || platforms.has(platformOf(path))))
     .map(({ path }) => ({ file: path }));

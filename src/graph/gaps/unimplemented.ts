@@ -16,7 +16,7 @@ export function gapsOfNewAbstractMembers(graph: Graph, versions: readonly Versio
     const member = symbolAt(graph, added);
     const owner = member && ownerOf(graph, member);
     // In Go, types satisfy an interface implicitly, so a type that lacks the new member has no link to the interface.
-    if (!owner || !isAbstract(graph, member) || conventionsFor(owner.file).hooks?.beforeInterfaceAssertion) return [];
+    if (!owner || !isAbstract(graph, member) || conventionsFor(owner).hooks?.beforeInterfaceAssertion) return [];
     return hierarchyOf(graph, owner, 'incoming', INHERITANCE)
       .filter((type) => isConcrete(graph, type) && !implementsMember(graph, type, member.name))
       .map(({ name, file, lineStart: line }): Gap => {

@@ -2,7 +2,6 @@
 // out.
 import { OUTSIDE_COLLECTION } from '../../frameworks/string-rules';
 import { platformOf } from '../../languages/platforms';
-import { languageOf } from '../../languages/registry';
 import { isBundle } from '../../languages/text-formats';
 import type { Graph } from '../graph';
 import type { GraphSymbol, UnknownSite } from '../model';
@@ -25,9 +24,10 @@ const LONGEST_RECEIVER = 80;
 
 /** The symbol may be a removed one. Sites in files without a grammar are left to `mentionsOf`. */
 export function unknownUsesOf(graph: Graph, symbol: GraphSymbol): UnknownSite[] {
-  const platform = platformOf(symbol.file);
+  const platform = platformOf(symbol);
   const all = withoutRequestCalls(graph, symbol.id, graph.unknownsNamed(calledName(graph, symbol))).filter(
-    ({ file, source }) => source !== symbol.id && languageOf(file)?.syntax && platformOf(file) === platform,
+    ({ file, source }) =>
+      source !== symbol.id && graph.languageOf(file)?.syntax && platformOf(graph.file(file)) === platform,
   );
   // A default export has no name of its own by which a site could mean it.
   if (all.length === 0 || symbol.qualifiedName === 'default') return [];
@@ -63,7 +63,8 @@ function canAccess(graph: Graph, file: string, { symbol, privacy, isTestCode }: 
 function mayMeanMember(graph: Graph, site: UnknownSite, text: string, target: MentionTarget): boolean | undefined {
   const { symbol, platform } = target;
   const receiver = receiverAt(text, site);
-  if (receiver === undefined && isKeywordAt(text, site)) return mayBeModelField(graph, symbol) ? undefined : false;
+  if (receiver === undefined && isKeywordAt(graph, text, site))
+    return mayBeModelField(graph, symbol) ? undefined : false;
   // In JavaScript and Python a member needs a receiver, so a bare name is a variable, except in a component's markup.
   if (receiver === undefined) return !platform?.needsImports || (site.kind === 'mention' && site.file === symbol.file);
   if (isMemberOfOtherClass(graph, receiver, target)) return false;
@@ -109,9 +110,9 @@ function isAssignedAt(text: string, { offset, name }: UnknownSite): boolean {
 }
 
 /** Whether the site is a word of a keyword argument, such as the `name` of `shelf__name__exact=`. */
-function isKeywordAt(text: string, { kind, file, offset }: UnknownSite): boolean {
+function isKeywordAt(graph: Graph, text: string, { kind, file, offset }: UnknownSite): boolean {
   const isAssigned = /^\w+ ?=(?!=)/.test(text.slice(offset, offset + LONGEST_RECEIVER));
-  return kind === 'use' && isAssigned && platformOf(file)?.needsImports === true;
+  return kind === 'use' && isAssigned && platformOf(graph.file(file))?.needsImports === true;
 }
 
 function hasNamesake(graph: Graph, { id, name }: GraphSymbol): boolean {

@@ -130,7 +130,7 @@ function usersOfWhole(graph: Graph, enclosing: GraphSymbol): DependentNode[] {
  */
 function throughOwner(graph: Graph, member: GraphSymbol): DependentGroup[] {
   if (member.kind !== 'method') return [];
-  const isImplicit = conventionsFor(member.file).isCalledImplicitly?.(member) && !overriddenBy(graph, member).length;
+  const isImplicit = conventionsFor(member).isCalledImplicitly?.(member) && !overriddenBy(graph, member).length;
   if (!isImplicit && graph.file(member.file)?.sourceKind !== 'test') return [];
   const owner = ownerOf(graph, member);
   if (!owner || !isType(owner)) return [];

@@ -50,8 +50,7 @@ function declaredEntryPoints(graph: Graph): EntryPoint[] {
 function mainFunctions(graph: Graph): EntryPoint[] {
   return MAIN_NAMES.flatMap((name) => graph.symbolsNamed(name))
     .filter(
-      (symbol) =>
-        (symbol.kind === 'function' || symbol.kind === 'method') && conventionsFor(symbol.file).isMain?.(symbol),
+      (symbol) => (symbol.kind === 'function' || symbol.kind === 'method') && conventionsFor(symbol).isMain?.(symbol),
     )
     .map(({ id, file }) => ({ id, file, kind: 'program' }));
 }
@@ -62,10 +61,9 @@ function scriptEntryPoints(graph: Graph): EntryPoint[] {
   return graph
     .files()
     .filter(
-      ({ path, sourceKind }) =>
-        (sourceKind === 'production' || sourceKind === 'example') && conventionsFor(path).isScript,
+      (file) => (file.sourceKind === 'production' || file.sourceKind === 'example') && conventionsFor(file).isScript,
     )
-    .filter(({ path }) => runsCode(graph, path) && conventionsFor(path).isScript?.(project.read(path) ?? ''))
+    .filter((file) => runsCode(graph, file.path) && conventionsFor(file).isScript?.(project.read(file.path) ?? ''))
     .map(({ path }) => ({ ...wholeFile(path), kind: 'program' }));
 }
 

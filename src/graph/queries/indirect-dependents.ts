@@ -84,14 +84,14 @@ function throughLibrary(graph: Graph, member: GraphSymbol): DependentNode[] {
 function testsSetUpBy(graph: Graph, symbol: GraphSymbol): DependentNode[] {
   if (!symbol.decorators || graph.file(symbol.file)?.sourceKind !== 'test') return [];
   const head = graph.textOf(symbol.file)?.slice(symbol.start, symbol.nameStart) ?? '';
-  if (!conventionsFor(symbol.file).runtimeAccess?.setsUpAllTests?.test(head)) return [];
+  if (!conventionsFor(symbol).runtimeAccess?.setsUpAllTests?.test(head)) return [];
   return graph
     .files()
     .filter(
       ({ path, sourceKind }) =>
         sourceKind === 'test' &&
         isWithin(folderOf(symbol.file), path) &&
-        conventionsFor(path) === conventionsFor(symbol.file),
+        conventionsFor(graph.file(path)) === conventionsFor(symbol),
     )
     .map(({ path }) => ({ id: path, file: path, line: 1, confidence: 'resolved', role: 'runs' }));
 }

@@ -49,7 +49,7 @@ function mentionsOfDeletedSymbols(graph: Graph, deleted: string, names: Set<stri
   const project = graph.project();
   const sameLanguageFiles = graph
     .files()
-    .filter(({ path }) => languageOf(path)?.semantics === languageOf(deleted)?.semantics);
+    .filter((file) => languageOf(file)?.semantics === languageOf(deleted)?.semantics);
   return sameLanguageFiles.flatMap(({ path }) => {
     const text = project.read(path) ?? '';
     if (!text.includes(stem) || !text.match(WORD)?.includes(stem)) return [];

@@ -24,6 +24,8 @@ export class CodeFile {
 
   constructor(
     readonly path: string,
+    /** The id of the file's language. */
+    readonly language: string,
     code: PackedCode,
     readonly symbols: readonly SymbolFact[],
     readonly semantics: Semantics,

@@ -112,7 +112,7 @@ export function keysOfFields(context: Context, { shape }: Instance): ExpectedKey
 
 /** One entry for each base outside the workspace. An entry is undefined unless all members of that base are known. */
 export function outsideBasesOf(context: Context, shape: Node): (KnownBase | undefined)[] {
-  const checking = checkingFor(shape.file.path);
+  const checking = checkingFor(shape.file);
   return linearizationOf(context, shape).flatMap((base) => {
     if (base.kind !== 'instance') return [base.kind === 'outside' ? checking?.knownBase?.(base.name) : undefined];
     return base.shape.file.isPrelude && base.shape.name !== shape.file.semantics.rootClass ? [undefined] : [];

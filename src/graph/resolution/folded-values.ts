@@ -216,9 +216,9 @@ export function declaredSymbolOf(node: Node | undefined): DeclaredSymbol | undef
   return node?.symbol && !node.file.isPrelude ? symbolAtIndex(node.file, node.number) : undefined;
 }
 
-export function symbolAtIndex({ path, symbols }: CodeFile, index: number): DeclaredSymbol | undefined {
+export function symbolAtIndex({ path, language, symbols }: CodeFile, index: number): DeclaredSymbol | undefined {
   const symbol = symbols[index];
-  return symbol && { ...symbol, id: `${path}::${symbol.key}`, file: path };
+  return symbol && { ...symbol, id: `${path}::${symbol.key}`, file: path, language };
 }
 
 /** Records that a result depends on where in its file a node is. */

@@ -43,7 +43,7 @@ const MAX_CHAIN = 24;
  * The list depends on the file alone for its length and order, so two versions of the workspace can be compared by it.
  */
 export function literalsIn(context: Context, file: CodeFile): LiteralSite[] {
-  const hasModels = checkingFor(file.path)?.knownBase !== undefined;
+  const hasModels = checkingFor(file)?.knownBase !== undefined;
   return file.sites().flatMap((site) => {
     const isCall = hasModels && site.kind === 'call' && site.passes !== undefined;
     if (site.kind !== 'literal' && !isCall) return [];

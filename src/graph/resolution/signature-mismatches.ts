@@ -84,7 +84,7 @@ function calleesOf(context: Context, node: Node, lookUp: Node): Signature[][] {
 
 /** Whether the first argument is the receiver, as in Python's `Base.save(self)`. */
 function passesReceiver(context: Context, lookUp: Node): boolean {
-  const takesReceiver = languageOf(lookUp.file.path)?.editing?.takesReceiver;
+  const takesReceiver = languageOf(lookUp.file)?.editing?.takesReceiver;
   if (!takesReceiver || lookUp.op !== 'member' || context.evaluate(lookUp.operand).kind !== 'class') return false;
   return context.find(lookUp).members.some(({ node: { symbol } }) => symbol && takesReceiver(symbol));
 }
@@ -105,7 +105,7 @@ function problemWith(context: Context, signature: Signature, given: readonly Arg
   const twice = parameters.find((each) => !each.has(Flag.Rest) && argumentCountOf(each) > 1);
   if (twice) return `is given its parameter ${twice.name} twice`;
   // JavaScript ignores surplus arguments.
-  const editing = languageOf(signature.node.file.path)?.editing;
+  const editing = languageOf(signature.node.file)?.editing;
   if (extra && !editing?.takesAnyArguments?.(signature.node.file.path)) {
     const taken = pairs.filter(({ argument }) => !argument.name);
     return `takes ${counted(taken.length, 'argument')}, and is given ${given.filter(({ name }) => !name).length}`;

@@ -31,6 +31,8 @@ import { callsIn, constantsIn, type CallFact } from './written-facts';
 
 /** One state of the workspace. */
 export interface WorkspaceView extends Inheritance {
+  /** The file's code, for its language. Undefined unless the file is parsed in this state. */
+  parsedFile(path: string): { language: string } | undefined;
   symbolsIn(path: string): readonly SymbolFact[];
   outcomesIn(path: string): SiteOutcome[];
   literalsIn(path: string): LiteralSite[];
@@ -97,6 +99,7 @@ export function viewOf(sources: IndexedWorkspace): WorkspaceView {
     project: sources,
     hasSyntaxErrors: (path) => sources.hasSyntaxErrors(path),
     ...inheritanceOf(context),
+    parsedFile: (path) => sources.code(path),
     symbolsIn: (path) => sources.code(path)?.symbols ?? [],
     outcomesIn(path) {
       const file = sources.code(path);
@@ -110,7 +113,7 @@ export function viewOf(sources: IndexedWorkspace): WorkspaceView {
     callsIn: (path) => callsIn(context, sources.code(path)),
     constantsIn: (path) => constantsIn(context, sources.code(path)),
     names(path) {
-      const semantics = languageOf(path)!.semantics!;
+      const semantics = sources.code(path)?.semantics ?? languageOf(path)!.semantics!;
       return names.get(semantics) ?? names.set(semantics, workspaceNames(sources, semantics)).get(semantics)!;
     },
   };
@@ -246,5 +249,5 @@ function isInWorkspace(value: Value): boolean {
 }
 
 function symbolOf({ file, symbol }: Node): GraphSymbol {
-  return { ...symbol!, id: `${file.path}::${symbol!.key}`, file: file.path };
+  return { ...symbol!, id: `${file.path}::${symbol!.key}`, file: file.path, language: file.language };
 }

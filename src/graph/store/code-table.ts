@@ -1,6 +1,6 @@
 // Stores what the evaluator reads: each file's packed expressions, and each language's prelude, which declares its
 // built-in types. A file is unpacked into a `CodeFile` on demand, and that is cached.
-import { languageOf } from '../../languages/registry';
+import { languageOf, type FileOrPath } from '../../languages/registry';
 import { DEFAULT_STRATEGIES, type Semantics } from '../../languages/semantics';
 import type { FileFacts, PackedCode } from '../../syntax/facts';
 import type { SymbolFact } from '../../syntax/symbols';
@@ -80,9 +80,9 @@ export class CodeTable {
   }
 
   /** Loads the preludes for the languages of these files. */
-  async loadPreludes(paths: Iterable<string>, extract: Extract): Promise<void> {
-    for (const path of paths) {
-      const semantics = languageOf(path)?.semantics;
+  async loadPreludes(files: Iterable<FileOrPath>, extract: Extract): Promise<void> {
+    for (const file of files) {
+      const semantics = languageOf(file)?.semantics;
       if (semantics && !this.preludes.has(semantics)) await this.loadPrelude(semantics, extract);
     }
   }
@@ -99,14 +99,15 @@ export class CodeTable {
     const { path, text } = semantics.prelude;
     const sql = 'SELECT code, symbols FROM preludes WHERE path = ? AND source = ?';
     const [row] = this.database.rows<[Uint8Array, string]>(sql, [path, text]);
-    if (row)
-      this.preludes.set(semantics, new CodeFile(path, row[0], JSON.parse(row[1]) as SymbolFact[], semantics, true));
+    if (!row) return undefined;
+    const symbols = JSON.parse(row[1]) as SymbolFact[];
+    this.preludes.set(semantics, new CodeFile(path, languageOf(path)!.id, row[0], symbols, semantics, true));
     return this.preludes.get(semantics);
   }
 
   private unpack(file: StoredFile): CodeFile {
-    const { path } = file.record;
-    const semantics = languageOf(path)?.semantics ?? PLAIN_TEXT;
-    return new CodeFile(path, this.blobs.get(CODE, file.id)!, this.symbols.of(file).list, semantics);
+    const { path, language } = file.record;
+    const semantics = languageOf(file.record)?.semantics ?? PLAIN_TEXT;
+    return new CodeFile(path, language, this.blobs.get(CODE, file.id)!, this.symbols.of(file).list, semantics);
   }
 }

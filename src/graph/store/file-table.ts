@@ -37,10 +37,10 @@ export class FileTable {
     }
   }
 
-  /** The path of one file in each language. */
-  onePathPerLanguage(): Iterable<string> {
-    const samples = new Map<string, string>();
-    for (const { record } of this.byId.values()) samples.set(record.language, record.path);
+  /** The record of one file in each language. */
+  onePerLanguage(): Iterable<FileRecord> {
+    const samples = new Map<string, FileRecord>();
+    for (const { record } of this.byId.values()) samples.set(record.language, record);
     return samples.values();
   }
 

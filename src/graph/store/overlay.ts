@@ -37,9 +37,12 @@ export class Overlay implements IndexedWorkspace {
     private readonly files: ReadonlyMap<string, OverlayFile | undefined>,
   ) {
     for (const [path, { facts } = { facts: undefined }] of files) {
-      const semantics = languageOf(path)?.semantics;
+      const semantics = languageOf(facts)?.semantics;
       if (facts && semantics)
-        this.declared.set(path, { ...facts, code: new CodeFile(path, facts.code, facts.symbols, semantics) });
+        this.declared.set(path, {
+          ...facts,
+          code: new CodeFile(path, facts.language, facts.code, facts.symbols, semantics),
+        });
     }
     this.namespaces = new Set(
       [...this.declared.values()].flatMap(({ provides }) => provides.flatMap(namespacePrefixesOf)),

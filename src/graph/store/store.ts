@@ -151,7 +151,7 @@ export class Store implements IndexedWorkspace {
 
   code(path: string): CodeFile | undefined {
     const file = this.files.byPath.get(path);
-    return file && languageOf(path)?.semantics && this.codes.of(file);
+    return file && languageOf(file.record)?.semantics && this.codes.of(file);
   }
 
   hasSyntaxErrors(path: string): boolean {

@@ -2,7 +2,7 @@
 // to it survive an edit of its file. A new symbol never takes a number that the previous version of the file used, or a
 // stale edge to a removed symbol would point at it.
 import { DETAIL_NAMES, type SymbolDetails, type SymbolFact, type SymbolKind } from '../../syntax/symbols';
-import type { GraphSymbol } from '../model';
+import type { FileRecord, GraphSymbol } from '../model';
 import { fileIdOf, idRange, type Database, type SqlValue } from './database';
 import type { FileTable, StoredFile } from './file-table';
 
@@ -116,8 +116,8 @@ export class SymbolTable {
     );
   }
 
-  private remember({ id, record: { path } }: StoredFile, facts: readonly SymbolFact[], numbers: number[]): FileSymbols {
-    const list = facts.map((fact) => symbolOf(fact, path));
+  private remember({ id, record }: StoredFile, facts: readonly SymbolFact[], numbers: number[]): FileSymbols {
+    const list = facts.map((fact) => symbolOf(fact, record));
     const symbols = { list, numbers, byNumber: new Map(list.map((symbol, position) => [numbers[position]!, symbol])) };
     this.loaded.set(id, symbols);
     return symbols;
@@ -125,13 +125,14 @@ export class SymbolTable {
 }
 
 /** The fields are listed, since an object that is built by spreading is several times slower to make and to read. */
-function symbolOf(fact: SymbolFact, file: string): GraphSymbol {
+function symbolOf(fact: SymbolFact, { path: file, language }: FileRecord): GraphSymbol {
   const { key, name, qualifiedName, kind, parent, nameStart, start, end, lineStart, lineEnd, signature, exported } =
     fact;
   const id = `${file}::${key}`;
   const symbol: GraphSymbol = {
     id,
     file,
+    language,
     key,
     name,
     qualifiedName,

@@ -19,6 +19,7 @@ export function fileContextOf(context: Context, file: CodeFile): FileContext {
   const reader = new WorkspaceReader(context, file);
   return {
     path: file.path,
+    language: file.language,
     symbols: file.symbols.map((_, index) => symbolAtIndex(file, index)!),
     project: context.project,
     exported: (name, path = file.path) => reader.folded(reader.member(reader.module(path), name)),

@@ -141,7 +141,7 @@ class FactReader {
 
   /** A router that a struct's literal is given is mounted on that field. */
   private storedRouters(call: Call): Stated[] {
-    if (!languageOf(call.file)?.semantics?.hasStructLiterals || !isOfWorkspace(call)) return [];
+    if (!languageOf(this.file)?.semantics?.hasStructLiterals || !isOfWorkspace(call)) return [];
     const kinds = this.rules.objects.filter(({ rule }) => rule.isRouter);
     return [...call.arguments.entries].flatMap(([name, value]) =>
       kinds.flatMap(({ framework, rule }) =>
@@ -176,7 +176,7 @@ class FactReader {
   }
 
   private wrappedRenders(call: Call, context: CallContext): Stated[] {
-    if (!platformOf(this.file.path)?.templateSyntax) return [];
+    if (!platformOf(this.file)?.templateSyntax) return [];
     let framework = '';
     const renders = wrappedRenders(this.evaluator, call, (inner) =>
       this.applyRules(inner, { ...context, isDecorator: false }).flatMap(({ fact, ...origin }) => {

@@ -3,7 +3,7 @@ import { isAnyLoaded } from '../../frameworks/loading';
 import { FRAMEWORKS } from '../../frameworks/registry';
 import type { CallRule, FileRule, MethodReader, ObjectRule, ReverseRule, Wiring } from '../../frameworks/wiring/rules';
 import { apiPathPattern, lastNamesOf } from '../../languages/api-path-patterns';
-import { languageOf } from '../../languages/registry';
+import { languageOf, type FileOrPath } from '../../languages/registry';
 import type { Project } from '../../languages/semantics';
 import { addTo } from '../resolution/code';
 
@@ -39,8 +39,8 @@ export class WiringRulebook {
     for (const { name, platform, wiring } of enabled) this.add(name, platform, wiring);
   }
 
-  rulesFor(path: string): PlatformRules | undefined {
-    return this.byPlatform.get(languageOf(path)?.platform?.id ?? '');
+  rulesFor(file: FileOrPath): PlatformRules | undefined {
+    return this.byPlatform.get(languageOf(file)?.platform?.id ?? '');
   }
 
   private add(

@@ -39,7 +39,7 @@ export function currentRulebook(store: Store, evaluator: Evaluator): WiringRuleb
 export function filesToRead(store: Store, rulebook: WiringRulebook): StoredFile[] {
   if (rulebook.signature === '') return [];
   return [...store.files.byId.values()].filter(
-    ({ id, record }) => !store.wiring.isCurrent(id) && rulebook.rulesFor(record.path),
+    ({ id, record }) => !store.wiring.isCurrent(id) && rulebook.rulesFor(record),
   );
 }
 
@@ -50,7 +50,7 @@ export function readWiring(store: Store, evaluator: Evaluator, rulebook: WiringR
   ]);
   const { code, isKept } = store.codes.lend(file, (own) => {
     const { result, dependencies } = evaluator.memo.track(() =>
-      readFacts(evaluator, own, { rules: rulebook.rulesFor(own.path)!, followsCalls: rulebook.serves, ownSites }),
+      readFacts(evaluator, own, { rules: rulebook.rulesFor(own)!, followsCalls: rulebook.serves, ownSites }),
     );
     store.wiring.put(file.id, withArguments(store, file, result), dependencies);
   });

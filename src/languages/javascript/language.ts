@@ -44,7 +44,6 @@ const SHARED_SYNTAX = { bindsLate: true, merges: true, repairs: REPAIRS, roles: 
 const PLATFORM: Platform = {
   id: 'javascript',
   plainTextLanguages: ['astro', 'coffeescript'],
-  scripts: /\b(node|deno|bun|tsx|ts-node|zx)\b/,
   needsImports: true,
   runsInPages: true,
 };
@@ -63,13 +62,14 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     id: 'typescript',
     title: 'TypeScript',
     extensions: ['.ts', '.tsx', '.mts', '.cts'],
+    interpreters: ['deno', 'bun', 'tsx', 'ts-node', 'ts-node-script', 'ts-node-esm', 'vite-node', 'jiti'],
     // A snippet is tried with both grammars, since `<T>x` is a cast in `.ts` and a JSX element in `.tsx`.
     snippets: { extensions: ['.ts', '.tsx'], rank: 3 },
     resolution: 'full',
     notes: 'Calls resolve through modules, generics, unions and callbacks. Conditional and mapped types are unknown.',
     syntax: {
       ...SHARED_SYNTAX,
-      prepare: (path, text) => ({ grammar: grammarNamed(/x$/i.test(path) ? 'tsx' : 'typescript'), text }),
+      prepare: (path, text) => ({ grammar: grammarNamed(/\.tsx$/i.test(path) ? 'tsx' : 'typescript'), text }),
       extract: (root, facts, path) => extract(root, facts, path, { isTypeScript: true, elidesImports: true }),
     },
   },
@@ -78,6 +78,7 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     id: 'javascript',
     title: 'JavaScript',
     extensions: ['.js', '.jsx', '.mjs', '.cjs'],
+    interpreters: ['node', 'nodejs', 'zx', 'babel-node'],
     snippets: { extensions: ['.js'], rank: 2 },
     resolution: 'full',
     notes: 'Calls resolve through ES modules, CommonJS, prototypes and JSDoc types. Untyped parameters are unknown.',

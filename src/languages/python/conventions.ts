@@ -6,6 +6,7 @@ import type { Conventions, DeclaredEntryPoint } from '../conventions';
 import { asTable, readManifest, type ManifestTable } from '../manifests';
 import { folderOf, joinPath } from '../paths';
 import type { Project } from '../semantics';
+import { hasShebang } from '../shebang';
 import { MAIN_TEST } from './conditions';
 import { HOOKS } from './hooks';
 import { findModule, installablePackages } from './modules';
@@ -30,7 +31,7 @@ export const CONVENTIONS: Conventions = {
   hooks: HOOKS,
   runtimeAccess: RUNTIME_ACCESS,
   entries: (project) => [...commandsOf(project), ...runnablePackages(project), ...librariesOf(project)],
-  isScript: (text) => MAIN_GUARD.test(text),
+  isScript: (text) => hasShebang(text) || MAIN_GUARD.test(text),
   isCalledImplicitly: ({ name }) => IMPLICITLY_CALLED.test(name),
   isPackageFile: (path) => posix.basename(path) === '__init__.py',
 };

@@ -18,7 +18,8 @@ import { BUILTINS } from './standard-library';
 export const PYTHON: Language = {
   id: 'python',
   title: 'Python',
-  extensions: ['.py', '.pyi', '.pyw'],
+  extensions: ['.py', '.pyi', '.pyw', '.wsgi', '.tac'],
+  interpreters: ['python', 'pythonw', 'pypy', 'micropython', 'uv', 'pipx'],
   resolution: 'full',
   notes:
     'Calls resolve through imports, annotations, assignments, inferred returns and pytest fixtures. ' +
@@ -26,7 +27,7 @@ export const PYTHON: Language = {
   platform: {
     id: 'python',
     plainTextLanguages: ['cython'],
-    scripts: /python|pypy|\buv run\b|^\.(ipynb|wsgi|tac)$/,
+    scripts: /^\.ipynb$/,
     needsImports: true,
     needsReceiverInTemplates: true,
     templateSyntax: 'jinja',

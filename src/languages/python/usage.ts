@@ -6,7 +6,7 @@ import type { UsageRules } from '../usage';
 import { PROJECT_FILES, installablePackages } from './modules';
 
 /** Matches stubs, `setup.py`, and the modules that a WSGI or ASGI server loads. */
-const LOADED_BY_TOOLS = /\.pyi$|(^|\/)(setup|[wa]sgi)\.py$/;
+const LOADED_BY_TOOLS = /\.(pyi|wsgi|tac)$|(^|\/)(setup|[wa]sgi)\.py$/;
 /** The special methods of classes and of enums. */
 const SPECIAL_METHOD = /^(__\w+__|_(missing|generate_next_value)_)$/;
 /** Matches a manifest that builds a package for others to install. */

@@ -5,6 +5,7 @@ import { PlumblineError } from '../../base/errors';
 import { languageNamed, parseSnippet } from '../../change/read/snippet';
 import { structureOf } from '../../change/read/structure';
 import { parseSource } from '../../change/source';
+import { languageOfFile } from '../../index/probe';
 import type { ParsedSource } from '../../languages/read-source';
 import { languageOf } from '../../languages/registry';
 import type { Engine } from '../../services/engine';
@@ -47,7 +48,8 @@ export async function parseGivenSource(
     return { file: undefined, source: await parseSnippet(code, named ?? assumed, limits) };
   }
   const file = engine.guard().follow(file_path);
-  const [text, languageOfPath] = [code ?? textOf(engine, file, named !== undefined), languageOf(file)];
+  const text = code ?? textOf(engine, file, named !== undefined);
+  const languageOfPath = languageOf(file, text);
   if (named && named !== languageOfPath) return { file, source: await parseSnippet(text, named, limits) };
   if (languageOfPath?.syntax) return { file, source: await parseSource(file, text, limits) };
   throw new PlumblineError(
@@ -59,7 +61,7 @@ export async function parseGivenSource(
 function textOf(engine: Engine, file: string, hasLanguage: boolean): string {
   if (isInVersionControl(file)) throw new PlumblineError('INVALID_INPUT', `${file} belongs to version control.`);
   const entry = entryAt(path.join(engine.root, file));
-  if (!entry?.isFile() || !(hasLanguage || languageOf(file))) throw whyNotIndexed(engine, file);
+  if (!entry?.isFile() || !(hasLanguage || languageOfFile(engine.root, file))) throw whyNotIndexed(engine, file);
   const maxBytes = engine.config.limits.max_file_size_mb * MEGABYTE;
   const read = readSourceText(engine.root, file, maxBytes);
   if ('text' in read) return read.text;

@@ -9,7 +9,6 @@ import type { FileProblem } from '../../change/verify/hygiene';
 import { toShownFinding, type ShownFinding } from '../../findings/finding';
 import { failingFindings } from '../../findings/gates';
 import { gapsField, type Gap } from '../../graph/gaps/gap';
-import { languageOf } from '../../languages/registry';
 import type { Engine } from '../../services/engine';
 import type { IntentProgress } from '../../services/intents';
 import { verifyIntent } from '../../services/verification';
@@ -99,7 +98,9 @@ async function verifiedResult(
   const { markers, added, resolved, broken, doubtful, change, uncompared } = verified;
   // A grammar may lag behind its language and reject valid code, so the caller may waive its errors. Errors in files
   // that have no grammar, such as JSON, are certain and cannot be waived.
-  const allowed = verified.syntaxErrors.filter(({ file }) => allowsSyntaxErrors && languageOf(file)?.syntax);
+  const allowed = verified.syntaxErrors.filter(
+    ({ file }) => allowsSyntaxErrors && engine.graph.languageOf(file)?.syntax,
+  );
   const syntaxErrors = verified.syntaxErrors.filter((each) => !allowed.includes(each));
   const gaps = [...verified.gaps, ...allowed.map(syntaxGap)];
   const impact = impactOf(engine.graph, change, '');
@@ -115,7 +116,7 @@ async function verifiedResult(
   const remedies = Object.entries(REMEDIES).filter(([check]) => checks[check as keyof typeof REMEDIES] > 0);
   const status = remedies.length > 0 ? 'violated' : gaps.length > 0 ? 'unverified' : 'accepted';
   const { unsavedFiles } = engine;
-  const not_checked = notCheckedNotes(progress.changed, {
+  const not_checked = notCheckedNotes(engine.graph, progress.changed, {
     uncompared,
     unsaved: progress.changed.filter((file) => unsavedFiles.has(file)),
     unresolvedCalls: impact.unresolved_same_name,

@@ -53,7 +53,7 @@ export const renameSymbol = defineTool({
       });
       const request = { symbol, newName, also: new Set(also.map((each) => normalizedFileAndLine(engine, each))) };
       const plan = symbol.name === newName ? EMPTY_PLAN : await planRename(renameHostOf(engine, signal), request);
-      const { title, resolution } = languageOf(symbol.file)!;
+      const { title, resolution } = languageOf(symbol)!;
       const isHeldBack = !allow_partial && (plan.gaps.length > 0 || plan.kept.some(isDoubtful));
       const partly = `Calls in ${title} are only partly resolved, so this is a preview and nothing was written.`;
       const warning = resolution !== 'full' ? partly : isHeldBack ? HELD_BACK_WARNING : undefined;

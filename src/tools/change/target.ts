@@ -3,7 +3,6 @@
 import * as z from 'zod';
 import { PlumblineError } from '../../base/errors';
 import type { GraphSymbol } from '../../graph/model';
-import { languageOf } from '../../languages/registry';
 import type { Engine } from '../../services/engine';
 import { Lines } from '../../syntax/lines';
 import type { Span, SymbolKind } from '../../syntax/symbols';
@@ -41,7 +40,7 @@ export function findTarget(
   { mayBeUsed = false, areOne }: TargetOptions = {},
 ): GraphSymbol {
   const file = indexedFile(engine, target.file_path).path;
-  const language = languageOf(file)!;
+  const language = engine.graph.languageOf(file)!;
   if (!language.syntax) {
     throw new PlumblineError(
       'UNSUPPORTED_LANGUAGE',

@@ -5,7 +5,6 @@ import { nodesIn } from '../../graph/queries/blast-radius';
 import { withContents } from '../../graph/queries/nesting';
 import { symbolAt } from '../../graph/queries/nodes';
 import { isUnrenderedTemplate } from '../../graph/queries/templates';
-import { languageOf } from '../../languages/registry';
 import { editedSymbolsIn, workingTreeDiff, gapsOfRemovals } from '../../services/working-change';
 import { filesNamed, pathParameter } from '../lookup';
 import { gitFor } from '../rights';
@@ -73,7 +72,7 @@ export const getBlastRadius = defineTool({
       /** The changed files whose dependents the graph does not know. */
       not_analyzed: changed.filter(
         (file) =>
-          languageOf(file)?.resolution === 'none' ||
+          graph.languageOf(file)?.resolution === 'none' ||
           isUnrenderedTemplate(graph, file) ||
           (!graph.file(file) && !difference?.before.has(file)),
       ),

@@ -52,7 +52,7 @@ export const getFileContext = defineTool({
     return {
       file: file.path,
       language: file.language,
-      summary: `${languageOf(file.path)?.title}, ${counted(file.lines, 'line')}, ${counted(symbols.length, 'symbol')}. Depends on ${counted(dependencies.length, 'file')}; used by ${counted(dependents.length, 'file')}.`,
+      summary: `${languageOf(file)?.title}, ${counted(file.lines, 'line')}, ${counted(symbols.length, 'symbol')}. Depends on ${counted(dependencies.length, 'file')}; used by ${counted(dependents.length, 'file')}.`,
       source_kind: file.sourceKind,
       // These are the routes whose handlers have no name.
       ...routesField(graph, [file.path]),
@@ -85,7 +85,7 @@ function snippetOf(lines: string[], { lineStart, lineEnd }: GraphSymbol): string
 
 /** The warnings of what this answer may be missing. */
 function cautions(graph: Graph, file: FileRecord): string[] {
-  const language = languageOf(file.path);
+  const language = languageOf(file);
   const unknownCalls = graph.unknownCallsIn(file.path).length;
   return [
     file.sourceKind === 'generated' && 'This file is generated: change its source instead.',

@@ -40,7 +40,7 @@ interface Omission {
 
 export function coverageOf(graph: Graph, folder: string): ScanCoverage {
   const files = graph.files().filter(({ path }) => isWithin(folder, path) && !isTemplate(path));
-  const supported = files.filter(({ path }) => canScan(path));
+  const supported = files.filter(canScan);
   if (supported.length === 0) {
     const found = [...new Set(files.map(({ language }) => language))].join(', ') || 'no source code';
     throw new PlumblineError('UNSUPPORTED_LANGUAGE', `${SCANNED_LANGUAGES} ${folder || 'The workspace'} has ${found}.`);
@@ -53,7 +53,10 @@ export function coverageOf(graph: Graph, folder: string): ScanCoverage {
     ...graph.otherFiles().flatMap((each) => (isWithin(folder, each.path) ? omissionOfUnindexed(graph, each) : [])),
   ];
   const ofProgram = omissions.filter(
-    (each) => (wantsTests || !isTestCode(each)) && !isToolScript(each.file) && !isBundle(each.file),
+    (each) =>
+      (wantsTests || !isTestCode(each)) &&
+      !isToolScript(each.file, graph.file(each.file)?.language) &&
+      !isBundle(each.file),
   );
   return {
     scanned: [...scanned],
@@ -67,7 +70,7 @@ export function coverageOf(graph: Graph, folder: string): ScanCoverage {
 }
 
 function omissionOfIndexed({ path: file, language, sourceKind }: FileRecord): Omission {
-  const reason = canScan(file) ? TESTS_REASON : `the scan does not read ${language}`;
+  const reason = canScan({ language }) ? TESTS_REASON : `the scan does not read ${language}`;
   return { file, reason, kind: 'unsupported_language', sourceKind };
 }
 
@@ -79,8 +82,8 @@ function omissionOfUnindexed(graph: Graph, { path: file, skipped }: OtherFile): 
   if (skipped) return [{ ...about, reason: skipped, kind: 'skipped_file' }];
   if (isTemplate(file)) return [];
   if (languageOf(file)) return [{ ...about, reason: 'analysis.include_patterns leaves it out', kind: 'skipped_file' }];
-  // This matches notebooks, WSGI and CGI scripts, and files with no extension.
-  const mayBeProgram = /^(\.(ipynb|wsgi|f?cgi))?$/.test(posix.extname(file));
+  // This matches notebooks, CGI scripts, and files with no extension.
+  const mayBeProgram = /^(\.(ipynb|f?cgi))?$/.test(posix.extname(file));
   const isShell = (): boolean => /^#!.*\b(ba|z|da|k)?sh\b/.test(graph.textOf(file) ?? '');
   if (!mayBeProgram || !gapOfUnparsedCode(graph, file) || isShell()) return [];
   return [{ ...about, reason: 'notebooks and scripts of such a name are not parsed', kind: 'unsupported_language' }];

@@ -28,7 +28,7 @@ export const securityScan = defineTool({
     if (!language.security)
       throw new PlumblineError('UNSUPPORTED_LANGUAGE', `${SCANNED_LANGUAGES} This is ${language.title}.`);
     const [extension = ''] = language.extensions;
-    const isOwnLanguage = named !== undefined && languageOf(named) === language;
+    const isOwnLanguage = named !== undefined && languageOf(named, source.text) === language;
     // The scan tells a file's language from its extension, so other text gets a name with the right one.
     const file = isOwnLanguage ? named : `${named ?? 'snippet'}${extension}`;
     const result = await scanSingleFile(engine, { file, source }, signal);

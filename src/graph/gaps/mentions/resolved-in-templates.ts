@@ -77,7 +77,7 @@ export function referencesAtWord(graph: Graph, { file, offset }: Reference): Ref
 /** Whether a member of an unknown value would have got an edge to the symbol, so that the lack of one rules it out. */
 function wasCandidate(graph: Graph, symbol: GraphSymbol, word: string): boolean {
   const owner = ownerOf(graph, symbol);
-  const { getters = [], setters = [] } = platformOf(symbol.file)?.accessorsOf?.(word) ?? {};
+  const { getters = [], setters = [] } = platformOf(symbol)?.accessorsOf?.(word) ?? {};
   const countIn = (names: string[]): number => names.reduce((sum, name) => sum + countNamesakes(graph, name), 0);
   return (
     owner !== undefined && isType(owner) && Math.max(countIn([word, ...getters]), countIn(setters)) <= MAX_NAMESAKES
@@ -95,7 +95,7 @@ function resolvedTemplate(graph: Graph, file: string): ResolvedTemplate | undefi
   const template = graph.template(file);
   const resolved = template && {
     template,
-    isEvaluated: renderersOf(graph, file).some((renderer) => suits(template, platformOf(renderer))),
+    isEvaluated: renderersOf(graph, file).some((renderer) => suits(template, platformOf(graph.file(renderer)))),
     references: groupBy(graph.referencesIn(file), ({ offset }) => String(offset)),
     linkOffsets: new Map(
       template.links.flatMap((link) =>

@@ -48,7 +48,7 @@ export class SearchedFile {
   ) {
     this.text = searchableText(graph, path) ?? '';
     this.lines = new Lines(this.text);
-    this.format = graph.file(path) && languageOf(path)?.syntax ? 'parsed' : textFormatOf(path, this.text);
+    this.format = languageOf(graph.file(path))?.syntax ? 'parsed' : textFormatOf(path, this.text);
     this.platform = platformOf(path, this.text);
   }
 

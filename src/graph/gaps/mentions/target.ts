@@ -38,7 +38,7 @@ export interface MentionTarget {
 /** The symbol may be one that a change has removed from the graph. */
 export function mentionTargetOf(graph: Graph, symbol: GraphSymbol): MentionTarget {
   const { file, name } = symbol;
-  const platform = platformOf(file);
+  const platform = platformOf(symbol);
   const incoming = linksAt(graph, symbol, 'incoming');
   const importers = [
     ...incoming.flatMap(({ type, sourceFile }) => (isImportOrExport(type) ? sourceFile : [])),
@@ -59,13 +59,14 @@ export function mentionTargetOf(graph: Graph, symbol: GraphSymbol): MentionTarge
 }
 
 /** The decorators that may register the symbol with a framework: all but those that are known not to. */
-export function registeringDecorators({ file, decorators = [] }: GraphSymbol): string[] {
-  const { plainDecorators } = conventionsFor(file).usage ?? {};
+export function registeringDecorators(symbol: GraphSymbol): string[] {
+  const { decorators = [] } = symbol;
+  const { plainDecorators } = conventionsFor(symbol).usage ?? {};
   return decorators.filter((name) => !plainDecorators?.test(name.slice(name.lastIndexOf('.') + 1)));
 }
 
 export function privacyOf(graph: Graph, symbol: GraphSymbol): Privacy | undefined {
-  const { usage } = conventionsFor(symbol.file);
+  const { usage } = conventionsFor(symbol);
   if (!usage?.privacy || linksAt(graph, symbol, 'incoming').some(({ type }) => type === 'exports')) return undefined;
   return usage.privacy(symbol, isModule(graph, symbol.file));
 }

@@ -35,7 +35,7 @@ const keysByRecord = new WeakMap<OtherFile | FileRecord, Int32Array | null>();
 /** The files that have any word to search, sorted by path. */
 export const searchableFiles = perRevision((graph): SearchableFile[] => {
   const indexed = graph.files().map((file) => {
-    const keys = languageOf(file.path)?.syntax ? stringKeysIn(graph, file.path) : keysInWholeFile(graph, file);
+    const keys = languageOf(file)?.syntax ? stringKeysIn(graph, file.path) : keysInWholeFile(graph, file);
     return { path: file.path, keys: keys ?? NO_KEYS };
   });
   const others = graph.otherFiles().map((file) => ({ path: file.path, keys: keysInWholeFile(graph, file) ?? NO_KEYS }));

@@ -17,8 +17,9 @@ export function keyOfName(name: string): number {
 }
 
 /** The words that can mean the symbol: its name, and for an accessor such as `getTotal` also the property's name. */
-export function spellingsOf({ file, name, kind }: GraphSymbol): string[] {
-  const property = kind === 'method' ? platformOf(file)?.propertyName?.(name) : undefined;
+export function spellingsOf(symbol: GraphSymbol): string[] {
+  const { name, kind } = symbol;
+  const property = kind === 'method' ? platformOf(symbol)?.propertyName?.(name) : undefined;
   return property === undefined ? [name] : [name, property];
 }
 

@@ -1,7 +1,7 @@
 // Joins the facts about rendering with the templates themselves, into the edges from code to templates and between
 // templates. That tells each template what its context is, from which `uses.ts` makes its edges to code.
 import { groupBy } from '../../../base/collections';
-import { languageOf } from '../../../languages/registry';
+import type { Language } from '../../../languages/language';
 import { suits, type ParsedTemplate } from '../../../languages/template';
 import type { WiredEdge } from '../join';
 import type { Route } from '../routes';
@@ -14,15 +14,20 @@ import { edgeAt, TemplateUses, type CodeOfTemplates } from './uses';
 /** By path, in the order of the paths. */
 export type TemplatesByPath = ReadonlyMap<string, ParsedTemplate>;
 
+interface RenderingFacts {
+  facts: readonly StoredFact[];
+  routes: readonly Route[];
+  languageOfFile: (path: string) => Language;
+}
+
 export function joinTemplates(
   code: CodeOfTemplates,
   templates: TemplatesByPath,
-  facts: readonly StoredFact[],
-  routes: readonly Route[],
+  { facts, routes, languageOfFile }: RenderingFacts,
 ): WiredEdge[] {
   const own = [...rendersAmong(facts, routes), ...factsOfKind(facts, 'helper')];
-  const byLanguage = groupBy(own, ({ file }) => languageOf(file)!.id);
-  return [...byLanguage.values()].flatMap((each) => joinLanguage(code, templates, each));
+  const byLanguage = groupBy(own, ({ file }) => languageOfFile(file).id);
+  return [...byLanguage.values()].flatMap((each) => joinLanguage(code, templates, each, languageOfFile(each[0]!.file)));
 }
 
 /** What a wrapper renders is said by its callers. Its own fact counts if none is known, or if a route leads to it. */
@@ -34,8 +39,12 @@ export function rendersAmong(facts: readonly StoredFact[], routes: readonly Rout
 }
 
 /** Joins the facts of one language with the templates in the syntax that it renders. */
-function joinLanguage(code: CodeOfTemplates, all: TemplatesByPath, facts: readonly StoredFact[]): WiredEdge[] {
-  const language = languageOf(facts[0]!.file)!;
+function joinLanguage(
+  code: CodeOfTemplates,
+  all: TemplatesByPath,
+  facts: readonly StoredFact[],
+  language: Language,
+): WiredEdge[] {
   const used = new Map<string, UsedTemplate>();
   for (const [path, template] of all)
     if (suits(template, language.platform)) used.set(path, { ...template, path, renders: [], includers: [] });

@@ -3,6 +3,7 @@ import { groupBy } from '../../../base/collections';
 import { compareText } from '../../../base/compare-text';
 import type { Language } from '../../../languages/language';
 import { platformOf } from '../../../languages/platforms';
+import { languageOf } from '../../../languages/registry';
 import { lineAt, suits, type ParsedTemplate, type TemplateLink } from '../../../languages/template';
 import type { Context } from '../../resolution/context';
 import { dependsOn } from '../../resolution/dependencies';
@@ -26,9 +27,11 @@ export function templateEdges(
   const named = (name: string, { platform }: Language): NamedMember[] => {
     context.memo.read(dependsOn.symbolsNamed(name));
     if (!known.has(name)) known.set(name, membersNamed(store, name));
-    return known.get(name)!.filter(({ member }) => platformOf(member.file) === platform);
+    return known.get(name)!.filter(({ member }) => platformOf(member) === platform);
   };
-  return joinTemplates({ context, cache: store.templateCache, membersNamed: named }, templatesOf(store), facts, routes);
+  const code = { context, cache: store.templateCache, membersNamed: named };
+  const languageOfFile = (path: string): Language => languageOf(store.files.byPath.get(path)?.record)!;
+  return joinTemplates(code, templatesOf(store), { facts, routes, languageOfFile });
 }
 
 /**
@@ -52,7 +55,9 @@ export function withTemplatesOfRoutes(store: Store, facts: readonly StoredFact[]
 /** The links of the templates whose syntax is that of an engine which the workspace uses. A link sends no request. */
 export function linksInTemplates(store: Store, facts: readonly StoredFact[], routes: readonly Route[]): StoredFact[] {
   const renders = new Map(
-    facts.flatMap((fact) => (fact.kind === 'render' ? [[platformOf(fact.file), fact] as const] : [])),
+    facts.flatMap((fact) =>
+      fact.kind === 'render' ? [[platformOf(store.files.byPath.get(fact.file)?.record), fact] as const] : [],
+    ),
   );
   return [...(renders.size > 0 ? templatesOf(store) : [])].flatMap(([file, template]) => {
     const framework = [...renders].find(([platform]) => suits(template, platform))?.[1].framework;
