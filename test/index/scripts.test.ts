@@ -71,11 +71,8 @@ describe('scripts with a shebang', () => {
 
   it('keep what they use alive, and have dead code of their own', async () => {
     const { call } = await openEngine(project(SHOP));
-    const { findings } = await call('list_findings', { family: 'dead_code' });
-    assert.deepEqual(findings.map(({ title }) => /forgotten|unused_rate|vat|show/.exec(title)?.[0]).sort(), [
-      'forgotten',
-      'unused_rate',
-    ]);
+    const { items } = await call('list_findings', { family: 'dead_code' });
+    assert.deepEqual(items.map(({ symbol }) => symbol).sort(), ['forgotten', 'unused_rate']);
   });
 
   it('are compared with their base in a review', async () => {
@@ -83,7 +80,7 @@ describe('scripts with a shebang', () => {
     shop.commit();
     shop.write({ 'tax.py': 'def unused_rate():\n    return 1\n', 'bin/old': 'No longer a script.\n' });
     const { call } = await openEngine(shop);
-    const { broken_references } = await call('review_changes');
+    const { broken_references = [] } = await call('analyze_changed_paths');
     assert.deepEqual([...new Set(broken_references.map(({ file }) => file))], ['bin/report']);
   });
 

@@ -25,7 +25,7 @@ const LONGEST_LIST = 2000;
 /** Returns a gap if the file is source code that is not parsed. For a deleted file, pass its old `text`. */
 export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Gap | undefined {
   const [language, skipped] = [languageOf(graph.file(file) ?? file, text), graph.otherFile(file)?.skipped];
-  const isContent = !graph.file(file) && textFormatOf(file) === 'content';
+  const isContent = !language?.syntax && textFormatOf(file) === 'content';
   if (isBundle(file) || isBuildSetting(file) || language === TEMPLATE || isContent) return undefined;
   if (skipped) return { kind: 'skipped_file', message: `It was skipped, so it was not checked: ${skipped}.`, file };
   if (language?.syntax && !graph.otherFile(file)) return undefined;

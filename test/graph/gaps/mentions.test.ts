@@ -106,17 +106,17 @@ describe('mentions', () => {
   );
 
   check(
-    'finds a function in scripts and notebooks that import it',
+    'finds a function in scripts and notebooks that import it and are not parsed',
     'jobs.py:purge',
     `
     //- jobs.py
     def purge(): ...
-    //- bin/nightly
+    //- bin/nightly.in
     #!/usr/bin/env python3
     from jobs import «purge»
     # purge is slow
     «purge»()
-    //- bin/other
+    //- bin/other.in
     #!/usr/bin/env python3
     def purge(): ...
     //- explore.ipynb

@@ -61,7 +61,7 @@ const APP = filesOf(`
   defmodule Till do
   end
   //- bin/report
-  #!/usr/bin/env python3
+  #!/usr/bin/env ruby
   print(1)
   //- README.md
   Cart.spare is cheap.
@@ -117,7 +117,7 @@ const CHANGES: [title: string, edit: (shop: Project) => void, gaps?: string[]][]
     replacing('lib/till.ex', 'Till', 'Till(('),
     ['unsupported_language lib/till.ex'],
   ],
-  ['a script with no extension is edited', replacing('bin/report', '1', '2'), ['unsupported_language bin/report']],
+  ['a Ruby script with no extension is edited', replacing('bin/report', '1', '2'), ['unsupported_language bin/report']],
   ['the hook of an outside base is renamed', replacing('shop/work.py', 'run', 'go'), ['outside_caller shop/work.py']],
   [
     'an ordinary method beside a hook is renamed',
