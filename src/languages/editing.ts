@@ -21,6 +21,8 @@ export interface Editing {
 
   /** The text that replaces a renamed name, if it is not just the new name: `{ id }` becomes `{ id: userId }`. */
   renamedText?(name: SyntaxNode, newName: string): string | undefined;
+  /** The same for a variable that a shorthand in a pattern declares: `{ id }` becomes `{ id: userId }`. */
+  renamedVariable?(name: SyntaxNode, newName: string): string | undefined;
   /** Whether this occurrence inside a declaration repeats the declared name, as the signature of an overload does. */
   repeatsName?(name: SyntaxNode): boolean;
   /**

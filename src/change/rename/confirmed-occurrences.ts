@@ -6,6 +6,7 @@ import type { FileEdit } from '../edit/file-edits';
 import { nodeAt } from '../source';
 import { occurrences, type RenameContext, type SourceReader } from './context';
 import type { FileDraft } from './file-draft';
+import { respeltEdit } from './markup-edits';
 import type { RemainingOccurrence } from './remaining-occurrences';
 
 export function fileAndLineOf({ file, line }: Pick<RemainingOccurrence, 'file' | 'line'>): string {
@@ -46,6 +47,12 @@ export function addConfirmed(
   // Where the variable's uses are confirmed too, the pattern that binds it needs no alias.
   const renamesVariable = words.some(({ isImported }) => isImported);
   for (const { offset, reason } of words) {
+    const respelling = draft.source.respellings?.get(offset);
+    if (respelling) {
+      const renamed = [{ kind: reason === 'key' ? 'attribute' : 'use' } as const];
+      draft.changes.set(offset, { ...respeltEdit(respelling, renamed, newName), origin: 'confirmed' });
+      continue;
+    }
     const node = nodeAt(tree!, offset);
     const isInObject = roles.role(roles.parent(node.id)) === 'map';
     // A shorthand such as `{ total }` is both a key and a variable, so it is spelt out if only one of the two is

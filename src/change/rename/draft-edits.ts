@@ -8,6 +8,7 @@ import { nodeAt } from '../source';
 import { renameParameterUses } from './confirmed-occurrences';
 import { occurrences, type RenameContext } from './context';
 import { FileDraft } from './file-draft';
+import { respeltEdit } from './markup-edits';
 
 export function draftEdits(
   { view, group, oldName, newName }: RenameContext,
@@ -22,11 +23,18 @@ export function draftEdits(
   const isOwn = ({ id }: GraphSymbol): boolean => ids.has(id);
   const sites = view.outcomesIn(file).filter(({ name, kind }) => name === oldName && kind !== 'overrides');
   for (const site of sites) {
-    // A word of a keyword may be a part of an identifier, as `shelf` is of `shelf__name`.
-    const offset = site.kind === 'keyword' ? site.offset : wordAt(text, site.offset, words);
+    const respelling = source.respellings?.get(site.offset);
+    // A word of a keyword may be a part of an identifier, as `shelf` is of `shelf__name`. So is the store of `$store`.
+    const isPart = site.kind === 'keyword' || text.startsWith(`$${oldName}`, site.offset - 1);
+    const offset = isPart || respelling ? site.offset : wordAt(text, site.offset, words);
     if (offset === undefined || !site.targets.some(isOwn)) continue;
     // An occurrence that may also mean something else is left for the caller to confirm, unless it is an import.
     const isShared = !site.targets.every(isOwn) || site.mayBeOutside || (site.isUncertain && site.way === 'foreign');
+    if (respelling && !isShared) {
+      const renamed = sites.filter((each) => each.offset === offset && each.targets.some(isOwn));
+      draft.changes.set(offset, { ...respeltEdit(respelling, renamed, newName), origin: 'reference' });
+      continue;
+    }
     const replacement = isShared
       ? repeatedImport(site, text, newName)
       : (editing?.renamedText?.(nodeAt(tree!, offset), newName) ?? newName);
@@ -38,7 +46,12 @@ export function draftEdits(
   const declared = group.filter((each) => each.file === file);
   const names = declared.flatMap(({ nameStart }) => wordAt(text, nameStart, words) ?? []);
   const repeats = [...words].filter((offset) => repeatsName(source, offset, declared, group));
-  for (const offset of [...names, ...repeats]) draft.changes.set(offset, { text: newName, origin: 'declaration' });
+  for (const offset of [...names, ...repeats]) {
+    // The `total` of `const { total = 0 } = cart` also names a member, which keeps its name unless it is renamed too.
+    const keepsKey = sites.some((site) => site.offset === offset && !site.targets.some(isOwn));
+    const text = (keepsKey && editing?.renamedVariable?.(nodeAt(tree!, offset), newName)) || newName;
+    draft.changes.set(offset, { text, origin: 'declaration' });
+  }
   const { dir, name, ext } = posix.parse(file);
   if (name === oldName && declared.some((each) => isType(each) && editing?.dictatesFileName?.(each)))
     draft.path = posix.join(dir, newName + ext);

@@ -1,10 +1,13 @@
 // The planned edits of one file during a rename, and the mapping between its old and its new offsets.
 import { countLeading } from '../../base/sorted';
 import type { ParsedSource } from '../../languages/read-source';
+import type { Span } from '../../syntax/symbols';
 
 /** What is written in place of the old name at one offset. */
 export interface NameEdit {
   text: string;
+  /** The text that is replaced, if it is not just the old name. */
+  replaces?: Span;
   /** A `reference` is dropped again if it would not resolve to the symbol. A `confirmed` edit is not checked. */
   origin: 'declaration' | 'reference' | 'confirmed';
 }
@@ -24,16 +27,18 @@ export class FileDraft {
   }
 
   get text(): string {
-    return withNameReplaced(this.source.text, this.oldName, this.sorted());
+    const [{ text }, edits] = [this.source, this.sorted()];
+    const pieces = edits.map((edit, at) => edit.text + text.slice(edit.end, edits[at + 1]?.start));
+    return text.slice(0, edits[0]?.start) + pieces.join('');
   }
 
-  /** Makes the function that maps a new offset to the old one. An offset inside an edit maps to the edit's start. */
+  /** Makes the function that maps a new offset to the old one. An offset inside an edit maps to that of its name. */
   origins(): (offset: number) => number {
     let shift = 0;
-    const moved = this.sorted().map(([offset, { text }]) => {
-      const start = offset + shift;
-      shift += text.length - this.oldName.length;
-      return { offset, start, end: start + text.length, shift };
+    const moved = this.sorted().map(({ offset, text, start, end }) => {
+      const newStart = start + shift;
+      shift += text.length - (end - start);
+      return { offset, start: newStart, end: newStart + text.length, shift };
     });
     return (offset) => {
       const last = moved[countLeading(moved.length, (index) => moved[index]!.start <= offset) - 1];
@@ -41,15 +46,12 @@ export class FileDraft {
     };
   }
 
-  private sorted(): [number, NameEdit][] {
-    return [...this.changes].sort(([a], [b]) => a - b);
+  /** Each edit with the span that it replaces, in the order of the text. */
+  private sorted(): (Span & { offset: number; text: string })[] {
+    const edits = Array.from(this.changes, ([offset, { text, replaces }]) => {
+      const { start, end } = replaces ?? { start: offset, end: offset + this.oldName.length };
+      return { offset, text, start, end };
+    });
+    return edits.sort((a, b) => a.offset - b.offset);
   }
-}
-
-/** The text with the old name replaced at each offset. The offsets must be in order. */
-function withNameReplaced(text: string, oldName: string, changes: [number, Pick<NameEdit, 'text'>][]): string {
-  const pieces = changes.map(
-    ([offset, change], i) => change.text + text.slice(offset + oldName.length, changes[i + 1]?.[0]),
-  );
-  return text.slice(0, changes[0]?.[0]) + pieces.join('');
 }

@@ -10,6 +10,7 @@ import type { RuntimeAccess } from '../../languages/runtime-access';
 import type { SyntaxNode } from '../../syntax/tree';
 import { nodeAt } from '../source';
 import type { RenameContext } from './context';
+import type { PassedProps } from './passed-props';
 import type { UnknownReceivers } from './unknown-receivers';
 
 /**
@@ -44,6 +45,7 @@ export interface ClassifierContext extends RenameContext {
   /** The symbol is private to its file, where only a plain name can refer to it. */
   isFilePrivate: boolean;
   receivers: UnknownReceivers;
+  props: PassedProps;
 }
 
 /** How many characters of its line before an occurrence are examined. */
@@ -63,7 +65,9 @@ export class OccurrenceClassifier {
     this.sites = context.view
       .outcomesIn(file)
       .filter(({ name, kind }) => name === context.oldName && kind !== 'keyword');
-    this.isMember = context.group.some(({ name, qualifiedName }) => name !== qualifiedName) && !context.isFilePrivate;
+    this.isMember =
+      !context.isFilePrivate &&
+      context.group.some(({ kind, name, qualifiedName }) => name !== qualifiedName || kind === 'method');
     this.runtimeAccess = conventionsFor(context.view.parsedFile(file)).runtimeAccess ?? {};
   }
 
@@ -74,13 +78,24 @@ export class OccurrenceClassifier {
     const isAt = (start: number): boolean => [0, 1].includes(offset - start);
     const declared = graph.symbolsIn(this.file).find(({ name, nameStart }) => name === oldName && isAt(nameStart));
     if (declared && doubtful.has(declared.id)) return { reason: 'override', relatives: [declared] };
-    const site = this.sites.find((each) => isAt(each.offset));
+    const here = this.sites.filter((each) => isAt(each.offset));
+    const [attribute, site] = [true, false].map((wanted) => here.find(({ kind }) => (kind === 'attribute') === wanted));
+    if (attribute && this.maySetProp(attribute)) return { reason: 'key' };
+    if (attribute && !site) return undefined;
     const node = nodeAt(this.roles.tree, offset);
     if (declared) return declared.parent >= 0 && this.isRebound(node) ? { reason: 'uncertain' } : undefined;
+    // No node holds the text of markup that is not code.
+    if (!site && node.id === 0) return { reason: 'text' };
     if (!site && this.asksForInjected(node)) return { reason: 'uncertain' };
     const classification = site && this.ofSite(site, node);
     const reason = classification ? undefined : (this.ofLiteral(node, site, offset) ?? this.ofCode(node, site));
     return classification ?? (reason && { reason });
+  }
+
+  private maySetProp({ state, targets }: SiteOutcome): boolean {
+    const { group, props } = this.context;
+    if (state === 'missing' || state === 'unknown') return props.mayBeSetIn(this.file);
+    return targets.some(({ id }) => group.some((member) => member.id === id));
   }
 
   private ofSite(site: SiteOutcome, node: SyntaxNode): Classification | undefined {

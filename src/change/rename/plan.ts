@@ -15,6 +15,7 @@ import type { Gap } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { isTemplate, languageOf } from '../../languages/registry';
+import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { FileEdit } from '../edit/file-edits';
 import { addConfirmed, checkConfirmed, confirmedAmong, fileAndLineOf, textEdit } from './confirmed-occurrences';
 import type { RenameContext, SourceReader } from './context';
@@ -168,6 +169,8 @@ function checkNames(symbol: GraphSymbol, newName: string): void {
   const { title, editing } = languageOf(symbol)!;
   if (symbol.kind === 'constructor')
     throw new PlumblineError('INVALID_INPUT', 'A constructor has no name of its own to change. Rename its class.');
+  if (hasModifier(symbol, Modifier.FileComponent))
+    throw new PlumblineError('INVALID_INPUT', `${symbol.name} is named after its file.`);
   if (!/^#?[\p{ID_Continue}$]+$/u.test(symbol.name) || (symbol.name === 'default' && symbol.parent < 0))
     throw new PlumblineError('INVALID_INPUT', `${symbol.qualifiedName} has no plain name that could be changed.`);
   if (!editing?.canBeNamed(newName, symbol)) {

@@ -21,7 +21,9 @@ import { Lines } from '../../syntax/lines';
 import { computedLookUpFinder, computedNameGaps, type ComputedLookUp } from './computed-names';
 import { occurrences, type RenameContext, type SourceReader } from './context';
 import { generatedNamesOf } from './generated-names';
+import { respeltSitesIn } from './markup-edits';
 import { OccurrenceClassifier, type ClassifierContext, type Classification } from './occurrence-classifier';
+import { PassedProps } from './passed-props';
 import { relatedClasses } from './related-members';
 import { templateUsesOf, type TemplateWord } from './template-uses';
 import { UnknownReceivers } from './unknown-receivers';
@@ -56,6 +58,7 @@ export async function findRemainingUses(
     classes: group.flatMap((each) => relatedClasses(graph, each)),
     isFilePrivate: group.every((each) => isFilePrivate(rename, each)),
     receivers: new UnknownReceivers(rename, host, await graph.apiPaths()),
+    props: new PassedProps(rename),
   };
   const { semantics } = languageOf(group[0]!)!;
   const [lookUpsIn, pace] = [computedLookUpFinder(rename), pacer(host.signal)];
@@ -87,6 +90,7 @@ export async function findRemainingUses(
     ...mentions.filter(({ word }) => word !== oldName).map((each) => otherSpellingGap(each, oldName)),
     ...generatedNamesOf(rename).map((each) => otherSpellingGap(each, oldName)),
     ...derived.map((each) => otherSpellingGap(each, oldName)),
+    ...context.props.gapsOfSpreads(),
     ...storedNameGaps(rename, host),
     ...skippedFileGaps(rename),
   ];
@@ -120,7 +124,8 @@ async function remainingIn(
   host: SourceReader,
 ): Promise<RemainingOccurrence[]> {
   const draft = context.drafts.get(file);
-  const kept = occurrences(text, context.oldName).filter((offset) => !draft?.changes.has(offset));
+  const all = new Set([...occurrences(text, context.oldName), ...respeltSitesIn(context, file, text)]);
+  const kept = [...all].filter((offset) => !draft?.changes.has(offset));
   if (kept.length === 0) return [];
   const source = draft?.source ?? (await host.parse(file, text));
   const [lines, classifier] = [new Lines(text), new OccurrenceClassifier(context, file, source, roleTreeOf(source)!)];

@@ -1,5 +1,6 @@
 // Says which symbol is declared in which: the owner of a member, and the members of a type or function.
 import { indexBy } from '../../base/collections';
+import { hasModifier, Modifier } from '../../syntax/modifiers';
 import { folderOf } from '../../workspace/paths';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
@@ -18,7 +19,8 @@ export function ancestorsOf(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
 
 /** Whether a symbol is declared inside a function, where no other file can name it. */
 export function isLocal(graph: Graph, symbol: GraphSymbol): boolean {
-  return symbol.kind !== 'field' && ancestorsOf(graph, symbol).some(isCallable);
+  const isFunction = (each: GraphSymbol): boolean => isCallable(each) && !hasModifier(each, Modifier.FileComponent);
+  return symbol.kind !== 'field' && ancestorsOf(graph, symbol).some(isFunction);
 }
 
 /**
@@ -44,6 +46,12 @@ export function membersOf(graph: Graph, owner: GraphSymbol): GraphSymbol[] {
   return [...files]
     .flatMap((file) => symbolsByQualifier(graph.symbolsIn(file), owner.qualifiedName))
     .filter((each) => (each.file === owner.file && symbols[each.parent] === owner) || ownerOf(graph, each) === owner);
+}
+
+/** The component that a whole file declares, if it is such a file. It is always the file's first symbol. */
+export function componentIn(graph: Graph, file: string): GraphSymbol | undefined {
+  const [first] = graph.symbolsIn(file);
+  return first && hasModifier(first, Modifier.FileComponent) ? first : undefined;
 }
 
 /** Lists a symbol, followed by its members at any depth. */

@@ -24,6 +24,8 @@ export const EDITING: Editing = {
   },
   ignoresIndentation: ({ type }) => type === 'jsx_text',
   renamedText,
+  renamedVariable: ({ type, text }, newName) =>
+    type === 'shorthand_property_identifier_pattern' ? `${text}: ${newName}` : undefined,
   // Each overload of a function or a method spells its name again.
   repeatsName: ({ parent }) => SIGNATURES.test(parent?.type ?? ''),
   isKey: ({ type }) => type.includes('property_identifier'),

@@ -66,7 +66,7 @@ export const extractCode = defineTool({
     const dependencies = [...new Set(dependenciesOf(graph, symbol).map(({ qualifiedName }) => qualifiedName))];
     return {
       id: symbol.id,
-      target_type: target.target_type,
+      target_type: target.target_type ?? symbol.kind,
       target_name: symbol.qualifiedName,
       code,
       line_start,

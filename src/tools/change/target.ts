@@ -5,7 +5,7 @@ import { PlumblineError } from '../../base/errors';
 import type { GraphSymbol } from '../../graph/model';
 import type { Engine } from '../../services/engine';
 import { Lines } from '../../syntax/lines';
-import type { Span, SymbolKind } from '../../syntax/symbols';
+import { SYMBOL_KINDS, type Span, type SymbolKind } from '../../syntax/symbols';
 import { hashOf, readSourceText } from '../../workspace/files';
 import { maxAnswerBytes } from '../budget';
 import { indexedFile, pathParameter } from '../lookup';
@@ -14,7 +14,7 @@ import type { ToolContext } from '../tool';
 
 export const TARGET_INPUT = {
   file_path: pathParameter,
-  target_type: z.enum(['function', 'class', 'method']),
+  target_type: z.enum(['function', 'class', 'method', 'field', 'variable', 'type', 'interface', 'enum']).optional(),
   target_name: symbolParameter.describe('A name, Class.method or an id.'),
 };
 
@@ -23,10 +23,15 @@ export type Target = z.output<z.ZodObject<typeof TARGET_INPUT>>;
 type TargetOptions = Pick<SymbolScope, 'areOne'> & { mayBeUsed?: boolean };
 
 /** For each `target_type`, the kinds of symbol to try in turn. Callers often say "function" for a method. */
-const KINDS_TO_TRY: Record<Target['target_type'], SymbolKind[][]> = {
+const KINDS_TO_TRY: Record<NonNullable<Target['target_type']>, SymbolKind[][]> = {
   function: [['function'], ['method', 'constructor'], ['variable']],
   method: [['method', 'constructor'], ['function']],
   class: [['class', 'interface', 'enum', 'type']],
+  field: [['field'], ['method'], ['variable']],
+  variable: [['variable'], ['function'], ['field']],
+  type: [['type'], ['class', 'interface', 'enum']],
+  interface: [['interface'], ['type']],
+  enum: [['enum']],
 };
 /** How many characters of a code's hash an answer gives. */
 const HASH_LENGTH = 16;
@@ -52,7 +57,7 @@ export function findTarget(
   // A symbol that is declared in the file wins, whatever its kind. One that the file only uses is kept as a fallback.
   const found: GraphSymbol[] = [];
   let failure: unknown;
-  for (const kinds of KINDS_TO_TRY[target.target_type]) {
+  for (const kinds of target.target_type ? KINDS_TO_TRY[target.target_type] : [SYMBOL_KINDS]) {
     try {
       found.push(findSymbol(engine, name, { file, kinds, areOne }));
     } catch (error) {
