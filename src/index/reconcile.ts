@@ -3,7 +3,8 @@ import { enforceLimit } from '../base/limits';
 import { pacer } from '../base/pace';
 import type { LoadedConfig } from '../config/config';
 import type { Graph } from '../graph/graph';
-import { isTemplate, languageOf, probeSizeOf } from '../languages/registry';
+import { languageOf, probeSizeOf } from '../languages/registry';
+import { textFormatOf } from '../languages/text-formats';
 import { MEGABYTE } from '../workspace/files';
 import { globMatcher } from '../workspace/globs';
 import { folderOf } from '../workspace/paths';
@@ -161,7 +162,12 @@ function storeResult(work: Reconciliation, path: string, stamp: string, result: 
       return work.onChange(path, 'touched');
     case 'skipped':
       // A template that cannot be indexed is no loss of source code, and is still searched for mentions.
-      return recordUnparsedFile(work, path, stamp, isTemplate(path) ? undefined : result.reason);
+      return recordUnparsedFile(
+        work,
+        path,
+        stamp,
+        textFormatOf(path) === 'template' && !languageOf(path)?.syntax ? undefined : result.reason,
+      );
     case 'parsed':
       graph.put({ path, sourceKind: result.sourceKind, hash: result.hash, stamp }, result.facts, result.attachments);
       return work.onChange(path, 'parsed');

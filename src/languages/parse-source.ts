@@ -40,7 +40,9 @@ export async function parseFile(syntax: Syntax, path: string, text: string, time
 
 function parseRegions(prepared: PreparedRegions, text: string, parse: (code: string) => SyntaxTree): ParsedFile {
   const regions = prepared.regions.toSorted((a, b) => a.start - b.start);
-  const parts = regions.map((region) => ({ region, tree: parse(region.before + region.text + region.after) }));
+  const parts = regions
+    .map((region) => ({ region, tree: parse(region.before + region.text + region.after) }))
+    .filter(({ region, tree }) => !region.isTentative || tree.errors.length === 0);
   const { tree, nodesOf } = joinRegions(text, parse(''), parts);
   tree.errors = [...tree.errors, ...prepared.errors].sort((a, b) => a.start - b.start);
   let parsedText = '';

@@ -60,6 +60,11 @@ export function isTemplate(file: FileOrPath): boolean {
   return languageOf(file) === TEMPLATE;
 }
 
+/** Whether a file is HTML that is parsed. It may be a template as well, so its text is also searched for mentions. */
+export function isHtml(file: FileOrPath): boolean {
+  return languageOf(file)?.id === 'html';
+}
+
 function languageByContent(path: string, text: string): Language | undefined {
   // An installer or a zipped application has a shebang too, with an archive after it.
   if (mayBeScript(path) && !text.slice(0, SCRIPT_PROBE_BYTES).includes('\0')) return languageOfScript(text);

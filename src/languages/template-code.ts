@@ -1,5 +1,6 @@
 // Finds the parts of a template that are code, by the delimiters that the common template languages share.
 import type { Span } from '../syntax/symbols';
+import { blankSpans } from './blanking';
 
 export interface TemplateCode {
   /** What the template engine, or a framework in the browser, evaluates. */
@@ -43,4 +44,11 @@ export function templateCodeOf(path: string, text: string): TemplateCode {
     expressions: ALL_CODE.test(path) ? [{ start: 0, end: text.length }] : spansOf(EXPRESSION),
     scripts: spansOf(SCRIPT),
   };
+}
+
+/** In a script, `${…}` is JavaScript's own. */
+export function hasEngineTags(path: string, text: string): boolean {
+  const { expressions, scripts } = templateCodeOf(path, text);
+  const markup = blankSpans(text, scripts);
+  return expressions.some(({ start }) => text[start] !== '$' || markup[start] === '$');
 }

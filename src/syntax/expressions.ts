@@ -228,6 +228,8 @@ export const Protocol = {
   definitions: ' definitions',
   /** The key of the namespace in which a file declares the base name of each file that it includes. */
   includes: ' includes',
+  /** The key of the namespace that holds what classic scripts declare, which the scripts of one page share. */
+  scriptGlobals: ' script globals',
 } as const;
 
 /**
@@ -237,6 +239,8 @@ export const Protocol = {
 export const ReverseIndex = {
   /** Instances of interfaces and traits, by the names of their methods. */
   interfaces: 'interfaces',
+  /** The `list` of the modules that a page loads, by the page's path and by the file name of each. */
+  pages: 'pages',
   /** Instances of types, by the names of the types that they embed. */
   embedders: 'embedders',
   /** The shapes that implement a trait, by the trait's name. */

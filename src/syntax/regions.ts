@@ -17,6 +17,8 @@ export interface Region extends Span {
   after: string;
   /** The type of a node that is put around its nodes. Without one they are children of the root. */
   parentType?: string | undefined;
+  /** It may be no code at all, so it is left out if it has an error. */
+  isTentative?: boolean;
 }
 
 /** A region with the tree of `before + text + after`. */

@@ -16,7 +16,7 @@ import { isLocal, ownerOf } from '../../graph/queries/nesting';
 import { linksAt } from '../../graph/queries/nodes';
 import { isType } from '../../graph/symbol-kinds';
 import { roleTreeOf } from '../../languages/read-source';
-import { languageOf } from '../../languages/registry';
+import { isHtml, languageOf } from '../../languages/registry';
 import { Lines } from '../../syntax/lines';
 import { computedLookUpFinder, computedNameGaps, type ComputedLookUp } from './computed-names';
 import { occurrences, type RenameContext, type SourceReader } from './context';
@@ -221,6 +221,7 @@ function isFilePrivate({ graph, view }: RenameContext, symbol: GraphSymbol): boo
   const { runtimeAccess, usage } = conventionsFor(symbol);
   if (symbol.kind === 'method' || symbol.kind === 'field' || runtimeAccess?.isInjected?.(symbol)) return false;
   if (isLocal(graph, symbol)) return true;
+  if (isHtml(symbol)) return false;
   const isInModule =
     view.outcomesIn(symbol.file).some(({ kind }) => kind === 'import' || kind === 'export') ||
     graph.symbolsIn(symbol.file).some(({ exported, parent }) => exported && parent < 0);

@@ -7,7 +7,7 @@ import type { Graph } from '../../graph/graph';
 import type { GraphSymbol, UnknownSite } from '../../graph/model';
 import { ownerOf } from '../../graph/queries/nesting';
 import { linksAt, symbolAt, targetOf } from '../../graph/queries/nodes';
-import { isTemplate, languageOf } from '../../languages/registry';
+import { isHtml, isTemplate, languageOf } from '../../languages/registry';
 import { listsBase } from '../../syntax/symbols';
 import type { FindingContext } from '../context';
 import { affixKeys, COUNT_MASK, mentionKey } from '../profile/mentions';
@@ -66,7 +66,7 @@ async function mentionsOf(context: FindingContext, wanted: Set<number>): Promise
     }
     await context.pace();
   }
-  const templates = context.graph.files().filter(({ path }) => isTemplate(path));
+  const templates = context.graph.files().filter((file) => isTemplate(file) || isHtml(file));
   for (const file of wanted.size > 0 ? [...context.graph.otherFiles(), ...templates] : []) {
     for (const hash of keysInOtherFile(context.graph, file))
       if (wanted.has(hash & ~COUNT_MASK)) note(quoted, hash & ~COUNT_MASK, file.path);

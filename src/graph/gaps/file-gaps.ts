@@ -2,7 +2,8 @@
 import { posix } from 'node:path';
 import { BARE_MODULE_NAMES } from '../../frameworks/string-rules';
 import { platformOf } from '../../languages/platforms';
-import { isTemplate, languageOf } from '../../languages/registry';
+import { isHtml, isTemplate, languageOf } from '../../languages/registry';
+import { hasEngineTags } from '../../languages/template-code';
 import { TEMPLATE } from '../../languages/templates/language';
 import { isBuildSetting, isBundle, isData, textFormatOf } from '../../languages/text-formats';
 import type { Graph } from '../graph';
@@ -26,7 +27,9 @@ const LONGEST_LIST = 2000;
 export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Gap | undefined {
   const [language, skipped] = [languageOf(graph.file(file) ?? file, text), graph.otherFile(file)?.skipped];
   const isContent = !language?.syntax && textFormatOf(file) === 'content';
-  if (isBundle(file) || isBuildSetting(file) || language === TEMPLATE || isContent) return undefined;
+  // HTML that the index lacks is a template like any other.
+  if (isBundle(file) || isBuildSetting(file) || language === TEMPLATE || language?.id === 'html' || isContent)
+    return undefined;
   if (skipped) return { kind: 'skipped_file', message: `It was skipped, so it was not checked: ${skipped}.`, file };
   if (language?.syntax && !graph.otherFile(file)) return undefined;
   if (language?.syntax) return { kind: 'skipped_file', message: 'The config leaves it out of the index.', file };
@@ -38,12 +41,21 @@ export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Ga
 /** Like `gapOfUnparsedCode`, but also for templates and config files. Documents, styles, images and data are no gap. */
 export function gapOfUnparsedFile(graph: Graph, file: string): Gap | undefined {
   const code = gapOfUnparsedCode(graph, file);
-  const isCode = graph.languageOf(file) !== undefined && !isBuildSetting(file) && !isUnrenderedTemplate(graph, file);
+  const isUnrendered = isUnrenderedTemplate(graph, file) || isUnlinkedHtml(graph, file);
+  const isCode = graph.languageOf(file) !== undefined && !isBuildSetting(file) && !isUnrendered;
   if (code || isCode || isData(file) || textFormatOf(file) === 'content') return code;
   const message = graph.file(file)
     ? 'No code is known to render this template, so its users and names are not resolved.'
     : 'Templates and config files are not in the graph.';
   return { kind: 'not_checked', message, file };
+}
+
+/** Whether a file is HTML that nothing in the graph uses, and that may be a template: a fragment, or a page with tags. */
+function isUnlinkedHtml(graph: Graph, file: string): boolean {
+  if (!isHtml(graph.file(file))) return false;
+  if (graph.links(file, 'incoming').some(({ type }) => type === 'renders' || type === 'imports')) return false;
+  const text = graph.textOf(file) ?? '';
+  return !/<(!doctype|html)\b/i.test(text) || hasEngineTags(file, text);
 }
 
 /** The words to search for when looking for mentions of a file. */
@@ -62,7 +74,10 @@ function mentionsOfFile(graph: Graph, file: string, search: MentionSearch): Ment
   // Where a file renders the template, or a template loads the module, the name is an edge already.
   const links = graph
     .links(file, 'incoming')
-    .filter(({ type, sourceFile }) => type === 'renders' || (type === 'imports' && isTemplate(sourceFile)));
+    .filter(
+      ({ type, sourceFile }) =>
+        type === 'renders' || (type === 'imports' && (isTemplate(sourceFile) || isHtml(graph.file(sourceFile)))),
+    );
   const resolved = new Set([file, ...links.map(({ sourceFile }) => sourceFile)]);
   return [...new Set(namesOfFile(file))].flatMap((name) =>
     search

@@ -39,6 +39,7 @@ import { findKeyword } from './orm/keywords';
 import { findLibraryMember, readField } from './orm/library-members';
 import { evaluatePlugin, evaluateSchema } from './orm/schemas';
 import { findOverridden } from './overrides';
+import { findInPageScripts } from './page-scripts';
 import { findDefinitions } from './prototypes';
 import { recordingProject } from './recording-project';
 import { signaturesOf } from './signatures';
@@ -183,7 +184,7 @@ export class Evaluator implements Context {
       case 'member':
         return this.memberAt(this.evaluate(node.operand), node);
       case 'builtin':
-        return findBuiltin(this, from, node.name, node.flags & SPACES);
+        return findInPageScripts(this, node) ?? findBuiltin(this, from, node.name, node.flags & SPACES);
       case 'first':
         return firstOf(node.of, (each) => this.find(each));
       case 'overload':

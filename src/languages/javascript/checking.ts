@@ -69,7 +69,7 @@ function originOf(free: FreeName): NameOrigin {
   const { name, isType, path, text } = free;
   if (GLOBAL_VALUES.has(name) || OTHER_GLOBALS.has(name) || (isType && GLOBAL_TYPES.has(name))) return 'builtin';
   // In JavaScript a type can only stand in a JSDoc comment, where a wrong one breaks nothing.
-  if (isType && /\.[cm]?jsx?$/i.test(path)) return 'builtin';
+  if (isType && /\.([cm]?jsx?|html?)$/i.test(path)) return 'builtin';
   // An `infer T` within a function type is in scope beyond that type, which extraction does not follow.
   if (isType && patternForName(/\binfer\s+NAME|<NAME>\(/, name).test(text)) return 'builtin';
   if (patternForName(DECLARED_AS_GLOBAL, name).test(text)) return 'builtin';
@@ -79,7 +79,7 @@ function originOf(free: FreeName): NameOrigin {
   if (/\.(vue|svelte)$/i.test(path) && patternForName(/\$:\s*NAME|\bgenerics?=["'][^"']*NAME/, name).test(text))
     return 'builtin';
   // A file that is no module shares its global scope with the other scripts of a page.
-  if (!IS_MODULE.test(text) && /\.js$|\.d\.ts$/i.test(path)) return 'scripts';
+  if (/\.html?$/i.test(path) || (!IS_MODULE.test(text) && /\.js$|\.d\.ts$/i.test(path))) return 'scripts';
   if (isType) return WEB_TYPE.test(name) ? 'installed' : 'generated';
   return isInSetupFile(free) || hasTypesPackage(free) ? 'installed' : 'nowhere';
 }

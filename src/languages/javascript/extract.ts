@@ -7,6 +7,7 @@ import { ASSIGNMENT_HANDLERS } from './assignments';
 import { CALL_HANDLERS } from './calls';
 import { CLASS_HANDLERS } from './classes';
 import { FUNCTION_HANDLERS } from './functions';
+import { mayBeClassicScript, provideGlobals } from './html/globals';
 import { IMPORT_HANDLERS } from './imports';
 import { GLOBALS, NAMESPACE_HANDLERS } from './namespaces';
 import { OBJECT_HANDLERS } from './objects';
@@ -38,6 +39,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, path: string, dia
   if (isGlobalScript) facts.provide(GLOBALS, facts.module);
   const walk = walkerOf(facts, dialect);
   walk.withState({ exportsAll: isGlobalScript }, () => walk.run(root));
+  if (mayBeClassicScript(path, root)) provideGlobals(facts, facts.top);
 }
 
 /** Makes the walker for one file. `overrides` take the place of the usual handlers. */

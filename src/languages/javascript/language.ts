@@ -9,7 +9,9 @@ import { EDITING } from './editing';
 import { extract } from './extract';
 import { LIBRARY_DECLARATIONS, libraryPathOf } from './libraries/registry';
 import { grammarNamed } from './grammar';
-import { findModule } from './modules';
+import { prepareHtmlFile } from './html/file';
+import { WRITTEN_HTML } from './html/generated';
+import { findModuleOrUrl } from './html/urls';
 import { GLOBALS } from './namespaces';
 import { PRELUDE } from './prelude';
 import { REPAIRS } from './repair';
@@ -28,7 +30,7 @@ const SEMANTICS: Semantics = {
   isBuiltin: (name, isType) => isType || BUILTINS.has(name),
   globals: GLOBALS,
   manifests: /^(package|lerna|[tj]sconfig(\..+)?)\.json$|^pnpm-workspace\.yaml$/,
-  findModule,
+  findModule: findModuleOrUrl,
   // `export * from 'x'` passes on neither the default export nor the value of `module.exports`.
   isHiddenFromStar: (name) => name === 'default' || name === 'export=',
   baseOrder: 'depth-first',
@@ -105,5 +107,16 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     resolution: 'full',
     notes: 'Scripts and markup resolve, with props, blocks, snippets and stores. Props without a type are unknown.',
     syntax: { ...SHARED_SYNTAX, prepare: prepareSvelteFile },
+  },
+  {
+    ...SHARED,
+    id: 'html',
+    title: 'HTML',
+    extensions: [],
+    claims: WRITTEN_HTML,
+    resolution: 'full',
+    notes:
+      'Scripts and handlers resolve, with the globals that they share. The tags of a server template are mentions.',
+    syntax: { ...SHARED_SYNTAX, prepare: prepareHtmlFile },
   },
 ];

@@ -3,7 +3,7 @@ import { gapsField } from '../../graph/gaps/gap';
 import { gapsOfSymbol, mentionSearchFor } from '../../graph/gaps/symbol-gaps';
 import { calledName, referencesTo, unresolvedNamed } from '../../graph/queries/references';
 import { withoutRequestCalls } from '../../graph/queries/routes';
-import { isTemplate } from '../../languages/registry';
+import { isHtml, isTemplate } from '../../languages/registry';
 import { readWorkspaceLines } from '../../workspace/files';
 import { isWithin } from '../../workspace/paths';
 import { pathParameter } from '../lookup';
@@ -38,7 +38,9 @@ export const getSymbolReferences = defineTool({
     // Mentions in source files that have no grammar are among the unresolved sites already, and must not count twice.
     const unresolved = [
       ...withoutRequestCalls(graph, symbol.id, unresolvedNamed(graph, name)),
-      ...mentions.filter(({ kind, file }) => kind === 'string' || isTemplate(file) || !graph.file(file)),
+      ...mentions.filter(
+        ({ kind, file }) => kind === 'string' || isTemplate(file) || isHtml(graph.file(file)) || !graph.file(file),
+      ),
     ];
     const references = referencesTo(graph, symbol, mentions).filter(({ file }) => isWithin(folder, file));
     const linesByFile = new Map<string, string[] | undefined>();

@@ -1,6 +1,6 @@
 // Decides whether a word in a template may mean a symbol. Only expressions and scripts can, never prose or markup.
 import { posix } from 'node:path';
-import { isTemplate } from '../../../languages/registry';
+import { isHtml, isTemplate } from '../../../languages/registry';
 import type { GraphSymbol } from '../../model';
 import { ownerOf } from '../../queries/nesting';
 import { isCallable } from '../../symbol-kinds';
@@ -60,7 +60,8 @@ function isTemplateOf({ graph, path }: SearchedFile, { offset }: SearchedWord, m
   const stem = (file: string): string => file.slice(0, -posix.extname(file).length);
   return (
     stem(path) === stem(member.file) ||
-    ((isTemplate(path) || !graph.file(path)) && new SearchedFile(graph, member.file).hasWord(posix.basename(path)))
+    ((isTemplate(path) || isHtml(graph.file(path)) || !graph.file(path)) &&
+      new SearchedFile(graph, member.file).hasWord(posix.basename(path)))
   );
 }
 

@@ -3,7 +3,7 @@
 import { countLeading } from '../../../base/sorted';
 import { type Platform } from '../../../languages/platform';
 import { platformOf } from '../../../languages/platforms';
-import { languageOf } from '../../../languages/registry';
+import { isHtml, languageOf } from '../../../languages/registry';
 import { templateCodeOf, type TemplateCode } from '../../../languages/template-code';
 import { textFormatOf, type TextFormat } from '../../../languages/text-formats';
 import { Lines } from '../../../syntax/lines';
@@ -40,6 +40,7 @@ export class SearchedFile {
   private templateCode?: TemplateCode;
   private strings?: NamingString[];
   private resolvedOffsets?: Set<number>;
+  private siteOffsets?: Set<number>;
   private readonly occurrences = new Map<string, SearchedWord[]>();
 
   constructor(
@@ -48,8 +49,9 @@ export class SearchedFile {
   ) {
     this.text = searchableText(graph, path) ?? '';
     this.lines = new Lines(this.text);
-    this.format = languageOf(graph.file(path))?.syntax ? 'parsed' : textFormatOf(path, this.text);
-    this.platform = platformOf(path, this.text);
+    const record = graph.file(path);
+    this.format = languageOf(record)?.syntax && !isHtml(record) ? 'parsed' : textFormatOf(path, this.text);
+    this.platform = isHtml(record) ? undefined : platformOf(path, this.text);
   }
 
   /**
@@ -91,6 +93,7 @@ export class SearchedFile {
   private canNameCode(word: SearchedWord): boolean {
     // A part of a hyphenated word, such as `cart` in `cart-item`, is no name.
     if (this.format === 'content' || /\p{L}-$/u.test(word.before) || /^-\p{L}/u.test(word.after)) return false;
+    if (isHtml(this.graph.file(this.path)) && this.hasSiteAt(word.offset)) return false;
     if (this.format === 'template') return !this.isIn('scripts', word) || !COMMENT_BEFORE.test(word.before);
     if (this.format !== 'parsed') return !COMMENT_BEFORE.test(word.before);
     // Strings in generated code do not count. A migration, for example, keeps the names from when it was written.
@@ -100,6 +103,13 @@ export class SearchedFile {
     const resolved = (this.resolvedOffsets ??= new Set(this.graph.referencesIn(this.path).map(({ offset }) => offset)));
     // A reference may start at the word, at the string's opening quote, or just after that quote.
     return ![word.offset, string.start, string.start + 1].some((offset) => resolved.has(offset));
+  }
+
+  /** Whether the graph has the word already, as a reference or as an unknown site. */
+  private hasSiteAt(offset: number): boolean {
+    const { graph, path } = this;
+    this.siteOffsets ??= new Set([...graph.referencesIn(path), ...graph.unknownsIn(path)].map((each) => each.offset));
+    return this.siteOffsets.has(offset);
   }
 
   private wordAt(offset: number, name: string): SearchedWord {

@@ -2,6 +2,7 @@
 import { conventionsFor } from '../../../frameworks/registry';
 import { type Platform } from '../../../languages/platform';
 import { platformOf } from '../../../languages/platforms';
+import { isHtml } from '../../../languages/registry';
 import type { Privacy } from '../../../languages/usage';
 import { folderOf } from '../../../workspace/paths';
 import { isImportOrExport } from '../../edge-types';
@@ -122,6 +123,7 @@ function hasOverrideLink(graph: Graph, member: GraphSymbol): boolean {
 
 /** A file counts as a module, and not as a plain script, if it exports something or imports something as it loads. */
 function isModule(graph: Graph, file: string): boolean {
+  if (isHtml(graph.file(file))) return false;
   return linksAt(graph, wholeFile(file), 'outgoing').some(
     ({ type, timing }) => type === 'exports' || (type === 'imports' && timing === 'load'),
   );

@@ -2,7 +2,8 @@
 // of those that are. Only the hash of each word, its key, is kept. That is enough to tell which files a search must
 // read.
 import { compareText } from '../../../base/compare-text';
-import { languageOf } from '../../../languages/registry';
+import { blankSpans } from '../../../languages/blanking';
+import { isHtml, languageOf } from '../../../languages/registry';
 import { isData, textFormatOf } from '../../../languages/text-formats';
 import type { Graph } from '../../graph';
 import type { FileRecord, OtherFile } from '../../model';
@@ -35,7 +36,8 @@ const keysByRecord = new WeakMap<OtherFile | FileRecord, Int32Array | null>();
 /** The files that have any word to search, sorted by path. */
 export const searchableFiles = perRevision((graph): SearchableFile[] => {
   const indexed = graph.files().map((file) => {
-    const keys = languageOf(file)?.syntax ? stringKeysIn(graph, file.path) : keysInWholeFile(graph, file);
+    const isParsed = languageOf(file)?.syntax && !isHtml(file);
+    const keys = isParsed ? stringKeysIn(graph, file.path) : keysInWholeFile(graph, file);
     return { path: file.path, keys: keys ?? NO_KEYS };
   });
   const others = graph.otherFiles().map((file) => ({ path: file.path, keys: keysInWholeFile(graph, file) ?? NO_KEYS }));
@@ -69,6 +71,12 @@ function readKeys(graph: Graph, path: string): Int32Array | null {
 export function searchableText(graph: Graph, path: string): string | undefined {
   const text = graph.textOf(path);
   if (path.endsWith('.ipynb')) return text?.replace(/\\./g, (escape) => ESCAPED_SPACE[escape] ?? escape);
+  if (text !== undefined && isHtml(graph.file(path))) {
+    const names = graph
+      .symbolsIn(path)
+      .map(({ name, nameStart }) => ({ start: nameStart, end: nameStart + name.length }));
+    return blankSpans(text, names);
+  }
   // A source file in UTF-16 is skipped, but its ASCII names can be found once the NUL beside each letter is gone.
   return graph.otherFile(path)?.skipped ? text?.replaceAll('\0', '') : text;
 }
