@@ -85,7 +85,12 @@ const SCRIPT_PROBE_BYTES = 8000;
 
 const LANGUAGES_WITH_CLAIMS = LANGUAGES.filter(({ claims }) => claims);
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
-const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language])));
+/** An extension that a language's own claim covers does not settle the matter. */
+const byExtension = new Map(
+  LANGUAGES.flatMap((language) =>
+    language.extensions.filter((each) => !language.claims?.paths.test(each)).map((each) => [each, language]),
+  ),
+);
 const byInterpreter = new Map(
   LANGUAGES.flatMap((language) => (language.interpreters ?? []).map((each) => [each, language])),
 );

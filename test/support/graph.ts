@@ -78,7 +78,8 @@ function hostOf(files: Map<string, string>) {
 }
 
 const ALWAYS_CHECKED = ['calls', 'maybe', 'unknown'];
-const MARKER = /@(calls|maybe|unknown|uses|extends|implements|overrides|imports|depends_on|exports)((?: +[^@\s*]+)*)/g;
+const MARKER =
+  /@(calls|maybe|unknown|uses|extends|implements|overrides|imports|depends_on|exports)((?: +(?!-->)[^@\s*]+)*)/g;
 
 /**
  * Asserts that the graph holds exactly what the markers say, line by line.

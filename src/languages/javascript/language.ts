@@ -112,7 +112,7 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     ...SHARED,
     id: 'html',
     title: 'HTML',
-    extensions: [],
+    extensions: ['.html', '.htm'],
     claims: WRITTEN_HTML,
     resolution: 'full',
     notes:
