@@ -5,7 +5,7 @@ import path from 'node:path';
 import type { Framework } from '../../src/frameworks/framework';
 import { checkingFor, conventionsFor, FRAMEWORKS, securityFor } from '../../src/frameworks/registry';
 import { readSource } from '../../src/languages/read-source';
-import { LANGUAGES } from '../../src/languages/registry';
+import { LANGUAGES, type FileOrPath } from '../../src/languages/registry';
 import type { Project } from '../../src/languages/semantics';
 
 const ROOT = path.join(__dirname, '../../src/frameworks');
@@ -56,7 +56,7 @@ function listedRulesOf({ hooks = [], namedAfter = [], security = {} }: Framework
   return [...hooks, ...namedAfter, ...Object.values(security).filter(Array.isArray).flat()];
 }
 
-function listedRulesFor(file: string): Set<object> {
+function listedRulesFor(file: FileOrPath): Set<object> {
   const { rules = [], namedAfter = [] } = conventionsFor(file).hooks ?? {};
   const security = Object.values(securityFor(file)?.rules ?? {});
   return new Set([...rules, ...namedAfter, ...security.filter(Array.isArray).flat()]);
@@ -99,9 +99,9 @@ describe('the registry of frameworks', () => {
     }
   });
 
-  for (const { title, extensions, platform } of PARSED_LANGUAGES) {
+  for (const { id, title, platform } of PARSED_LANGUAGES) {
     it(`gives ${title} all hook and security rules of its platform's frameworks, and none of another's`, () => {
-      const merged = listedRulesFor(`code${extensions[0]}`);
+      const merged = listedRulesFor({ language: id });
       for (const framework of FRAMEWORKS) {
         const rules = listedRulesOf(framework);
         const expected = framework.platform === platform?.id ? rules : [];

@@ -58,14 +58,14 @@ function isOptional({ offset }: SiteOutcome, change: FileChange): boolean {
   return guard?.test(change.text().slice(0, offset).split('\n').slice(-2).join('\n')) ?? false;
 }
 
-function isDeclaredAnywhere(name: string, { file, after }: FileChange): boolean {
-  const files = after.names(file).bound.get(name) ?? [];
+function isDeclaredAnywhere(name: string, { language, after }: FileChange): boolean {
+  const files = after.names({ language }).bound.get(name) ?? [];
   return files.some((each) => after.symbolsIn(each).some((symbol) => symbol.name === name));
 }
 
 /** How the imports with a similar specifier resolved before the change. */
-function precedents({ file, before }: FileChange, isAlike: (specifier: string) => boolean): SiteOutcome['state'][] {
-  const alike = [...before.names(file).imported].filter(([specifier]) => isAlike(specifier));
+function precedents({ language, before }: FileChange, isAlike: (specifier: string) => boolean): SiteOutcome['state'][] {
+  const alike = [...before.names({ language }).imported].filter(([specifier]) => isAlike(specifier));
   return alike.slice(0, MAX_PRECEDENTS).flatMap(([specifier, importer]) => {
     return before.outcomesIn(importer).find(({ kind, name }) => kind === 'import' && name === specifier)?.state ?? [];
   });

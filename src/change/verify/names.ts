@@ -102,14 +102,18 @@ function builtInFault({ name }: SiteOutcome): ReferenceFault {
 }
 
 /** Whether the name was in use as a global before the change, or another script declares it. */
-function isGlobal({ name, isType }: SiteOutcome, origin: NameOrigin, { file, before, after }: FileChange): boolean {
+function isGlobal(
+  { name, isType }: SiteOutcome,
+  origin: NameOrigin,
+  { file, language, before, after }: FileChange,
+): boolean {
   if (!checkingFor(after.parsedFile(file))?.hasGlobals) return false;
-  if (before.names(file)[isType ? 'globalTypes' : 'globalValues'].has(name)) return true;
-  return origin === 'scripts' && (after.names(file).bound.get(name) ?? []).some((other) => other !== file);
+  if (before.names({ language })[isType ? 'globalTypes' : 'globalValues'].has(name)) return true;
+  return origin === 'scripts' && (after.names({ language }).bound.get(name) ?? []).some((other) => other !== file);
 }
 
-function isBoundAnywhere(name: string, { file, before, after }: FileChange): boolean {
-  return [before, after].some((view) => view.names(file).bound.has(name));
+function isBoundAnywhere(name: string, { language, before, after }: FileChange): boolean {
+  return [before, after].some((view) => view.names({ language }).bound.has(name));
 }
 
 /** Whether the change has added or edited an import from outside the workspace, which may supply the name. */

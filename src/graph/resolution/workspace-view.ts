@@ -40,7 +40,7 @@ export interface WorkspaceView extends Inheritance {
   /** The folded values of the file's variables and fields, by the keys of their symbols. */
   constantsIn(path: string): Map<string, Constant>;
   /** The names that are declared and used in all files of this file's language. */
-  names(path: string): WorkspaceNames;
+  names(file: { language: string }): WorkspaceNames;
   hasSyntaxErrors(path: string): boolean;
   project: Pick<IndexedWorkspace, 'read' | 'filesNamed'>;
 }
@@ -112,8 +112,8 @@ export function viewOf(sources: IndexedWorkspace): WorkspaceView {
     },
     callsIn: (path) => callsIn(context, sources.code(path)),
     constantsIn: (path) => constantsIn(context, sources.code(path)),
-    names(path) {
-      const semantics = sources.code(path)?.semantics ?? languageOf(path)!.semantics!;
+    names(file) {
+      const semantics = languageOf(file)!.semantics!;
       return names.get(semantics) ?? names.set(semantics, workspaceNames(sources, semantics)).get(semantics)!;
     },
   };
