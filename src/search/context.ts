@@ -4,7 +4,8 @@ import { isCall, isInheritance } from '../graph/edge-types';
 import type { Graph } from '../graph/graph';
 import type { Confidence, Direction, Link } from '../graph/model';
 import { sourceKindAt } from '../graph/queries/file-selection';
-import { linksAt, sourceOf } from '../graph/queries/nodes';
+import { ancestorsOf } from '../graph/queries/nesting';
+import { linksAt, symbolAt, targetOf, sourceOf } from '../graph/queries/nodes';
 
 /** The number of neighbours that are listed for each relationship. */
 const MOST_OF_A_KIND = 3;
@@ -51,7 +52,10 @@ export class ResultNeighbourhood {
     const chain = [this.id];
     for (let file = this.file; chain.length < LONGEST_CHAIN;) {
       const next = this.linksOf(file, chain.at(-1)!, 'outgoing').find(
-        ({ type, confidence, target }) => isCall(type) && confidence === 'resolved' && !chain.includes(target),
+        (link) =>
+          (isCall(link.type) || leadsToInnerFunction(this.graph, link)) &&
+          link.confidence === 'resolved' &&
+          !chain.includes(link.target),
       );
       if (!next) break;
       chain.push(next.target);
@@ -83,10 +87,16 @@ export class ResultNeighbourhood {
     const { graph, id, file } = this;
     const { type } = link;
     if (isInheritance(type) || type === 'overrides') return direction === 'incoming' ? 'derived' : 'base';
-    if (!isCall(type)) return undefined;
+    if (!isCall(type) && !leadsToInnerFunction(graph, link)) return undefined;
     if (direction === 'outgoing') return 'callee';
     // A test that calls a helper in its own file is a caller of that helper, not a test of it.
     const isBesideHelper = link.sourceFile === file && sourceKindAt(graph, { id, file }) === 'test';
     return sourceKindAt(graph, sourceOf(link)) === 'test' && !isBesideHelper ? 'test' : 'caller';
   }
+}
+
+/** Whether a function hands on one that is declared within it, as middleware returns its handler. */
+function leadsToInnerFunction(graph: Graph, link: Link): boolean {
+  const target = link.type === 'uses' ? symbolAt(graph, targetOf(link)) : undefined;
+  return target?.kind === 'function' && ancestorsOf(graph, target)[0]?.id === link.source;
 }

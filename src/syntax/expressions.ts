@@ -177,6 +177,8 @@ export const Flag = {
   Alternative: 1 << 21,
   /** On a shape of a prelude: all members of the real type are listed. */
   Complete: 1 << 22,
+  /** On an alias: the top-level code of its file computes the value, as in `export default connect(mapState)(Cart)`. */
+  Computed: 1 << 23,
 } as const;
 
 export const SPACES = Flag.Value | Flag.Type | Flag.Method;
@@ -203,10 +205,18 @@ export const Protocol = {
   target: '__deref__',
   /**
    * On a library's type: a value whose members this one has too, as a mapped type has those of `keyof T`. References
-   * lead to those members, and each has the type that the generic method `mapping` returns for it.
+   * lead to those members, and each has the type that the generic method `mapping`, if any, returns for it. A type with
+   * this or with `target` has no other members than those that it declares.
    */
   mapped: '__mapped__',
   mapping: '__mapping__',
+  /** On the type that is expected of an object literal: what `this` is in its methods. */
+  receiver: '__this__',
+  /**
+   * A prefix to the name of a library's type parameter. It is inferred even from the argument whose callbacks it gives
+   * their types, as the `initialState` of a slice gives that of the reducers beside it.
+   */
+  ownType: '__',
   /** The prelude's namespace that holds a namespace for each library. */
   libraries: '__libraries__',
   /** On an extension's shape: the type that the extension is written for. */

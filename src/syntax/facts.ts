@@ -42,6 +42,8 @@ export const SITE_KINDS = [
   'literal',
   /** A word of a keyword argument, or the name of a query method. It counts only if it names a model's fields. */
   'keyword',
+  /** A key of `Omit`. It is a use of the member, but nothing breaks if there is none. */
+  'omitted',
   /** An attribute in a component's tag. The target is the prop that it sets, and it counts only if there is one. */
   'attribute',
 ] as const;

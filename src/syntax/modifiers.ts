@@ -39,6 +39,8 @@ export const Modifier = {
   ComputedBase: 1 << 22,
   /** The component that a compiler makes of a whole file. It is named after the file, so its name is written nowhere. */
   FileComponent: 1 << 23,
+  /** A method that runs only where it is named, and not for those who hold its object, as a procedure of tRPC does. */
+  CalledByName: 1 << 25,
 } as const;
 
 /** Whether a symbol has at least one of the flags. */

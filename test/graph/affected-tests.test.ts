@@ -1,19 +1,5 @@
 import assert from 'node:assert/strict';
-import { affectedTests } from '../../src/graph/queries/affected-tests';
-import { MemoryGraph } from '../support/graph';
-
-/** The tests of a symbol in their order, with `?` after a possible one. */
-async function testsOf(qualifiedName: string, files: string) {
-  const { graph } = await MemoryGraph.of(files);
-  const edited = graph
-    .symbolsNamed(qualifiedName.split('.').at(-1)!)
-    .filter((each) => each.qualifiedName === qualifiedName);
-  const tests = affectedTests(graph, { edited }).map(
-    ({ file, confidence }) => file + (confidence === 'possible' ? '?' : ''),
-  );
-  graph.close();
-  return tests;
-}
+import { testsOf } from '../support/affected-tests';
 
 const SITE = `
   //- settings.py

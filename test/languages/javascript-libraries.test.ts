@@ -1,10 +1,20 @@
+import assert from 'node:assert/strict';
+import { LIBRARY_DECLARATIONS } from '../../src/languages/javascript/libraries/registry';
+import { readSource } from '../../src/languages/read-source';
+import { check as checkBreakage } from '../support/breakage';
 import { check } from '../support/graph';
+import { check as checkRename } from '../support/rename';
 
 /** Two classes with the same method, so that no call resolves by its name alone. */
 const MODELS = `
       //- models.ts
       export class Cart { total() { return 1; } }
       export class Bill { total() { return 2; } }`;
+
+describe('the declarations of libraries', () => {
+  it('parse without errors', async () =>
+    assert.equal((await readSource('libraries.d.ts', LIBRARY_DECLARATIONS)).facts.syntaxErrors, 0));
+});
 
 describe("Vue's reactivity", () => {
   it('passes values through refs, computed values and reactive objects', () =>
@@ -101,5 +111,46 @@ describe("Svelte's stores and runes", () => {
         $derived.by(() => bill).total(); // @calls Bill.total
         $bindable(cart).total(); // @calls Cart.total
       }
+    `));
+});
+
+describe('the keys of Pick and Omit', () => {
+  it('are renamed with their member', () =>
+    checkRename(
+      'use.ts::field::Mail.to',
+      `
+      //- use.ts
+      interface Mail { «to»: string; body: string }
+      interface Range { from: number; to: number }
+      export interface Head extends Pick<Mail, | '«to»' | "body"> {}
+      export type Draft = Omit<Mail, '«to»'> & { to: string[]; copy: string[] };
+      export type End = Pick<Range, 'to'>;
+      export const read = (draft: Draft, head: Head) => [draft.to, head.«to»];
+    `,
+    ));
+
+  it('break when their member is removed, unless they omit it', () =>
+    checkBreakage(`
+      //- mail.ts
+      export interface Mail { «to: string;¦» body: string }
+      //- use.ts
+      import type { Mail } from './mail';
+      export type Head = Pick<Mail, 'to'>; // @broken
+      export type Draft = Omit<Mail, 'to'>;
+    `));
+});
+
+describe('a function that returns a named inner function', () => {
+  it('uses it, and a call of its result calls it', () =>
+    check(`
+      //- guard.js
+      export function auth() { return function guard() {}; } // @uses auth.guard
+      export const log = () => wrap(async function logger() {}); // @uses log.logger @unknown wrap
+      export const run = () => auth()(); // @calls auth auth.guard
+      //- timer.py
+      def timed():
+          def timer(): ...
+          return timer  # @uses timed.timer
+      timed()()  # @calls timed timed.timer
     `));
 });

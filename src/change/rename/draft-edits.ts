@@ -28,6 +28,7 @@ export function draftEdits(
     const isPart = site.kind === 'keyword' || text.startsWith(`$${oldName}`, site.offset - 1);
     const offset = isPart || respelling ? site.offset : wordAt(text, site.offset, words);
     if (offset === undefined || !site.targets.some(isOwn)) continue;
+    if (site.kind === 'key' && draft.changes.has(offset)) continue;
     // An occurrence that may also mean something else is left for the caller to confirm, unless it is an import.
     const isShared = !site.targets.every(isOwn) || site.mayBeOutside || (site.isUncertain && site.way === 'foreign');
     if (respelling && !isShared) {
@@ -35,9 +36,10 @@ export function draftEdits(
       draft.changes.set(offset, { ...respeltEdit(respelling, renamed, newName), origin: 'reference' });
       continue;
     }
-    const replacement = isShared
-      ? repeatedImport(site, text, newName)
-      : (editing?.renamedText?.(nodeAt(tree!, offset), newName) ?? newName);
+    const shorthand = editing?.renamedText?.(nodeAt(tree!, offset), newName);
+    // A shorthand such as `{ total }` keeps its variable where its key is renamed.
+    const renamed = shorthand && site.kind === 'key' ? `${newName}: ${oldName}` : (shorthand ?? newName);
+    const replacement = isShared ? repeatedImport(site, text, newName) : renamed;
     if (replacement) draft.changes.set(offset, { text: replacement, origin: 'reference' });
     if (replacement) renameParameterUses(draft, offset, newName);
     const reExportAlias = replacement && editing?.reExportAliasOf?.(nodeAt(tree!, offset));

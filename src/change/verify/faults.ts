@@ -21,6 +21,7 @@ export function isFaulty({ state, mismatch }: SiteOutcome): boolean {
 export function faultOf(site: SiteOutcome, change: FileChange): ReferenceFault | undefined {
   const counterpart = change.pairs.get(site);
   if (site.kind === 'overrides') return counterpart && faultOfOverride(site, counterpart.was, change);
+  if (site.kind === 'omitted') return undefined;
   if (site.kind === 'import') return faultOfImport(site, counterpart?.was, change);
   // Go has a site for the interfaces that a type happens to satisfy. No code refers to them there.
   if (site.kind === 'implements' && site.offset === site.source?.nameStart) return undefined;

@@ -1,12 +1,13 @@
 // Defines one step of a blast radius: what is directly affected when a symbol, or a file's top-level code, is affected.
 import { conventionsFor } from '../../frameworks/registry';
 import { isTemplate } from '../../languages/registry';
+import { hasModifier, Modifier } from '../../syntax/modifiers';
 import { isCall, isImportOrExport } from '../edge-types';
 import type { Graph } from '../graph';
 import type { Confidence, GraphSymbol, Link } from '../model';
 import { isCallable, isType } from '../symbol-kinds';
 import { isDispatched, overriddenBy, overridesOf } from './dispatch';
-import { ancestorsOf, membersOf, ownerOf } from './nesting';
+import { ancestorsOf, membersOf, ownerOf, withContents } from './nesting';
 import { linksAt, symbolAt, targetOf, wholeFile, type GraphNode } from './nodes';
 
 /** A node that depends directly on some affected code. */
@@ -79,8 +80,10 @@ export function dependentsOfTopLevel(graph: Graph, file: string, role: 'edited' 
     .flatMap((link) => symbolAt(graph, targetOf(link)) ?? [])
     .filter(({ kind }) => kind === 'variable');
   // Whoever renders a template depends on it. A request names the file of a handler that has no name of its own.
+  // A use or a call of the file is one of a value that its top level computes.
   const users = linksAt(graph, wholeFile(file), 'incoming').filter(
-    ({ type }) => type === 'renders' || isTemplate(file) || (role === 'edited' && isCall(type)),
+    ({ type }) =>
+      ['renders', 'uses', 'calls'].includes(type) || isTemplate(file) || (role === 'edited' && isCall(type)),
   );
   return [
     ...users.map((link) => dependentFromLink(link)),
@@ -105,7 +108,7 @@ function throughBase(graph: Graph, base: GraphSymbol): DependentGroup {
 
 /** A nested function affects the function around it. A method of an object affects the users of the whole object. */
 function throughEnclosing(graph: Graph, symbol: GraphSymbol): DependentGroup[] {
-  if (symbol.kind === 'field') return [];
+  if (symbol.kind === 'field' || hasModifier(symbol, Modifier.CalledByName)) return [];
   const enclosing = ancestorsOf(graph, symbol).find((each) => !isType(each));
   if (!enclosing || enclosing.kind === 'namespace') return [];
   const dependents = (): DependentNode[] =>
@@ -115,7 +118,12 @@ function throughEnclosing(graph: Graph, symbol: GraphSymbol): DependentGroup[] {
 
 /** The nodes that use an object without naming any of its members. They may pass it to code that calls any method. */
 function usersOfWhole(graph: Graph, enclosing: GraphSymbol): DependentNode[] {
-  const members = membersOf(graph, enclosing);
+  const own = withContents(graph, enclosing).slice(1);
+  // The members of an object with a written type are named through that type.
+  const types = new Set(
+    own.flatMap((each) => overriddenBy(graph, each)).flatMap(({ symbol }) => ownerOf(graph, symbol) ?? []),
+  );
+  const members = [own, ...[...types].map((type) => membersOf(graph, type))].flat();
   const memberUsers = new Set(
     members.flatMap((member) => linksAt(graph, member, 'incoming')).map(({ source }) => source),
   );

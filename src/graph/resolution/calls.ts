@@ -81,9 +81,7 @@ export function evaluateExpectedArgument(context: Context, argument: Node): Valu
     const parameter = paired?.find((each) => each.argument.position === position)?.parameter;
     if (!target?.signature || !parameter) return UNKNOWN;
     const type = typeOfParameter(context, parameter, target.signature);
-    return isGeneric(call, target, type)
-      ? substitute(type, infer(context, call, target, others, argument.of[1]))
-      : type;
+    return isGeneric(call, target, type) ? substitute(type, infer(context, call, target, others, argument)) : type;
   });
 }
 
@@ -99,13 +97,12 @@ export function evaluateCallbackParameter(context: Context, node: Node): Value {
   return types.length > 0 ? unionOf(types) : UNKNOWN;
 }
 
-/** The result of a library's generic function for one argument. */
+/** The result of a library's generic function for one argument, by the first overload that surely fits, or the last. */
 export function resultFor(context: Context, callee: Value, argument: Value, from: Semantics): Value {
   const { assignability } = context.strategiesOf(from);
   const typeTakenBy = (each: Signature): Value => typeOfParameter(context, each.node.parts('parameter')[0]!, each);
-  const signature = signaturesOf(context, callee, from).find(
-    (each) => assignability.fit(argument, typeTakenBy(each)) > Fit.no,
-  );
+  const all = signaturesOf(context, callee, from);
+  const signature = all.find((each) => assignability.fit(argument, typeTakenBy(each)) >= Fit.yes) ?? all.at(-1);
   if (!signature) return UNKNOWN;
   const variables = signature.node.parts('typeParameter');
   const inference = new Inference(context, from, (variable) => variables.includes(variable));
@@ -210,7 +207,7 @@ function firstFittingSignature(
 ): Signature | undefined {
   if (all.length <= 1) return all[0];
   const isKnown = ({ position, node }: Argument): boolean =>
-    node.op === 'function' || known.some((each) => each.position === position);
+    node.op === 'function' || node.op === 'shape' || known.some((each) => each.position === position);
   const paired = all.map((signature) => ({ signature, ...pairArguments(signature.node, call.given) }));
   const complete = paired.filter(({ isComplete }) => isComplete);
   const { assignability } = context.strategiesOf(call.node.file.semantics);
@@ -234,26 +231,29 @@ function isGeneric(call: CallParts, { variables }: CallTarget, type: Value): boo
 
 /**
  * The call's type arguments: those that are written, or else those that the `known` arguments imply. Any that are still
- * open are then inferred from `expected`, the type that the surrounding code expects of the result.
+ * open are then inferred from what the surrounding code expects of the result. `asking` is the `argument` expression
+ * whose expected type is being worked out.
  */
-function infer(
-  context: Context,
-  call: CallParts,
-  target: CallTarget,
-  known: readonly Argument[],
-  expected?: Node,
-): Env {
+function infer(context: Context, call: CallParts, target: CallTarget, known: readonly Argument[], asking?: Node): Env {
   const { signature, variables } = target;
   const from = call.node.file.semantics;
-  if (call.typeArguments.length > 0) return bindAll(context, variables, call.typeArguments);
+  const written = call.typeArguments;
+  const infersRest = signature?.node.file.isPrelude && from.libraryPathOf && written.length < variables.length;
+  if (written.length > 0 && !infersRest) return bindAll(context, variables, written);
+  const expected = asking?.of[1];
   const isOpen = (variable: Node): boolean =>
-    variables.includes(variable) ||
+    variables.includes(variable, written.length) ||
     (from.hasImplicitGenerics === true && variable.op === 'typeParameter' && !signature?.env.has(variable));
   const inference = new Inference(context, from, isOpen);
   for (const { argument, parameter } of signature ? pairArguments(signature.node, call.given).pairs : []) {
     const type = typeOfParameter(context, parameter, signature!);
     const isWorthReading = known.includes(argument) && isGeneric(call, target, type);
     if (isWorthReading) inference.unify(type, context.evaluate(argument.node));
+    else if (argument.position === asking?.number && variables.some(isOwnType)) {
+      const own = new Inference(context, from, (variable) => isOpen(variable) && isOwnType(variable));
+      own.unify(type, context.evaluate(argument.node));
+      for (const [variable, value] of own.inferred) inference.inferred.set(variable, value);
+    }
   }
   const { inferred } = inference;
   if (expected && variables.some((variable) => !inferred.has(variable))) {
@@ -264,5 +264,9 @@ function infer(
   const settled = variables.map((variable) => inferred.get(variable));
   // A type parameter that was inferred as unknown falls back on its default or its bound.
   const declared = settled.map((value) => (value?.kind === 'unknown' ? undefined : value));
-  return new Map([...inferred, ...bindAll(context, variables, declared)]);
+  return new Map([...inferred, ...bindAll(context, variables, [...written, ...declared.slice(written.length)])]);
+}
+
+function isOwnType({ name, file }: Node): boolean {
+  return file.isPrelude && name.startsWith(Protocol.ownType);
 }

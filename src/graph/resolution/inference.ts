@@ -11,8 +11,7 @@ import type { Node } from './code';
 import { elementOf } from './containers';
 import type { Context } from './context';
 import { bindAll, instantiate, withoutVariable } from './generics';
-import { findInLibrary } from './libraries';
-import { isLibraryShape } from './libraries';
+import { findInLibrary, isLibraryShape } from './libraries';
 import { asSupertype } from './linearization';
 import { declaredMember, valueOf } from './members';
 import { parameterTypesOf, resultOf, signaturesOf, typeOfParameter } from './signatures';
@@ -78,6 +77,10 @@ export class Inference {
       return declared.shape.file.isPrelude && declared.env.size > 0 && !isLibraryShape(declared.shape);
     if (given.kind === 'function') return signaturesOf(this.context, declared, this.from).length > 0;
     if (given.kind !== 'instance') return false;
+    if (isLibraryLiteral(declared))
+      return this.context
+        .memberNames(declared.shape)
+        .every((name) => declaredMember(this.context, given, name, this.from));
     const areObjects = !given.shape.has(Flag.Class) && !declared.shape.file.isPrelude;
     return areObjects || asSupertype(this.context, given, declared.shape) !== undefined;
   }
@@ -126,7 +129,7 @@ export class Inference {
   private unifyMembers(declared: Instance, given: Instance, depth: number): void {
     const { context, from } = this;
     // Comparing members multiplies the work at each level, so it stops sooner than `MAX_DEPTH`.
-    if (depth > 2) return;
+    if (depth > (isLibraryLiteral(declared) ? MAX_DEPTH : 2)) return;
     this.unifySignatures(declared, given, depth);
     for (const name of context.memberNames(declared.shape).slice(0, MAX_MEMBERS)) {
       if (name === Protocol.call) continue;
@@ -146,7 +149,8 @@ export class Inference {
     const last = signaturesOf(context, given, from).at(-1);
     if (!last) return;
     const actual = this.instantiatedAs(wanted, last, depth);
-    this.unify(resultOf(context, wanted), resultOf(context, actual), depth);
+    const result = resultOf(context, wanted);
+    if (result.kind !== 'unknown' && result.kind !== 'nothing') this.unify(result, resultOf(context, actual), depth);
     const parameters = actual.node.parts('parameter');
     for (const [i, parameter] of wanted.node.parts('parameter').entries()) {
       const type = typeOfParameter(context, parameter, wanted);
@@ -179,4 +183,9 @@ export class Inference {
   private isInferred(type: Value): boolean {
     return type.kind === 'variable' && this.inferred.has(type.node);
   }
+}
+
+/** Whether a type is one that a library writes in place, such as `{ default: T }`. Those are small. */
+function isLibraryLiteral({ shape }: Instance): boolean {
+  return shape.file.isPrelude && !shape.has(Flag.Class) && shape.file.semantics.libraryPathOf !== undefined;
 }

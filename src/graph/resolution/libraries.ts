@@ -30,3 +30,8 @@ export function isLibraryShape(shape: Node): boolean {
     shape.file.isPrelude && shape.has(Flag.Class) && shape.symbol?.qualifiedName.startsWith(Protocol.libraries) === true
   );
 }
+
+/** Whether a shape is a library's type that passes on the members of another value. */
+export function isLibraryWrapper(shape: Node): boolean {
+  return isLibraryShape(shape) && shape.bindings(Protocol.target).length + shape.bindings(Protocol.mapped).length > 0;
+}

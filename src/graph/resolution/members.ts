@@ -16,7 +16,7 @@ import { Flag, Protocol, SIDES } from '../../syntax/expressions';
 import type { Node } from './code';
 import type { Context } from './context';
 import { instantiate, withoutVariable } from './generics';
-import { isLibraryShape } from './libraries';
+import { isLibraryShape, isLibraryWrapper } from './libraries';
 import { linearizationOf } from './linearization';
 import {
   anyOf,
@@ -66,6 +66,16 @@ export function declaredMember(context: Context, object: Value, name: string, fr
 export function contentOf(context: Context, value: Value): Value | undefined {
   if (value.kind !== 'instance' || !isLibraryShape(value.shape)) return undefined;
   return declaredMember(context, value, Protocol.target, value.shape.file.semantics);
+}
+
+/** The values whose members a library's wrapper has. Any other value stands for itself. */
+export function withoutWrappers(context: Context, value: Value): readonly Value[] {
+  if (value.kind === 'union') return value.parts.flatMap((part) => withoutWrappers(context, part));
+  if (value.kind === 'merged') return [mergedOf(value.parts.flatMap((part) => withoutWrappers(context, part)))];
+  if (value.kind !== 'instance' || !isLibraryWrapper(value.shape)) return [value];
+  const inner =
+    contentOf(context, value) ?? declaredMember(context, value, Protocol.mapped, value.shape.file.semantics);
+  return inner ? withoutWrappers(context, withoutVariable(context, inner)) : [value];
 }
 
 /** The value of whatever a look-up found. Declarations in the default build are preferred to optional ones. */
@@ -220,7 +230,7 @@ class MemberSearch {
   private undeclaredIn(base: Instance, env: Env, isReceiver: boolean): LookUpResult {
     const { shape } = base;
     if (shape.has(Flag.Incomplete)) return FOUND_UNKNOWN;
-    if (shape.has(Flag.Complete)) return MISSING;
+    if (shape.has(Flag.Complete) || isLibraryWrapper(shape)) return MISSING;
     const isOpen = shape.file.isPrelude && (isReceiver || shape.name !== shape.file.semantics.rootClass);
     return isOpen && this.query.space !== Flag.Type ? foundOutside(valueTakenFrom(substitute(base, env))) : MISSING;
   }
@@ -240,15 +250,17 @@ class MemberSearch {
       return found.members.length > 0 ? valueOf(this.context, found) : undefined;
     };
     const mapped = isLibraryShape(instance.shape) && protocol(Protocol.mapped);
-    if (mapped && this.wrappers++ < MAX_WRAPPERS) return this.inMapped(mapped, protocol(Protocol.mapping) ?? UNKNOWN);
+    if (mapped) return this.inMapped(mapped, protocol(Protocol.mapping));
     const target = protocol(Protocol.target);
     if (target && this.wrappers++ < MAX_WRAPPERS) return this.inValue(target, target, side);
     const anyMember = protocol(Protocol.anyMember);
     return anyMember ? foundValue(anyMember) : MISSING;
   }
 
-  private inMapped(source: Value, mapping: Value): LookUpResult {
+  private inMapped(source: Value, mapping: Value | undefined): LookUpResult {
+    if (source.kind === 'nothing') return MISSING;
     const found = this.inValue(source, source, Flag.OnInstance);
+    if (!mapping) return found;
     return {
       ...found,
       members: found.members.map((member) => ({ ...member, mappings: [...(member.mappings ?? []), mapping] })),

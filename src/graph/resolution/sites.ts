@@ -12,7 +12,15 @@ import { isOptionalInBuild } from './members';
 import { moduleTargetOf } from './modules';
 import { isUnknownKeyword } from './orm/keywords';
 import { hooksRunBy } from './orm/lifecycle-hooks';
-import { calleesOf, declarationsOf, namesakesOf, originsOf, symbolsOf, type Callees } from './targets';
+import {
+  calleesOf,
+  computingFilesOf,
+  declarationsOf,
+  namesakesOf,
+  originsOf,
+  symbolsOf,
+  type Callees,
+} from './targets';
 import { alternativesOf, type Value } from './values';
 
 /**
@@ -93,6 +101,7 @@ class SiteResolver {
       case 'construct':
         return this.call(site, target);
       case 'use':
+      case 'omitted':
         return this.refer(site, target, 'uses');
       case 'export':
         return this.refer({ ...site, source: -1 }, target, 'exports');
@@ -130,6 +139,7 @@ class SiteResolver {
       this.addEdge(site, type, node, isUncertain || isSecondChoice(node, called), isThroughSuper(callee));
     }
     for (const node of used) this.addEdge(site, 'uses', node);
+    this.useTopLevel(site, called.length + withHooks.length > 0 ? 'uses' : 'calls', callees.files);
     for (const value of withHooks) this.runHooks(site, value);
     if (isUnknown && site.name !== '') this.unknowns.push({ site, kind: 'call' });
   }
@@ -158,11 +168,14 @@ class SiteResolver {
     // C# writes a base class and interfaces in one list, so only the target's kind tells which it is.
     const isOfClass = type === 'extends' && this.file.symbols[site.source]?.kind === 'class';
     for (const node of symbols) {
+      // An object literal may be its own expected type.
+      if (type === 'overrides' && node.file === this.file && node.number === site.source) continue;
       const edgeType = isOfClass && node.symbol?.kind === 'interface' ? 'implements' : type;
       this.addEdge(site, edgeType, node, isUncertain || isSecondChoice(node, symbols));
     }
     if (type === 'uses')
       for (const node of (referents.namesakes ??= namesakesOf(this.context, members))) this.addEdge(site, type, node);
+    if (type === 'uses' || type === 'extends') this.useTopLevel(site, 'uses', computingFilesOf(declarations));
     if (type === 'imports_name' || type === 'exports') {
       const modules = [
         ...otherValues,
@@ -236,6 +249,13 @@ class SiteResolver {
   private addEdge(site: PackedSite, type: StoredEdgeType, node: Node, isPossible = false, isDirect = false): void {
     const target = { path: node.file.path, symbol: node.number };
     this.edges.push({ site, type, target, isPossible, isDirect, timing: 'load' });
+  }
+
+  private useTopLevel(site: PackedSite, type: 'calls' | 'uses', paths: readonly string[]): void {
+    for (const path of paths) {
+      if (path === this.file.path && site.source < 0) continue;
+      this.edges.push({ ...fileEdge(site, type, { path, symbol: -1 }, 'load'), site });
+    }
   }
 
   private addFileEdge(site: PackedSite, type: 'imports' | 'exports', path: string): void {

@@ -16,6 +16,8 @@ export interface Callees {
   used: Node[];
   /** The classes and described methods that are called, during which a library may run hooks. */
   withHooks: Value[];
+  /** The result of `computingFilesOf`. */
+  files: string[];
   isUnknown: boolean;
   isUncertain: boolean;
 }
@@ -51,6 +53,16 @@ export function symbolsOf(members: readonly Member[]): Node[] {
   return members.map(({ node }) => node).filter((node) => node.symbol && !node.file.isPrelude);
 }
 
+/** The files whose top-level code computes what a name stands for, if no symbol does. A use of the name depends on them. */
+export function computingFilesOf({ members, aliases }: Declarations): string[] {
+  if (
+    !aliases ||
+    members.some(({ node }) => node.op === 'binding' && (node.symbol ?? node.of[1]) && !node.file.isPrelude)
+  )
+    return [];
+  return [...aliases].filter((alias) => alias.has(Flag.Computed)).map(({ file }) => file.path);
+}
+
 /** The symbols from which a framework generates the member that was found. A use of the member is a use of them. */
 export function originsOf({ origins }: LookUpResult): Node[] {
   return origins?.flatMap(({ node }) => (node.symbol ? node : [])) ?? [];
@@ -83,6 +95,7 @@ export function calleesOf(context: Context, callee: Node): Callees {
     called: [],
     used: [...symbolsOf(declared.prototypes ?? []), ...namesakesOf(context, declared.members), ...originsOf(found)],
     withHooks: [],
+    files: computingFilesOf(declared),
     isUnknown,
     isUncertain,
   });

@@ -18,14 +18,15 @@ import { TypeEvaluator } from './declared-types';
 import { Evaluator } from './evaluator';
 import { withoutVariable } from './generics';
 import { literalsIn, type LiteralSite } from './literals';
-import { isMissing, type LookUpResult } from './look-up-result';
+import { isMissing, type LookUpResult, type Member } from './look-up-result';
+import { withoutWrappers } from './members';
 import { moduleTargetOf } from './modules';
 import { isUnknownKeyword } from './orm/keywords';
 import { inheritanceOf, type Inheritance } from './outside-bases';
 import { describeReceiver, type ReceiverFacts } from './receivers';
 import { mismatchOf, type SignatureMismatch } from './signature-mismatches';
 import { declarationsOf, namesakesOf, symbolsOf } from './targets';
-import { alternativesOf, type Value } from './values';
+import type { Value } from './values';
 import { workspaceNames, type WorkspaceNames } from './workspace-names';
 import { callsIn, constantsIn, type CallFact } from './written-facts';
 
@@ -153,7 +154,7 @@ function outcomeOf(context: Context, file: CodeFile, site: PackedSite): SiteOutc
           ? 'outside'
           : 'unknown',
     targets: [...new Set([...symbolsOf([...members, ...prototypes]), ...namesakesOf(context, members)])].map(symbolOf),
-    origins,
+    origins: origins ?? namingSymbolsOf(context, members),
     isUncertain: declared.isUncertain || declared !== chosen,
     mayBeOutside: isOwn && kind !== 'key' && lookUp.op === 'member' && hasOutsideReceiver(context, lookUp),
     way,
@@ -187,6 +188,12 @@ function outcomeOfKeyword(
 
 function originSymbolsOf({ origins }: LookUpResult): SiteOutcome['origins'] {
   return origins?.flatMap(({ node, givesName }) => (node.symbol ? { symbol: symbolOf(node), givesName } : []));
+}
+
+/** The symbols that the members are named after without having their names, as RTK Query's hooks are after endpoints. */
+function namingSymbolsOf(context: Context, members: readonly Member[]): SiteOutcome['origins'] {
+  const others = namesakesOf(context, members).filter(({ name }) => !members.some(({ node }) => node.name === name));
+  return others.length > 0 ? others.map((node) => ({ symbol: symbolOf(node), givesName: true })) : undefined;
 }
 
 function stateOfModule(context: Context, module: Node): SiteOutcome['state'] {
@@ -239,7 +246,7 @@ function hasOutsideReceiver(context: Context, lookUp: Node): boolean {
 }
 
 function receiversOf(context: Context, lookUp: Node): readonly Value[] {
-  return alternativesOf(withoutVariable(context, context.evaluate(lookUp.operand)));
+  return withoutWrappers(context, withoutVariable(context, context.evaluate(lookUp.operand)));
 }
 
 function isInWorkspace(value: Value): boolean {

@@ -35,7 +35,8 @@ export function prototypeOwner(node: SyntaxNode | undefined): SyntaxNode | undef
  */
 export function exportAsModule(walk: JsWalk, value: Expression, at: SyntaxNode): void {
   const { facts } = walk;
-  for (const name of ['export=', 'default']) exportAlias(walk, name, value, BOTH_SPACES, at);
+  const flags = BOTH_SPACES | (at.type === 'call_expression' && value.op !== 'merged' ? Flag.Computed : 0);
+  for (const name of ['export=', 'default']) exportAlias(walk, name, value, flags, at);
   facts.module.of.push(make('open', value));
   facts.site('export', { text: '', start: at.start }, value);
   for (const part of at.type === 'object' ? at.children : []) {

@@ -11,6 +11,8 @@ import { noteJsxElement, noteObjectVariable, withCheckedComponent } from './lite
 import { pathValue, recordReference, requireResultOf } from './references';
 import { noteSchemaCall } from './schemas';
 import { nonNullOperandOf, unwrapped, type JsHandlers, type JsWalk } from './state';
+import { visitStoreMapper } from './stores';
+import { noteLazyComponent } from './wrapped-values';
 
 export const CALL_HANDLERS: JsHandlers = {
   call_expression: visitCall,
@@ -38,6 +40,8 @@ function visitCall(node: SyntaxNode, walk: JsWalk, expected: Expression): Expres
   const loaded = target && loadModule(walk, target, node.field('arguments')?.children[0]);
   if (loaded) return loaded;
   const callee = calleeOf(walk, target, 'call');
+  const mapped = visitStoreMapper(walk, node, callee);
+  if (mapped) return mapped;
   const call = passArguments(
     walk,
     node,
@@ -86,11 +90,11 @@ function calleeOf(walk: JsWalk, written: SyntaxNode | undefined, kind: 'call' | 
   const named = recordReference(walk, node, kind);
   if (named) return named;
   const value = walk.visit(node);
-  // `(a ?? b)()` and `require('./a')()` call what they name, so they get a site without text. `f()()` and `list[0]()`
-  // get none.
-  return node.type === 'parenthesized_expression' || node.field('function')?.text === 'require'
-    ? walk.facts.site(kind, { text: '', start: node.start }, value)
-    : value;
+  // `(a ?? b)()` and `require('./a')()` call what they name, so they get a site without text. `list[0]()` gets none.
+  if (node.type === 'parenthesized_expression' || node.field('function')?.text === 'require')
+    return walk.facts.site(kind, { text: '', start: node.start }, value);
+  // The site of `f()()` is at the end of `f()`, since that of `f` is at its start.
+  return node.type === 'call_expression' ? walk.facts.site(kind, { text: '', start: node.end - 1 }, value) : value;
 }
 
 function withTypeArguments(walk: JsWalk, node: SyntaxNode, callee: Expression): Expression {
@@ -123,6 +127,7 @@ function loadModule(walk: JsWalk, callee: SyntaxNode, source: SyntaxNode | undef
   const { isInType } = walk.state;
   const runsAtLoad = isRequire && walk.facts.scope.owner === walk.facts.top;
   const module = importSite(walk, source, isInType ? Flag.TypesOnly : runsAtLoad ? 0 : Flag.Lazy).of[0]!;
+  if (!isRequire && !isInType) noteLazyComponent(walk, source, module);
   const value = isRequire ? requireResultOf(module) : module;
   walk.facts.initialValues.lookUpsByOffset.set(callee.start, value);
   return isRequire || isInType ? value : builtin('Promise', module);

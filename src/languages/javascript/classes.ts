@@ -1,5 +1,5 @@
 // Handles classes, interfaces and object types. Each becomes a `shape`, whose members `members.ts` declares.
-import { BOTH_SPACES, Expression, Flag, UNKNOWN, make, parameter } from '../../syntax/expressions';
+import { BOTH_SPACES, Expression, Flag, UNKNOWN, make, member, parameter } from '../../syntax/expressions';
 import { Modifier } from '../../syntax/modifiers';
 import type { SyntaxNode } from '../../syntax/tree';
 import { addBases, addTypeParameters, classShape } from '../declarations';
@@ -7,7 +7,7 @@ import { declareTypeParameters } from './functions';
 import { isComponentClass, keysOfType, withCheckedType } from './literal-keys';
 import { MemberDeclarer, receiverOf } from './members';
 import { applyDecorators, recordReference } from './references';
-import { declareName, decoratorsOf, draftOf, statementOf, type JsHandlers, type JsWalk } from './state';
+import { declareName, decoratorsOf, draftOf, keyText, statementOf, type JsHandlers, type JsWalk } from './state';
 
 /** The interfaces of the primitive types. They are final, since no other type can stand in for one. */
 const PRIMITIVES = new Set(['String', 'Number', 'Boolean']);
@@ -48,8 +48,21 @@ export function typeReference(walk: JsWalk, node: SyntaxNode, kind: 'use' | 'ext
   const name = node.type === 'generic_type' ? node.field('name') : node;
   const type = name && recordReference(walk, name, kind, Flag.Type);
   const typeArguments = walk.visitChildren(node.field('type_arguments'));
+  if (name?.text === 'Pick' || name?.text === 'Omit') recordKeys(walk, node, typeArguments[0], name.text === 'Omit');
   // Where an alias mentions itself, only that part is unknown. A cycle would make the whole alias unknown.
   return !type || name.text === walk.state.aliasName ? UNKNOWN : make('instance', type, ...typeArguments);
+}
+
+/** Records the keys of `Pick<Cart, 'add' | 'clear'>` as uses of those members. `Omit` may name a key that its type lacks. */
+function recordKeys(walk: JsWalk, type: SyntaxNode, object: Expression | undefined, mayLack: boolean): void {
+  const pending = type.field('type_arguments')?.children.slice(1, 2) ?? [];
+  // The list grows while it is iterated.
+  for (const key of pending) {
+    if (/^(union|literal|parenthesized)_type$/.test(key.type)) pending.push(...key.children);
+    if (key.type !== 'string' || !object) continue;
+    const word = { text: keyText(key), start: key.start + 1 };
+    walk.facts.site(mayLack ? 'omitted' : 'use', word, member(object, word.text));
+  }
 }
 
 function declareClass(node: SyntaxNode, walk: JsWalk): void {

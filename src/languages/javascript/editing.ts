@@ -5,6 +5,7 @@ import type { SymbolFact } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { namesExcept, type Editing } from '../editing';
 import { CHECKING } from './checking';
+import { returnsStoreMember } from './stores';
 
 const isVariableName = namesExcept(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
@@ -50,9 +51,12 @@ function canBeNamed(name: string, { kind, name: old }: SymbolFact): boolean {
 
 /**
  * Expands a shorthand when `a` is renamed to `b`. In an object, `{ a }` becomes `{ a: b }` and keeps its key. In a
- * pattern, it becomes `{ b: a }` and keeps its variable.
+ * pattern, it becomes `{ b: a }` and keeps its variable. What a setup store returns is the member itself, so its key
+ * changes too.
  */
-function renamedText({ type, text }: SyntaxNode, newName: string): string | undefined {
-  if (type === 'shorthand_property_identifier') return `${text}: ${newName}`;
+function renamedText(node: SyntaxNode, newName: string): string | undefined {
+  const { type, text } = node;
+  if (type === 'shorthand_property_identifier')
+    return returnsStoreMember(undefined, node) ? newName : `${text}: ${newName}`;
   return type === 'shorthand_property_identifier_pattern' ? `${newName}: ${text}` : undefined;
 }

@@ -12,6 +12,7 @@ import { destructure } from './patterns';
 import { applyDecorators } from './references';
 import { pluginPartsOf, schemaCallbackOf } from './schemas';
 import { declareName, draftOf, statementOf, type JsHandlers, type JsWalk, type JsState } from './state';
+import { noteHandedOn } from './wrapped-values';
 
 export interface FunctionOptions {
   /** The function type that the context expects, from which parameters without annotations take their types. */
@@ -144,7 +145,9 @@ function declareFunction(node: SyntaxNode, walk: JsWalk): void {
 
 function functionExpression(node: SyntaxNode, walk: JsWalk, expected: Expression): Expression {
   const symbol = node.field('name') ? walk.facts.symbol({ ...draftOf(walk, node, 'function'), exported: false }) : -1;
-  return functionValue(walk, node, { expected, symbol, ...schemaCallbackOf(walk, node) });
+  const value = functionValue(walk, node, { expected, symbol, ...schemaCallbackOf(walk, node) });
+  if (symbol >= 0) noteHandedOn(walk, node, value);
+  return value;
 }
 
 /** Stores the written types of the parameters and the result on the symbol, without the colons before them. */

@@ -121,7 +121,8 @@ function exportDefault(walk: JsWalk, statement: SyntaxNode, initial: SyntaxNode)
   const symbol = kind ? walk.facts.symbol(draftOf(walk, initial, kind)) : -1;
   const value = visitInitializer(walk, initial, { symbol });
   if (symbol >= 0) return void declareExport(walk, 'default', value, { symbol, flags: BOTH_SPACES });
-  exportAlias(walk, 'default', value, BOTH_SPACES, initial);
+  // The members of a literal are reached by their own names.
+  exportAlias(walk, 'default', value, BOTH_SPACES | (value.op === 'shape' ? 0 : Flag.Computed), initial);
   walk.facts.site('export', { text: 'default', start: statement.start }, value);
 }
 

@@ -7,6 +7,7 @@ import {
   UNKNOWN,
   at,
   builtin,
+  firstOf,
   make,
   member,
   union,
@@ -17,8 +18,23 @@ import { modifiersOf } from '../keywords';
 import { functionValue } from './functions';
 import { noteObject } from './literal-keys';
 import { receiverOf } from './members';
+import {
+  declareEndpointHooks,
+  returnsStoreMember,
+  storeAsReceiver,
+  storeMemberOf,
+  storeSectionOf,
+  type StoreSection,
+} from './stores';
 import { keyText, type JsHandlers, type JsWalk } from './state';
 import { symbolKindOfValue, visitInitializer, headBeforeValue } from './variables';
+
+/** The object that a property belongs to. */
+interface ObjectContext {
+  shape: Expression;
+  expected: Expression;
+  section: StoreSection | undefined;
+}
 
 /** An array literal up to this length keeps a type for each position, as `return [value, setValue]` needs. */
 const MAX_TUPLE_ITEMS = 6;
@@ -37,23 +53,41 @@ export const OBJECT_HANDLERS: JsHandlers = {
 };
 
 function objectLiteral(node: SyntaxNode, walk: JsWalk, expected: Expression): Expression {
-  const shape = objectOf(walk, node.children, expected);
+  const shape = objectOf(walk, node.children, expected, storeSectionOf(walk, node));
   noteObject(walk, node, shape, expected);
   return shape;
 }
 
 /** Builds a shape with a member for each property. A later spread wins over an earlier one, so it is put first. */
-export function objectOf(walk: JsWalk, parts: readonly SyntaxNode[], expected: Expression): Expression {
+export function objectOf(
+  walk: JsWalk,
+  parts: readonly SyntaxNode[],
+  expected: Expression,
+  section?: StoreSection,
+): Expression {
   const shape = make('shape');
   const scope = walk.facts.newScope('members', shape);
   walk.facts.within({ scope }, () => {
     for (const part of parts) {
       if (part.type === 'spread_element') shape.of.unshift(make('open', walk.visit(part.children[0])));
-      else if (part.type !== 'shorthand_property_identifier') declareProperty(walk, part, shape, expected);
-      else walk.facts.declare(part.text, walk.visit(part), { flags: Flag.Alias });
+      else if (part.type !== 'shorthand_property_identifier') declareProperty(walk, part, { shape, expected, section });
+      else declareShorthand(walk, part, expected);
     }
   });
   return shape;
+}
+
+/** A setup store exports its members as a module does: to list them does not run them. */
+function declareShorthand(walk: JsWalk, name: SyntaxNode, expectedObject: Expression): void {
+  const { facts } = walk;
+  const value = returnsStoreMember(walk, name) ? facts.site('export', name, facts.name(name)) : walk.visit(name);
+  facts.declare(name.text, value, { flags: Flag.Alias });
+  if (expectedObject !== UNKNOWN) facts.site('key', name, declaredOrUnknown(member(expectedObject, name.text)));
+}
+
+/** A library that is given a plain value under a key may take the key for a member's name, so it never counts as outside. */
+function declaredOrUnknown(key: Expression): Expression {
+  return firstOf([key, UNKNOWN]);
 }
 
 /**
@@ -61,7 +95,11 @@ export function objectOf(walk: JsWalk, parts: readonly SyntaxNode[], expected: E
  * type of any undeclared member. Where a type is expected of the object, the property is tied to that type's member, so
  * that references and renames reach it.
  */
-function declareProperty(walk: JsWalk, node: SyntaxNode, shape: Expression, expectedObject: Expression): void {
+function declareProperty(
+  walk: JsWalk,
+  node: SyntaxNode,
+  { shape, expected: expectedObject, section }: ObjectContext,
+): void {
   const { facts } = walk;
   const [key, initial] = [node.field('key') ?? node.field('name'), node.field('value')];
   if (!key) return walk.visitAll(node.children);
@@ -69,28 +107,34 @@ function declareProperty(walk: JsWalk, node: SyntaxNode, shape: Expression, expe
   if (isComputed) walk.visit(key);
   const word = { text: keyText(key), start: key.start };
   const expected = expectedObject === UNKNOWN ? UNKNOWN : member(expectedObject, word.text);
-  const kind = initial ? symbolKindOfValue(initial, 'method') : 'method';
+  const ownKind = initial ? symbolKindOfValue(initial, 'method') : 'method';
+  const stored = initial && !ownKind && !isComputed ? storeMemberOf(section, initial) : undefined;
+  const kind = ownKind ?? stored?.kind;
   const head = initial ? headBeforeValue(node, node.start, initial) : headOf(node, node.field('body'));
-  const details = { head, exported: true, modifiers: modifiersOf(node) };
+  const details = { head, exported: true, modifiers: stored?.modifiers ?? modifiersOf(node) };
   const symbol = kind ? facts.symbol({ ...basicDraft(facts, kind, word, node), ...details }) : -1;
-  const { thisOfObjects } = walk.state;
+  const thisOfObjects = section === 'bound' ? storeAsReceiver(expectedObject, shape) : walk.state.thisOfObjects;
   // An object in the body of a bound method is an ordinary one.
   const receiver = {
     ...receiverOf(shape),
     ...(thisOfObjects && { thisValue: thisOfObjects, thisOfObjects: undefined }),
   };
-  const options = { symbol, expected, receiver };
+  // The first state is made with the store, so what it uses concerns every user of the store.
+  const options = { symbol: kind === 'field' ? -1 : symbol, expected, receiver };
   let value = initial ? visitInitializer(walk, initial, options) : functionValue(walk, node, options);
   // A getter stands for its result, which is the first operand of its signature.
   if (node.has('get')) value = value.of[0]!.of[0]!;
   if (node.has('set')) value = NOTHING;
 
-  const isAlias = initial?.type === 'identifier' || initial?.type === 'member_expression';
-  facts.declare(isComputed ? Protocol.anyMember : word.text, value, {
+  const isAlias = symbol < 0 && (initial?.type === 'identifier' || initial?.type === 'member_expression');
+  const binding = facts.declare(isComputed ? Protocol.anyMember : word.text, value, {
     symbol,
     flags: Flag.Alternative | (isAlias ? Flag.Alias : 0),
   });
+  if (section === 'options' && value.op === 'function') facts.site('use', { text: '', start: key.start }, value);
+  if (stored && section === 'endpoints') declareEndpointHooks(walk, binding, initial!);
   if (expected === UNKNOWN) return;
   if (symbol >= 0) facts.site('overrides', word, expected, symbol);
   else if (isAlias || initial?.type === 'call_expression') facts.site('key', word, expected);
+  else if (!isComputed) facts.site('key', word, declaredOrUnknown(expected));
 }

@@ -29,7 +29,7 @@ export const TYPE_HANDLERS: JsHandlers = {
   array_type: (node, walk) => builtin('Array', innerType(node, walk)),
   tuple_type: tupleType,
   union_type: (node, walk) => union(operandsOf(node).map((each) => walk.visit(each))),
-  intersection_type: (node, walk) => make('merged', ...operandsOf(node).map((each) => walk.visit(each))),
+  intersection_type: intersectionType,
   // `new () => Cart` is treated as the class of its result.
   constructor_type: (node, walk) => make('classOf', signatureOf(walk, node).of[0]!),
   // `typeof cart`.
@@ -92,6 +92,15 @@ function genericType(node: SyntaxNode, walk: JsWalk): Expression {
   const type = typeReference(walk, node, 'use');
   const utility = UTILITY_TYPES.get(node.field('name')?.text ?? '');
   return utility && type.of[1] ? utility(type.of[1]) : withCheckedType(node, type);
+}
+
+/** `Omit<T, K>` is taken for the whole `T`, so it comes last, behind any part that declares one of its keys anew. */
+function intersectionType(node: SyntaxNode, walk: JsWalk): Expression {
+  const parts = operandsOf(node).map((each) => ({
+    type: walk.visit(each),
+    omits: each.field('name')?.text === 'Omit',
+  }));
+  return make('merged', ...parts.sort((a, b) => Number(a.omits) - Number(b.omits)).map(({ type }) => type));
 }
 
 /** The operands of `A | B | C`, which the grammar nests to the left. A loop copes with a union of any length. */

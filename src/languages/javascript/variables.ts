@@ -20,6 +20,7 @@ import {
   type JsHandlers,
   type JsWalk,
 } from './state';
+import { isInStoreSetup } from './stores';
 import { typeOf } from './types';
 
 /** A value with more characters is left out of its declaration's signature. */
@@ -100,11 +101,14 @@ class VariableDeclarator {
     const { walk, node, initial } = this;
     const pattern = node.field('name');
     const isRequireCall = initial !== undefined && isRequire(initial);
-    const kind = symbolKindOfValue(initial, 'function') ?? (this.isTopLevel && !isRequireCall ? 'variable' : undefined);
+    const isListed = (this.isTopLevel || isInStoreSetup(walk, this.statement)) && !isRequireCall;
+    const kind = symbolKindOfValue(initial, 'function') ?? (isListed ? 'variable' : undefined);
     const symbol = pattern?.type === 'identifier' && kind ? walk.facts.symbol(this.draft(pattern, kind)) : -1;
     const declared = walk.facts.inSymbol(symbol, () => this.declaredType());
     const receiver = kind === 'function' ? constructorReceiver(walk, pattern) : undefined;
-    const given = initial ? visitInitializer(walk, initial, { symbol, expected: declared, receiver }) : NOTHING;
+    // What a store's setup runs at once concerns every user of the store, so those sites stay with the store.
+    const holder = kind === 'variable' && !this.isTopLevel && !wrapsFunction(initial) ? -1 : symbol;
+    const given = initial ? visitInitializer(walk, initial, { symbol: holder, expected: declared, receiver }) : NOTHING;
     if (pattern?.type === 'identifier' && (given.op === 'shape' || given.op === 'function'))
       given.name ||= pattern.text;
     if (pattern && declared) noteFunction(walk, pattern, given, declared);
@@ -126,7 +130,8 @@ class VariableDeclarator {
           : walk.facts.symbol(this.draft(name, 'variable'));
       // In JavaScript any variable may be a type too, since JSDoc can name a required class or a constructor function.
       const spaces = kind === 'class' || !walk.state.isTypeScript ? BOTH_SPACES : Flag.Value;
-      const flags = spaces | (isAlias ? Flag.Alias : 0);
+      const isComputed = isAlias && this.isTopLevel && !isRequireCall;
+      const flags = spaces | (isAlias ? Flag.Alias : 0) | (isComputed ? Flag.Computed : 0);
       const options = {
         symbol: symbolOfName,
         isTyped,
@@ -156,6 +161,12 @@ class VariableDeclarator {
       modifiers: modifiersAround(this.node.parent!),
     };
   }
+}
+
+/** Whether a value is a call whose first argument is a function, as `computed(() => …)` is. */
+function wrapsFunction(value: SyntaxNode | undefined): boolean {
+  const first = value?.field('arguments')?.children[0];
+  return first !== undefined && isFunction(first);
 }
 
 /** `require('x')` or `require('x').y`. */

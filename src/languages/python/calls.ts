@@ -31,6 +31,8 @@ function calleeOf(walk: PyWalk, written: SyntaxNode | undefined): Expression {
   const named = recordReference(walk, written, 'call');
   if (named) return named;
   const value = walk.visit(written);
+  // The site of `f()()` is at the end of `f()`, since that of `f` is at its start.
+  if (written.type === 'call') return walk.facts.site('call', { text: '', start: written.end - 1 }, value);
   // `Box[int]()` and `(a or b)()` may call a symbol, although no name stands right before the arguments.
   const mayBeNamed = written.type === 'subscript' || written.type === 'parenthesized_expression';
   return mayBeNamed ? walk.facts.site('call', { text: '', start: written.start }, value) : value;

@@ -1,25 +1,4 @@
-import assert from 'node:assert/strict';
-import { planRename } from '../../../src/change/rename/plan';
-import { readSource } from '../../../src/languages/read-source';
-import { filesOf, MemoryGraph } from '../../support/graph';
-
-/** Plans the rename of a symbol to `fresh`. `«old»` marks each edit, `@left` a doubtful place and `@gap` a gap. */
-async function check(id: string, text: string) {
-  const side = (replacement: string) => filesOf(text.replace(/«([^»]*)»/g, replacement));
-  const [before, after] = [side('$1'), side('fresh')];
-  const { graph } = await MemoryGraph.of(before);
-  const host = { graph, read: (file: string) => before[file]!, parse: readSource, signal: AbortSignal.any([]) };
-  const plan = await planRename(host, { symbol: graph.symbol(id)!, newName: 'fresh', also: new Set() });
-  graph.close();
-  const marked = (marker: string) =>
-    Object.entries(before).flatMap(([file, content]) =>
-      content.split('\n').flatMap((line, i) => (line.includes(marker) ? `${file}:${i + 1}` : [])),
-    );
-  const places = (all: { file?: string; line?: number }[]) => all.map(({ file, line }) => `${file}:${line}`).sort();
-  assert.deepEqual({ ...before, ...Object.fromEntries(plan.edits.map((edit) => [edit.file, edit.after])) }, after);
-  assert.deepEqual(places(plan.kept.filter(({ reason }) => reason !== 'text')), marked('@left').sort());
-  assert.deepEqual(places(plan.gaps), marked('@gap').sort());
-}
+import { check } from '../../support/rename';
 
 describe("the rename of a model's field", () => {
   it('edits its keywords, and lists those whose model is unknown and the names that are made from it', () =>

@@ -83,7 +83,7 @@ describe('rename_symbol', () => {
       function make(): Shape { const made = () => {};
         made.old = run; // @left
         return made; }
-      type Part = Pick<Box, 'old'>; // @left
+      type Part = Pick<Box, '«old»'>;
       function use(shape: Shape, other: Other, any, either: Box | Other) {
         shape.«old»(); other.old(); Box.old();
         any.old(); // @left
@@ -94,7 +94,7 @@ describe('rename_symbol', () => {
       import { Shape } from './a';
       const keyed: Shape | string = { «old»: console.log };
       function old() {}
-      const short: Shape = { old }; // @left
+      const short: Shape = { «old¦fresh: old» };
       //- c.ts
       class Unrelated { old() {} }
       `,

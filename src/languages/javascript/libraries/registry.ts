@@ -2,16 +2,44 @@
 import { Protocol } from '../../../syntax/expressions';
 import { ANGULAR_COMMON, ANGULAR_CORE } from './angular';
 import type { Library } from './library';
+import { PINIA } from './pinia';
+import { DYNAMIC_COMPONENTS, MOBX_REACT, REACT, STYLED_COMPONENTS } from './react';
+import { REACT_REDUX, REDUX, RTK_QUERY } from './redux';
 import { RXJS } from './rxjs';
 import { SVELTE_RUNES, SVELTE_STORES } from './svelte';
+import { TRPC_CLIENTS, TRPC_SERVER } from './trpc';
 import { VUE } from './vue';
+import { ZUSTAND } from './zustand';
 
-const LIBRARIES: readonly Library[] = [ANGULAR_COMMON, ANGULAR_CORE, RXJS, SVELTE_RUNES, SVELTE_STORES, VUE];
+const LIBRARIES: readonly Library[] = [
+  ANGULAR_COMMON,
+  ANGULAR_CORE,
+  DYNAMIC_COMPONENTS,
+  MOBX_REACT,
+  PINIA,
+  REACT,
+  REACT_REDUX,
+  REDUX,
+  RTK_QUERY,
+  RXJS,
+  STYLED_COMPONENTS,
+  SVELTE_RUNES,
+  SVELTE_STORES,
+  TRPC_CLIENTS,
+  TRPC_SERVER,
+  VUE,
+  ZUSTAND,
+];
 
-/** The part of the prelude that declares the libraries. `Opaque` is any value that holds nothing of the workspace. */
+/**
+ * The part of the prelude that declares the libraries. `Opaque` is any value that holds nothing of the workspace.
+ * `Returning<T> & F` infers `T` from a callback's result, yet expects only `F` of it, so that the result does not depend on
+ * itself.
+ */
 export const LIBRARY_DECLARATIONS = `
 declare namespace ${Protocol.libraries} {
   interface Opaque {}
+  type Returning<T> = (unused: unknown) => T;
   ${LIBRARIES.map(({ namespace, declarations }) => `namespace ${namespace} {${declarations}}`).join('\n')}
 }`;
 

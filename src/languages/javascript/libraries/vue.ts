@@ -48,6 +48,9 @@ function watch<A, B, C, D, E, F>(
   options?: Opaque,
 ): Opaque;
 
+type AsyncComponentLoader<C> = () => Promise<{ default: C } | C>;
+function defineAsyncComponent<Written, C>(source: AsyncComponentLoader<C> & { loader: AsyncComponentLoader<C> }): C;
+
 function provide<T>(key: InjectionKey<T>, value: T): void;
 function inject<T>(key: InjectionKey<T>, ...fallback: unknown[]): T;
 `,
