@@ -22,6 +22,7 @@ import { SERVLET } from './java/servlet';
 import { SPRING } from './java/spring';
 import { THYMELEAF } from './java/thymeleaf';
 import { ANGULAR } from './javascript/angular';
+import { ANGULAR_ROUTER } from './javascript/angular-router';
 import { ASTRO } from './javascript/astro';
 import { DOCUSAURUS } from './javascript/docusaurus';
 import { EVENT_EMITTERS } from './javascript/events';
@@ -35,6 +36,7 @@ import { JAVASCRIPT_HTTP_CLIENTS } from './javascript/http-clients';
 import { JOB_QUEUES } from './javascript/job-queues';
 import { KOA } from './javascript/koa';
 import { JAVASCRIPT_LIBRARIES } from './javascript/libraries';
+import { LINKS } from './javascript/links';
 import { JAVASCRIPT_MOCKING } from './javascript/mocking';
 import { MONGOOSE } from './javascript/mongoose';
 import { NESTJS } from './javascript/nestjs';
@@ -45,8 +47,10 @@ import { PASSPORT } from './javascript/passport';
 import { REACT } from './javascript/react';
 import { REACT_ROUTER } from './javascript/react-router';
 import { SVELTEKIT } from './javascript/sveltekit';
+import { TANSTACK_ROUTER } from './javascript/tanstack-router';
 import { TYPEORM } from './javascript/typeorm';
 import { VUE } from './javascript/vue';
+import { VUE_ROUTER } from './javascript/vue-router';
 import { ZOD } from './javascript/zod';
 import { withFrameworks } from './merging';
 import { finderByName, methodsWithFields } from './model-api';
@@ -97,10 +101,14 @@ export const FRAMEWORKS: readonly Framework[] = [
   VUE,
   SVELTEKIT,
   REACT_ROUTER,
+  VUE_ROUTER,
+  TANSTACK_ROUTER,
+  ANGULAR_ROUTER,
   ASTRO,
   GATSBY,
   EXPO_ROUTER,
   DOCUSAURUS,
+  LINKS,
   TYPEORM,
   MONGOOSE,
   PASSPORT,

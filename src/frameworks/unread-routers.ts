@@ -39,7 +39,10 @@ const PACKAGES: Record<string, Record<string, string>> = {
     Feathers: '@feathersjs/feathers',
     LoopBack: '@loopback/rest',
     Sails: 'sails',
-    Remix: '@remix-run/node @react-router/node',
+    'Solid Router': '@solidjs/router',
+    wouter: 'wouter',
+    'Reach Router': '@reach/router',
+    'Qwik City': '@builder.io/qwik-city',
     tRPC: '@trpc/server',
     'routing-controllers': 'routing-controllers',
     tsoa: 'tsoa',
@@ -77,6 +80,7 @@ export const IMPORTED_ROUTERS: readonly ImportedRouter[] = Object.entries(PACKAG
 );
 
 const COMPOSER = /(^|\/)composer\.json$/;
+const PACKAGE = /(^|\/)package\.json$/;
 const GEMFILE = /(^|\/)Gemfile$/;
 
 export const WRITTEN_ROUTERS: readonly WrittenRouter[] = [
@@ -100,6 +104,7 @@ export const WRITTEN_ROUTERS: readonly WrittenRouter[] = [
   { name: 'Vapor', files: /(^|\/)Package\.swift$/, text: /\bvapor\/vapor\b/ },
   { name: 'Shelf', files: /(^|\/)pubspec\.yaml$/, text: /^\s+shelf_router:/m },
   { name: 'Astro', files: /(^|\/)pages\/.*\.astro$/, text: /^/ },
+  { name: "Remix's nested folders", files: PACKAGE, text: /"remix-flat-routes"|"@remix-run\/react": *"\D?1\./ },
   { name: 'Razor Pages or Blazor', files: /\.(cshtml|razor)$/, text: /^\uFEFF?@page\b/m },
   { name: 'Java servlets', files: /(^|\/)WEB-INF\/web\.xml$/, text: /<servlet-mapping>/ },
 ];

@@ -38,6 +38,9 @@ export type LiteralKind =
   | 'collectionType'
   /** A decorator that the grammar does not parse as a call. Its children are its name and its arguments. */
   | 'annotation'
+  /** An element of JSX. Its first child is an `openingTag`, unless it closes itself. */
+  | 'element'
+  | 'openingTag'
   /** One argument, with its name before it if it has one. */
   | 'argument'
   /** Arguments that the grammar leaves as tokens, as for a macro or an attribute in Rust. */

@@ -24,6 +24,7 @@ export function recordWrittenValues(tree: RoleTree, syntax: LiteralSyntax, facts
       values.readCall(node, tree.role(tree.parent(node)) === 'decorator' ? 'decoration' : 'invocation');
       changes.inCall(node);
     } else if (values.kindOf(node) === 'annotation') values.read(node);
+    else if (values.kindOf(node) === 'element') values.elements.note(node);
     else if (role === 'decorator') recordBareDecorator(tree, values, node);
     else if (role === 'assignment') changes.inAssignment(node);
     else if (role === 'operator') changes.inOperator(node);

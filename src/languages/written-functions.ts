@@ -44,11 +44,11 @@ export class WrittenFunctions {
   }
 
   /** The variable of a loop over a collection. There is one for each node, which the names of a pattern share. */
-  itemOf(collection: number): Expression {
+  itemOf(collection: number, ...callback: Expression[]): Expression {
     let item = this.items.get(collection);
     if (item) return item;
     const value = this.read(collection);
-    this.items.set(collection, (item = value === UNKNOWN ? value : make('anyItem', value)));
+    this.items.set(collection, (item = value === UNKNOWN ? value : make('anyItem', value, ...callback)));
     return item;
   }
 
@@ -68,7 +68,7 @@ export class WrittenFunctions {
     if (owner < 0) return UNKNOWN;
     const call = tree.parent(tree.parent(owner));
     if (position === 0 && tree.role(call) === 'call' && ITERATING_METHOD.test(tree.text(tree.calleeName(call))))
-      return this.itemOf(tree.receiver(call));
+      return this.itemOf(tree.receiver(call), this.callbackOf(owner));
     const operands = fallback === UNKNOWN ? [this.callbackOf(owner)] : [this.callbackOf(owner), fallback];
     // Python's `**options` takes the keywords.
     const flags = tree.text(parameter).startsWith('**') ? Flag.Rest : 0;

@@ -9,6 +9,7 @@ import type { Site } from '../syntax/facts';
 import type { LiteralKind, LiteralSyntax } from './literal-syntax';
 import { isName, NO_NODE, type RoleTree } from './roles';
 import { readString } from './string-literals';
+import { WrittenElements } from './written-elements';
 import { WrittenFunctions } from './written-functions';
 
 /** What is nested deeper counts as unknown, so that generated code cannot overflow the stack. */
@@ -16,6 +17,7 @@ const MAX_DEPTH = 50;
 
 export class WrittenValues {
   readonly functions: WrittenFunctions;
+  readonly elements: WrittenElements;
   private readonly sitesByOffset = new Map<number, Site>();
   /** The calls of what has no name, by the offset of the callee. */
   private readonly namelessSites = new Map<number, Site>();
@@ -29,6 +31,7 @@ export class WrittenValues {
     private readonly facts: FactsBuilder,
   ) {
     this.functions = new WrittenFunctions(tree, (node) => this.read(node));
+    this.elements = new WrittenElements(tree, this);
     for (const site of facts.sites) {
       const isReference = site.kind === 'use' || site.kind === 'call' || site.kind === 'construct';
       if (isReference && site.name !== '') this.sitesByOffset.set(site.offset, site);
@@ -46,6 +49,10 @@ export class WrittenValues {
     const { tree } = this;
     const last = isName(tree.role(node)) ? node : tree.after(node) - 1;
     return node >= 0 && isName(tree.role(last)) ? this.sitesByOffset.get(tree.tree.starts[last]!) : undefined;
+  }
+
+  namelessSiteAt(node: number): Site | undefined {
+    return this.namelessSites.get(this.tree.tree.starts[node] ?? -1);
   }
 
   readonly read = (node: number): Expression => {
@@ -95,7 +102,7 @@ export class WrittenValues {
       operands,
       site?.name ?? tree.text(name),
     );
-    const holder = site ?? (name < 0 ? this.namelessSites.get(starts[whole]!) : undefined);
+    const holder = site ?? (name < 0 ? this.namelessSiteAt(whole) : undefined);
     // In `(a ?? b)()()` both calls begin at the site, which belongs to the first.
     if (holder && (site ?? !holder.written)) holder.written = call;
     return call;
@@ -108,6 +115,7 @@ export class WrittenValues {
   private readByKind(node: number): Expression | undefined {
     const kind = this.kindOf(node);
     if (kind === undefined) return undefined;
+    if (kind === 'element') return this.elements.read(node);
     const children = this.tree.children(node);
     const [first = NO_NODE, second] = children;
     const last = children.at(-1) ?? NO_NODE;
@@ -230,7 +238,7 @@ export class WrittenValues {
       const value = this.read(isPair ? tree.children(child).at(-1)! : child);
       return make('entry', isPlainKey ? named('text', tree.text(key)) : this.read(key), value);
     });
-    return new Expression('record', entries);
+    return new Expression('record', entries, '', 0, tree.tree.starts[children[0] ?? NO_NODE]);
   }
 
   private readOperator(node: number): Expression {

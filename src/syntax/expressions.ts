@@ -100,13 +100,13 @@ export const OPS = [
   'scalar', // a number, a boolean or null, whose source text is `name`
   'concatenation', // [parts] joined by `+`, or the pieces of a template string
   'list', // [items]
-  'record', // [`entry` and `spread` parts] a dictionary, a map or an object literal
+  'record', // [`entry` and `spread` parts] a dictionary, a map or an object literal. `number` is its first offset
   'entry', // [key, value]
   'choice', // [alternatives] one of several, as in `a ? b : c` or `a || b`
   'conditional', // [test, then, otherwise] a choice whose test may be folded, as `url.startsWith("http")` may
   'changing', // [values and `appended` parts] all that a variable which does not keep its first value is given
   'appended', // [value] text or items that are added to a variable, as by `+=` or `push`
-  'anyItem', // [collection] the value of a loop's variable
+  'anyItem', // [collection, callback?] the value of a loop's variable, or of the callback's parameter in `list.map(…)`
   'formal', // [callback, default value?] the function's parameter `name`, at position `number`. A receiver has -1
   // The next three have a span of the text: see `spanned`. That of a call begins at the last name of its callee, `name`.
   'callback', // [returned values] a function or a lambda
@@ -309,6 +309,11 @@ export function named(op: Op, name: string, ...of: Expression[]): Expression {
 
 /** The name of the `invocation` that stands for `object.table["key"] = value`. Its arguments are the key and the value. */
 export const ITEM_ASSIGNMENT = '[]=';
+
+/** The name of the `invocation` that stands for an element of JSX or of markup. */
+export function elementName(tag: string): string {
+  return `<${tag}>`;
+}
 
 /** The longest span that fits into the flags of a packed expression. */
 const MAX_SPAN = 2 ** 24 - 1;

@@ -8,7 +8,15 @@ import { nearestNames } from '../../base/nearest-names';
 import type { Graph } from '../../graph/graph';
 import { isProduction } from '../../graph/queries/file-selection';
 import { linksAt } from '../../graph/queries/nodes';
-import { formatRoute, isCatchAll, isPartlyKnown, requestsIn, shapeOf, type Request } from '../../graph/queries/routes';
+import {
+  computedRoutesIn,
+  formatRoute,
+  isCatchAll,
+  isPartlyKnown,
+  requestsIn,
+  shapeOf,
+  type Request,
+} from '../../graph/queries/routes';
 import type { RouteMatch } from '../../graph/wiring/route-table';
 import type { Route } from '../../graph/wiring/routes';
 import type { Breakage } from './broken-references';
@@ -100,6 +108,9 @@ class RouteComparison {
     const { before, after } = this;
     const remaining = this.routesByHandler.get(route.handler) ?? [];
     if (remaining.some((each) => isPartlyKnown(each) && !this.oldShapes.has(shapeOf(each)))) return true;
+    const countComputed = (graph: Graph): number =>
+      computedRoutesIn(graph).filter(({ framework }) => framework === route.framework).length;
+    if (countComputed(after) > countComputed(before)) return true;
     if (after.otherFile(route.file) || hasNewSyntaxErrors(before, after, route.file)) return true;
     if (remaining.length > 0) return false;
     const registration = linesOf(before, route.file)[route.line - 1] ?? '';

@@ -4,6 +4,7 @@
 // See also the guides "Endpoints", "Middleware", "Actions" and "Content collections".
 import type { Framework } from '../framework';
 import { exportRule, type LoadedFiles } from '../loading';
+import { ASTRO_WIRING } from './astro-routes';
 import { HTTP_METHODS } from './routing';
 
 const FILES: LoadedFiles = { enablers: ['astro'], paths: /^(pages\/|middleware|actions\/|content\/config\.)/ };
@@ -15,4 +16,5 @@ export const ASTRO: Framework = {
   hooks: [
     exportRule('Astro', FILES, `${HTTP_METHODS} ALL getStaticPaths prerender partial onRequest collections server`),
   ],
+  wiring: ASTRO_WIRING,
 };

@@ -1,11 +1,12 @@
 // What the frameworks have in common that take their routes from the paths of files.
 import { nearestManifest } from '../../languages/manifests';
 import { folderOf, foldersUpFrom, joinPath, pathWithin } from '../../languages/paths';
+import type { Constant } from '../wiring/constant';
 import type { Fact, RouteFact } from '../wiring/facts';
-import type { PathPattern } from '../wiring/paths';
+import { asSegments, type PathPattern } from '../wiring/paths';
 import type { FileContext } from '../wiring/rules';
 import { replaced } from '../wiring/texts';
-import { handlerOf } from '../wiring/values';
+import { alternativesOf, handlerOf, optionOf, wholeText } from '../wiring/values';
 import { HTTP_METHODS } from './routing';
 
 /** `(shop)` groups routes without adding to their paths. */
@@ -47,7 +48,7 @@ export function withoutIndex(steps: string[]): string[] {
 /** A route of the file's application. It is stated at its handler, if that is in the file. */
 export function fileRoute(
   context: FileContext,
-  route: Pick<RouteFact, 'path' | 'methods' | 'handler' | 'runs'>,
+  route: Pick<RouteFact, 'path' | 'methods' | 'handler' | 'runs' | 'page' | 'name' | 'isLayout'>,
 ): Fact[] {
   const router = applicationOf(context);
   return [
@@ -69,6 +70,28 @@ export function routesOfExports(context: FileContext, path: PathPattern): Fact[]
 export function exportedCode(context: FileContext, name: string, file = context.path): string | undefined {
   const value = context.exported(name, file);
   return value && (handlerOf(value)?.id ?? file);
+}
+
+/** An option of a framework's config file. Plugins wrap the configuration, as in `withMDX(config)`. */
+export function configuredOption(context: FileContext, stem: string, name: string): string | undefined {
+  const optionIn = (config: Constant | undefined): string | undefined =>
+    alternativesOf(config)
+      .map((each) => (each.kind === 'call' ? optionIn(each.arguments.items[0]) : wholeText(optionOf(each, name))))
+      .find(Boolean);
+  const file = ['js', 'mjs', 'ts', 'cjs', 'mts']
+    .map((extension) => joinPath(packageFolderOf(context), `${stem}.${extension}`))
+    .find((each) => context.project.has(each));
+  return file && optionIn(context.exported('default', file));
+}
+
+/** Gives the file's application a prefix. One that comes from the environment is usually empty. */
+export function basePathOf(context: FileContext, basePath: string | undefined): Fact[] {
+  return basePath ? [{ kind: 'router', router: applicationOf(context), prefix: asSegments([basePath]) }] : [];
+}
+
+/** The names of script files with these stems. */
+export function scriptNames(...stems: string[]): string[] {
+  return stems.flatMap((stem) => ['tsx', 'ts', 'jsx', 'js'].map((extension) => `${stem}.${extension}`));
 }
 
 /** The files with one of these names in the file's own folder, and in so many folders above it. */

@@ -58,7 +58,7 @@ export const JAVASCRIPT_HTTP_CLIENTS: Framework = {
       { match: `superagent.{${VERB},del}`, read: (call) => sentByName(call, {}) },
       { match: 'superagent cy.request', read: sentWithMethodFirst },
       { match: `{${ANGULAR_CLIENT}(),@angular/core.inject()}.{${VERB},request}`, read: sentByAngular },
-      { match: `{${PLAYWRIGHT}.**,?page,?.page}.goto cy.visit`, read: (call) => fetchRequests(call.arguments.items) },
+      { match: `{${PLAYWRIGHT}.**,?page,?.page}.goto cy.visit`, read: visitedBy },
       {
         match: `${PLAYWRIGHT}.{**.request,APIRequestContext(),**.newContext()}.{${VERB},fetch}`,
         read: (call) => sentBy(call, {}),
@@ -76,6 +76,11 @@ function sentBy({ name, arguments: { items } }: Call, settings: ClientSettings):
   // The object after the URL may be a body, whose entries are no options.
   const options = /^(post|put|patch)/.test(name) ? others[1] : others[0];
   return url ? configuredRequests(options, { ...settings, url, method: name.replace(/Form$/, '') }) : [];
+}
+
+/** A browser also opens the pages that exist only in it. */
+function visitedBy(call: Call): Fact[] {
+  return fetchRequests(call.arguments.items).map((fact) => ({ ...fact, reaches: 'either' }));
 }
 
 function sentByName({ name, arguments: { items } }: Call, settings: ClientSettings): Fact[] {

@@ -2,10 +2,11 @@
 //
 // https://nuxt.com/docs/directory-structure/app/pages
 // The server's routes follow `scanServerRoutes` of Nitro 2.14.
-import { requestsTo } from '../wiring/builders';
 import type { Fact } from '../wiring/facts';
 import type { FileContext, Wiring } from '../wiring/rules';
 import { applicationOf, exportedCode, fileRoute, pathOfSteps, stepsOf, withoutIndex } from './file-routes';
+import { componentOfFile } from './page-components';
+import { vueLinkTo } from './vue-router';
 
 const enablers = ['nuxt'];
 /** The end of a name such as `users.post` or `seed.get.dev`. */
@@ -30,8 +31,8 @@ export const NUXT_WIRING: Wiring = {
   ],
   calls: [
     {
-      match: '{,#imports.,#app.,nuxt/app.}navigateTo',
-      read: (call) => requestsTo('GET', call.arguments.items[0], { isLink: true }),
+      match: '{,#imports.,#app.,nuxt/app.,?}{navigateTo,useRouter().{push,replace}}',
+      read: (call) => vueLinkTo(call.arguments.items[0], 'either'),
     },
   ],
 };
@@ -50,9 +51,18 @@ function readPage(context: FileContext): Fact[] {
       router: context.path,
       methods: ['GET'],
       path: pathOfSteps(withoutIndex(names)),
-      handler: undefined,
+      handler: componentOfFile(context.path, context).handler,
+      name: routeNameOf(names),
+      page: 'served',
+      isLayout: context.project.hasFolder(context.path.replace(/\.\w+$/, '')),
     },
   ];
+}
+
+/** `users/[id]/index` is named `users-id`. */
+function routeNameOf(steps: string[]): string {
+  const named = withoutIndex(steps).filter((step) => !step.startsWith('('));
+  return named.join('-').replace(/\[+(\.\.\.)?|\]/g, '') || 'index';
 }
 
 function readServerRoute(context: FileContext): Fact[] {

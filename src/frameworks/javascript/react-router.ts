@@ -1,8 +1,10 @@
-// React Router and Remix: the files that they load by their paths, and the exports that they read from them.
+// React Router and Remix: their pages, the files that they load by their paths, and the exports that they read.
 //
 // https://reactrouter.com/start/framework/route-module
 import type { Framework } from '../framework';
 import { exportRule, type LoadedFiles } from '../loading';
+import { ROUTE_MODULE_FILES } from './react-router-modules';
+import { REACT_ROUTER_CALLS, readWrappedRoutes } from './react-router-routes';
 
 const FILES: LoadedFiles = {
   enablers: ['@react-router/dev', '@remix-run/react'],
@@ -21,4 +23,12 @@ export const REACT_ROUTER: Framework = {
       HydrateFallback Layout`,
     ),
   ],
+  wiring: {
+    packages: /^(react-router(-dom|-native)?|@remix-run\/react)$/,
+    enabledBy: FILES,
+    serves: true,
+    calls: REACT_ROUTER_CALLS,
+    elements: [readWrappedRoutes],
+    files: ROUTE_MODULE_FILES,
+  },
 };

@@ -1,7 +1,6 @@
 // The routes of SvelteKit's `routes` folder, with the layouts and the hooks that run on the way to them.
 //
 // See `src/utils/routing.js` and `src/utils/exports.js` of SvelteKit 2.70.
-import { requestsTo } from '../wiring/builders';
 import type { Fact } from '../wiring/facts';
 import type { PathPattern } from '../wiring/paths';
 import type { FileContext, Wiring } from '../wiring/rules';
@@ -16,6 +15,7 @@ import {
   stepsOf,
 } from './file-routes';
 import { functionOf } from './handler-chains';
+import { linkTo } from './links';
 
 const enablers = ['@sveltejs/kit'];
 /** The files of a page or a layout, in the order in which they run. */
@@ -31,8 +31,8 @@ export const SVELTEKIT_WIRING: Wiring = {
     { enablers, paths: /^hooks\.server(\/index)?\.[jt]s$/, read: readHooks },
   ],
   calls: [
-    { match: '$app/navigation.goto', read: (call) => requestsTo('GET', call.arguments.items[0], { isLink: true }) },
-    { match: '@sveltejs/kit.redirect', read: (call) => requestsTo('GET', call.arguments.items[1], { isLink: true }) },
+    { match: '$app/navigation.goto', read: (call) => linkTo(call.arguments.items[0]) },
+    { match: '@sveltejs/kit.redirect', read: (call) => linkTo(call.arguments.items[1]) },
   ],
 };
 
@@ -63,7 +63,7 @@ function readPage(context: FileContext): Fact[] {
     [(file.endsWith('.svelte') ? file : exportedCode(context, 'load', file)) ?? []].flat();
   const [handler, ...others] = files.flatMap(codeIn);
   const runs = [...others, ...layouts.flatMap(codeIn)];
-  return handler ? fileRoute(context, { path: pathOf(context), methods: ['GET'], handler, runs }) : [];
+  return handler ? fileRoute(context, { path: pathOf(context), methods: ['GET'], handler, runs, page: 'served' }) : [];
 }
 
 /** The actions of a page share its path, and are told apart by the query. */

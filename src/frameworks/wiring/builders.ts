@@ -40,7 +40,7 @@ export function requestsTo(
     ...options
   }: { base?: Constant | undefined } & Pick<
     RequestFact,
-    'isTestClient' | 'isLink' | 'mayHaveBase' | 'followsRedirects' | 'isPossible'
+    'isTestClient' | 'isLink' | 'mayHaveBase' | 'followsRedirects' | 'isPossible' | 'reaches'
   > = {},
 ): Fact[] {
   const methods = typeof method === 'string' ? [method.toUpperCase()].filter(Boolean) : methodsOf(method);

@@ -90,10 +90,12 @@ export interface Callback {
   readonly file: string;
   readonly span: Span;
   /** What it returns. Given a call of it, its parameters stand for the arguments of that call. */
-  results(call?: Call): Constant[];
+  results(call?: GivenArguments): Constant[];
   /** The calls in its body, with its parameters replaced likewise. */
   calls(call?: Call): Call[];
 }
+
+export type GivenArguments = Pick<Call, 'arguments' | 'receiver'>;
 
 /** The id of a function's parameter. The receiver is at position -1. */
 export function parameterId({ id }: Pick<Callback, 'id'>, position: number): string {

@@ -16,11 +16,18 @@ export type Fact =
   | RenderFact
   | HelperFact;
 
+export interface FactPlace {
+  /** By default it is the file that is being read. A table of routes may be written in another than its router. */
+  file?: string;
+  offset: number;
+  line: number;
+}
+
 interface Placed {
   /** The id of the symbol that states the fact. By default it is stated at the call that the rule has matched. */
   at?: string | undefined;
-  /** Where a rule for files has found the fact in the file's text. */
-  site?: { offset: number; line: number };
+  /** Where the rule has found the fact in the text. */
+  site?: FactPlace | undefined;
 }
 
 interface EdgeStart extends Placed {
@@ -53,6 +60,10 @@ export interface RouteFact extends Placed, OnTheWay {
   needsMount?: boolean;
   /** The route is a library's own. It takes requests, but is not listed. */
   isUnlisted?: boolean;
+  /** It is a page, which a router's own links can lead to. A `client` page exists only in the browser. */
+  page?: 'client' | 'served';
+  /** It wraps the routes below it, and is a page of its own only if its application has no other with its path. */
+  isLayout?: boolean;
 }
 
 /** What a router says of itself. */
@@ -68,6 +79,8 @@ export interface RouterFact extends Placed {
   namespace?: string | undefined;
   /** The router is served as it is, unless it is mounted on another. */
   isApplication?: boolean;
+  /** Some of its routes are computed, and could not be read. */
+  isIncomplete?: boolean;
 }
 
 /** Serves the routes of one router through another. */
@@ -82,6 +95,8 @@ export interface MountFact extends Placed, OnTheWay {
   replacesPrefix?: boolean;
   /** The child is the parent under another name, so the middleware and the prefix that it is given are the parent's. */
   isSameRouter?: boolean;
+  /** The mount counts only if the child has no other. */
+  isDefault?: boolean;
 }
 
 /** Code that runs for every route of a router, or for those under a prefix. */
@@ -107,11 +122,21 @@ export interface RouteSelector {
   methods: readonly string[];
 }
 
+/**
+ * The routes that a request can reach. A `fetch` goes to a `server`, a router's link to a `page` below the router's base,
+ * and a browser that opens a URL to `either`.
+ */
+export type Reach = 'server' | 'page' | 'either';
+
 export interface RequestFact extends Placed {
   kind: 'request';
   /** In capitals. Undefined if it is not known. */
   method: string | undefined;
   url: Constant;
+  /** The name of the route, which takes the place of the URL. */
+  routeName?: string;
+  /** By default a link reaches `either`, and any other request only a `server`. */
+  reaches?: Reach;
   /** A test client reaches the application whatever host the URL has, and its paths are relative to the root. */
   isTestClient?: boolean;
   /** The client may be given a base URL elsewhere. A path that fits no route as it is may then fit the end of one. */

@@ -6,7 +6,7 @@
 import type { Project } from '../../languages/semantics';
 import type { LoadedFiles } from '../loading';
 import type { Call, Constant, DeclaredSymbol } from './constant';
-import type { Fact } from './facts';
+import type { Fact, FactPlace } from './facts';
 
 /** Without `packages` and `enabledBy`, the rules apply whenever those of a framework that `serves` do. */
 export interface Wiring {
@@ -19,6 +19,8 @@ export interface Wiring {
   /** The framework serves routes. */
   serves?: boolean;
   calls?: readonly CallRule[];
+  /** Each reads the elements that no rule for calls is about, and whose components are not found to link. */
+  elements?: readonly ElementRule[];
   objects?: readonly ObjectRule[];
   files?: readonly FileRule[];
   /** The functions that give the URL of a route by its name, such as Django's `reverse`. */
@@ -30,6 +32,8 @@ export interface CallRule {
   match: string;
   read(call: Call, context: CallContext): Fact[];
 }
+
+export type ElementRule = CallRule['read'];
 
 export interface ReverseRule {
   match: string;
@@ -92,8 +96,14 @@ export interface FileContext {
   imported(dottedPath: string): Constant | undefined;
   /** The file of the module with this dotted path or specifier. */
   moduleFile(specifier: string): string | undefined;
+  /** The file of a module that is a value, as `import("./cart")` is. */
+  fileOf(module: Constant): string | undefined;
+  /** Where a call or a record is written. */
+  placeOf(value: Constant): FactPlace | undefined;
   /** A reference to a symbol of any file, or the value that it keeps. */
   valueOf(symbol: DeclaredSymbol): Constant | undefined;
+  /** The same, given the symbol's id. */
+  valueWithId(id: string): Constant | undefined;
   /** A member that the workspace declares for a class, an instance or a module. It may be inherited. */
   memberOf(object: Constant | undefined, name: string): Constant | undefined;
   /** The workspace's classes that a value is, or is an instance of, with their bases. The nearest comes first. */

@@ -59,6 +59,11 @@ export function isTrue(value: Constant | undefined): boolean {
   return value?.kind === 'scalar' && /^true$/i.test(value.text);
 }
 
+/** Whether a value is an element of JSX or of markup. Its arguments are a record of attributes, and then its children. */
+export function isElement(value: Constant | undefined): boolean {
+  return value?.kind === 'call' && value.name.startsWith('<');
+}
+
 export function textConstant(...parts: (string | Constant)[]): Constant {
   return { kind: 'text', parts };
 }

@@ -29,7 +29,7 @@ const requestedRoutes = perRevision((graph): Set<Route> => {
  * request, which would otherwise seem unused.
  */
 export function gapsOfHandler(graph: Graph, handler: GraphNode): Gap[] {
-  const routes = routesOf(graph, handler.id);
+  const routes = routesOf(graph, handler.id).filter(isOnServer);
   if (routes.length === 0) return [];
   const isRequested = linksAt(graph, handler, 'incoming').some(({ type }) => type === 'requests');
   return gapsOfClients(graph, routes, isRequested);
@@ -37,7 +37,7 @@ export function gapsOfHandler(graph: Graph, handler: GraphNode): Gap[] {
 
 /** A handler without a name has no symbol to report its gaps, so the code that it runs does. */
 export function gapsOfInlineHandlers(graph: Graph, { id }: GraphSymbol): Gap[] {
-  const routes = inlineRoutesRunning(graph, id);
+  const routes = inlineRoutesRunning(graph, id).filter(isOnServer);
   if (routes.length === 0) return [];
   return gapsOfClients(
     graph,
@@ -83,7 +83,7 @@ export function gapsOfLostRoutes(before: Graph, after: Graph): Gap[] {
     const lostHere = oldTable.match({ url }, file).filter(({ route }) => lost.includes(route));
     return lostHere.some((old) => !served.some(({ route }) => route.handler === old.route.handler));
   });
-  const unrequested = lost.filter((route) => !requestedRoutes(before).has(route));
+  const unrequested = lost.filter((route) => isOnServer(route) && !requestedRoutes(before).has(route));
   return [
     ...gapAt(
       'mention',
@@ -96,6 +96,11 @@ export function gapsOfLostRoutes(before: Graph, after: Graph): Gap[] {
         gapOfUnreadRequests(after, unrequested, `${formatRoute(first)} is gone, and had no known client`),
       ),
   ];
+}
+
+/** Only links lead to a page in the browser, and a change to the page does not pass along those. */
+function isOnServer({ page }: Route): boolean {
+  return page !== 'client';
 }
 
 function gapOfUnreadRequests(graph: Graph, routes: readonly Route[], opening: string): Gap[] {

@@ -10,7 +10,7 @@ import type { Graph } from '../graph';
 import type { Link } from '../model';
 import { perRevision } from '../per-revision';
 import { mainFiles } from '../queries/file-selection';
-import { isPartlyKnown, servedRoutes } from '../queries/routes';
+import { computedRoutesIn, isPartlyKnown, servedRoutes } from '../queries/routes';
 import type { Route } from '../wiring/routes';
 import { gapAt, type Gap } from './gap';
 
@@ -49,6 +49,11 @@ export function gapsOfUnreadRoutes(graph: Graph, folder: string): Gap[] {
   const misread = registering.filter((file) => graph.file(file)?.syntaxErrors).map((file) => ({ file }));
   return [
     ...unread,
+    ...gapAt(
+      'unknown_target',
+      computedRoutesIn(graph).filter(isInside),
+      (named) => `Some routes are computed, and are not listed: ${named}.`,
+    ),
     ...gapAt(
       'skipped_file',
       skippedSources(graph).filter(isInside),

@@ -22,6 +22,13 @@ export const servedRoutes = perRevision((graph): Route[] =>
 /** All requests and links, including those whose URL could not be read. */
 export const requestsIn = perRevision((graph): Request[] => factsOfKind(graph.wiring().facts, 'request'));
 
+/** The places outside tests at which a router is given routes that could not be read. */
+export const computedRoutesIn = perRevision((graph): FactOfKind<'router'>[] =>
+  factsOfKind(graph.wiring().facts, 'router').filter(
+    ({ isIncomplete, file, statedIn = file }) => isIncomplete && graph.file(statedIn)?.sourceKind === 'production',
+  ),
+);
+
 const routesByHandler = perRevision((graph) => groupBy(servedRoutes(graph), ({ handler }) => handler));
 
 /** The routes of a handler. Given a file's id, these are the routes of its handlers that have no name. */

@@ -14,13 +14,21 @@ import {
   type CollectionContents,
   type Constant,
   type DeclaredSymbol,
+  type GivenArguments,
 } from '../../frameworks/wiring/constant';
 import { outcomeOf } from '../../frameworks/wiring/known-results';
 import { alternativesOf, itemsOf, wholeText } from '../../frameworks/wiring/values';
 import { Flag } from '../../syntax/expressions';
 import type { Node } from './code';
 import { addAll, concatenate, emptyContents } from './concatenation';
-import { FoldedCall, FoldedCallback, FoldedReference, declaredSymbolOf, type Folder } from './folded-values';
+import {
+  FoldedCall,
+  FoldedCallback,
+  FoldedRecord,
+  FoldedReference,
+  declaredSymbolOf,
+  type Folder,
+} from './folded-values';
 import type { Context } from './context';
 import { ANY_WRITTEN, dependsOn } from './dependencies';
 import { writtenNameOf } from './fingerprints';
@@ -83,7 +91,7 @@ class ConstantFolder implements Folder {
     private readonly folding: Folding,
     private readonly depth: number,
     /** For each function that is being followed, the call whose arguments its parameters stand for. */
-    private readonly calls: ReadonlyMap<Node, Call>,
+    private readonly calls: ReadonlyMap<Node, GivenArguments>,
     /** The first value of each changing variable that is being followed. */
     private readonly variables: readonly Node[] = [],
   ) {}
@@ -102,7 +110,7 @@ class ConstantFolder implements Folder {
     return new FoldedCall(folder, node, undefined);
   }
 
-  inside(callback: Node, call: Call | undefined): Folder {
+  inside(callback: Node, call: GivenArguments | undefined): Folder {
     const calls = call ? new Map(this.calls).set(callback, call) : this.calls;
     return new ConstantFolder(this.context, this.folding, this.depth, calls, this.variables);
   }
@@ -162,8 +170,9 @@ class ConstantFolder implements Folder {
       case 'concatenation':
         return concatenate(node.of.map((part) => this.fold(part)));
       case 'list':
+        return { kind: 'list', ...this.foldContents(node.of) };
       case 'record':
-        return { kind: node.op, ...this.foldContents(node.of) };
+        return new FoldedRecord(node, this.foldContents(node.of));
       case 'invocation':
       case 'decoration':
         return new FoldedCall(this, node, variable);
@@ -172,7 +181,7 @@ class ConstantFolder implements Folder {
       case 'choice':
         return { kind: 'unknown', values: node.of.map((each) => this.fold(each)) };
       case 'anyItem':
-        return this.folding.chosen.get(node) ?? this.anyItemOf(node);
+        return this.calls.get(node.of[1]!)?.arguments.items[0] ?? this.folding.chosen.get(node) ?? this.anyItemOf(node);
       case 'conditional':
         return this.branchOf(node);
       case 'changing':

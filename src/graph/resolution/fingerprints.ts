@@ -30,8 +30,8 @@ function differingKeys(old: Map<string, string>, fresh: Map<string, string>): st
   return [...new Set([...old.keys(), ...fresh.keys()])].filter((name) => old.get(name) !== fresh.get(name));
 }
 
-/** These hold a span of the text in place of a number and flags. */
-const SPANNED: readonly Op[] = ['callback', 'invocation', 'decoration'];
+/** These hold a place in the text instead of a number and flags. */
+const SPANNED: readonly Op[] = ['callback', 'invocation', 'decoration', 'record'];
 
 class Fingerprints {
   private readonly nodes: Node[];

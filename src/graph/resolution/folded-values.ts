@@ -5,13 +5,15 @@ import {
   parameterId,
   type Call,
   type Callback,
+  type Collection,
   type CollectionContents,
   type Constant,
   type DeclaredSymbol,
+  type GivenArguments,
   type Reference,
 } from '../../frameworks/wiring/constant';
 import { knownResultsOf } from '../../frameworks/wiring/known-results';
-import { callbacksOf } from '../../frameworks/wiring/values';
+import { callbacksOf, isElement } from '../../frameworks/wiring/values';
 import type { Span } from '../../syntax/symbols';
 import { apiPathsOf } from './api-paths';
 import { spanOf, type CodeFile, type Node } from './code';
@@ -25,7 +27,7 @@ export interface Folder {
   foldReceiver(node: Node): Constant;
   foldContents(parts: readonly Node[]): CollectionContents;
   /** A folder for the body of a function, in which its parameters stand for the arguments of a call. */
-  inside(callback: Node, call: Call | undefined): Folder;
+  inside(callback: Node, call: GivenArguments | undefined): Folder;
   /** What a look-up finds, through imports. It is complete if the look-up can find nothing else. */
   declarationsOf(lookUp: Node): { nodes: Node[]; isComplete: boolean };
   writtenValueOf(declaration: Node): Node | undefined;
@@ -95,6 +97,8 @@ export class FoldedCall implements Call {
   }
 
   get values(): readonly Constant[] {
+    // An element stands for itself, and not for what its component renders.
+    if (isElement(this)) return [];
     return (this.folded.values ??=
       knownResultsOf(this) ?? callbacksOf(this.callee).flatMap((callback) => callback.results(this)));
   }
@@ -197,7 +201,7 @@ export class FoldedCallback implements Callback {
     return spanOf(located(this.folder, this.node));
   }
 
-  results(call?: Call): Constant[] {
+  results(call?: GivenArguments): Constant[] {
     const folder = this.folder.inside(this.node, call);
     return this.node.of.map((each) => folder.fold(each));
   }
@@ -209,6 +213,22 @@ export class FoldedCallback implements Callback {
       const folded = folder.fold(file.node(written));
       return folded.kind === 'call' ? folded : [];
     });
+  }
+}
+
+/** A record keeps its node, so that a rule can ask where it is written. */
+export class FoldedRecord implements Collection {
+  readonly kind = 'record';
+  readonly items: Constant[];
+  readonly entries: Map<string, Constant>;
+  readonly spreads: Constant[];
+  readonly isComplete: boolean;
+
+  constructor(
+    readonly node: Node,
+    contents: CollectionContents,
+  ) {
+    ({ items: this.items, entries: this.entries, spreads: this.spreads, isComplete: this.isComplete } = contents);
   }
 }
 

@@ -1,12 +1,20 @@
 // Answers the questions that the rules of frameworks ask about a file and the workspace.
 import type { Call, Constant, DeclaredSymbol } from '../../frameworks/wiring/constant';
+import type { FactPlace } from '../../frameworks/wiring/facts';
 import type { FileContext } from '../../frameworks/wiring/rules';
 import { Flag } from '../../syntax/expressions';
+import { Lines } from '../../syntax/lines';
 import type { CodeFile } from '../resolution/code';
 import { foldCall, foldValue } from '../resolution/constants';
 import type { Context } from '../resolution/context';
 import { dependsOn } from '../resolution/dependencies';
-import { FoldedCall, FoldedReference, declaredSymbolOf, symbolAtIndex } from '../resolution/folded-values';
+import {
+  FoldedCall,
+  FoldedRecord,
+  FoldedReference,
+  declaredSymbolOf,
+  symbolAtIndex,
+} from '../resolution/folded-values';
 import { withoutVariable } from '../resolution/generics';
 import { linearizationOf } from '../resolution/linearization';
 import type { LookUpResult } from '../resolution/look-up-result';
@@ -25,7 +33,10 @@ export function fileContextOf(context: Context, file: CodeFile): FileContext {
     exported: (name, path = file.path) => reader.folded(reader.member(reader.module(path), name)),
     imported: (dottedPath) => reader.imported(dottedPath),
     moduleFile: (specifier) => reader.moduleFile(specifier),
+    fileOf: (module) => reader.fileOf(module),
+    placeOf: (value) => reader.placeOf(value),
     valueOf: (symbol) => reader.valueOf(symbol),
+    valueWithId: (id) => reader.valueWithId(id),
     memberOf: (object, name) =>
       reader
         .instancesOf(object)
@@ -57,6 +68,21 @@ class WorkspaceReader {
     return target?.kind === 'file' ? target.path : undefined;
   }
 
+  fileOf(module: Constant): string | undefined {
+    const values = module instanceof FoldedReference ? alternativesOf(this.context.evaluate(module.node)) : [];
+    const shapes = values.flatMap(partsOf).flatMap((each) => (each.kind === 'instance' ? each.shape : []));
+    return shapes.find((shape) => shape === shape.file.module)?.file.path;
+  }
+
+  placeOf(value: Constant): FactPlace | undefined {
+    if (!(value instanceof FoldedCall || value instanceof FoldedRecord) || value.node.number < 0) return undefined;
+    const { project, memo } = this.context;
+    const { file, number: offset } = value.node;
+    memo.read(dependsOn.text(file.path));
+    const lines = project.memo(`lines of ${file.path}`, () => new Lines(project.read(file.path) ?? ''));
+    return lines && { file: file.path, offset, line: lines.at(offset) };
+  }
+
   module(path: string): Value {
     return moduleValue(this.context, { kind: 'file', path }, this.file.semantics);
   }
@@ -81,6 +107,12 @@ class WorkspaceReader {
   folded({ members }: LookUpResult): Constant | undefined {
     const values = members.flatMap(({ node }) => (node.file.isPrelude ? [] : foldValue(this.context, node)));
     return values.length > 1 ? { kind: 'unknown', values } : values[0];
+  }
+
+  valueWithId(id: string): Constant | undefined {
+    const [file = '', ...key] = id.split('::');
+    const symbol = declaredSymbolOf(this.codeOf({ file }).bindingOf(key.join('::')));
+    return symbol && this.valueOf(symbol);
   }
 
   valueOf(symbol: DeclaredSymbol): Constant | undefined {
@@ -139,7 +171,7 @@ class WorkspaceReader {
       .flatMap((node) => (node.op === 'decoration' ? foldCall(this.context, node) : []));
   }
 
-  codeOf({ file }: DeclaredSymbol): CodeFile {
+  codeOf({ file }: Pick<DeclaredSymbol, 'file'>): CodeFile {
     this.context.memo.read(dependsOn.text(file));
     return this.context.sources.code(file)!;
   }

@@ -7,7 +7,7 @@ import { isLoaded } from '../../frameworks/loading';
 import { parameterId, type Call, type Callback, type Constant } from '../../frameworks/wiring/constant';
 import type { Fact } from '../../frameworks/wiring/facts';
 import type { CallContext, FileContext } from '../../frameworks/wiring/rules';
-import { alternativesOf, callbacksOf, hasApiPath, symbolsOf } from '../../frameworks/wiring/values';
+import { alternativesOf, callbacksOf, hasApiPath, isElement, symbolsOf } from '../../frameworks/wiring/values';
 import { platformOf } from '../../languages/platforms';
 import { languageOf } from '../../languages/registry';
 import type { PackedSite } from '../../syntax/packing';
@@ -29,6 +29,8 @@ const MAX_WRAPPERS = 4;
 const MAX_WRAPPER_CALLS = 40;
 /** A function that is given a path without a slash is followed only if its name is like these. */
 const REQUEST_NAME = /^(get|post|put|patch|del|delete|head)$|request|fetch|http|api|send/i;
+/** So is one that may link to a route by its name. */
+const LINK_NAME = /navigate|redirect|router|^go_?to/i;
 /** So is a function that is given a value with a name like these. */
 const URL_NAME = /url|uri$|endpoint|href|reverse/i;
 
@@ -90,6 +92,7 @@ class FactReader {
     const found = this.applyRules(call, context);
     if (found.length === 0 && this.followsCalls)
       found.push(...this.passedRouters(call), ...this.storedRouters(call), ...this.wrappedRequests(call, context, 1));
+    if (found.length === 0) found.push(...this.applyElementRules(call, context));
     if (found.length === 0) found.push(...this.wrappedRenders(call, context));
     const site = { source: source?.id ?? this.file.path, offset, line };
     return found.map((stated) => {
@@ -115,6 +118,15 @@ class FactReader {
         found.push(...this.stated(framework, read(call, object, context), object.assumes));
     }
     return found;
+  }
+
+  /** The first rule that knows the element has it. */
+  private applyElementRules(call: Call, context: CallContext): Stated[] {
+    for (const { framework, rule } of isElement(call) ? this.rules.elements : []) {
+      const facts = rule(call, context);
+      if (facts.length > 0) return this.stated(framework, facts);
+    }
+    return [];
   }
 
   private hasRuleFor({ paths }: Call): boolean {
@@ -169,9 +181,9 @@ class FactReader {
     const calls = callback.calls(given);
     return (calls.length > MAX_WRAPPER_CALLS ? [] : calls).flatMap((call) => {
       const found = this.applyRules(call, { ...context, isDecorator: false });
-      return found.length > 0
-        ? found.filter(({ fact }) => fact.kind === 'request')
-        : this.wrappedRequests(call, context, depth + 1);
+      if (found.length === 0) found.push(...this.wrappedRequests(call, context, depth + 1));
+      if (found.length === 0) found.push(...this.applyElementRules(call, context));
+      return found.filter(({ fact }) => fact.kind === 'request');
     });
   }
 
@@ -206,7 +218,10 @@ class FactReader {
   private placed({ fact, ...origin }: Stated, site: Pick<FactSite, 'source' | 'offset' | 'line' | 'end'>): StoredFact {
     const symbol = 'at' in fact ? this.file.symbols.find(({ id }) => id === fact.at) : undefined;
     const place = symbol ? { source: symbol.id, offset: symbol.nameStart, line: symbol.lineStart } : site;
-    return { ...fact, ...origin, file: this.file.path, ...place, ...('site' in fact && fact.site) };
+    const { path } = this.file;
+    const found = 'site' in fact ? fact.site : undefined;
+    const elsewhere = found?.file !== undefined && found.file !== path && { source: found.file, statedIn: path };
+    return { ...fact, ...origin, file: path, ...place, ...found, ...elsewhere };
   }
 }
 
@@ -225,7 +240,8 @@ function isOfWorkspace({ callee }: Call): boolean {
 
 /** A quick test, which keeps most functions from being read. */
 function mayTakePath(call: Call): boolean {
-  const hasRequestName = REQUEST_NAME.test(call.name);
+  if (isElement(call)) return true;
+  const hasRequestName = REQUEST_NAME.test(call.name) || LINK_NAME.test(call.name);
   const isPath = (value: Constant): boolean => {
     if (value.kind === 'record')
       return [...value.entries.values()].some((each) => each.kind === 'text' && isPath(each));

@@ -13,8 +13,9 @@ import {
   type Fit,
   type Segments,
 } from './path-matching';
+import { canReach, reachOf } from './reach';
 import { ANY_METHOD, type Route } from './routes';
-import type { StoredRequest } from './stored-facts';
+import type { StoredRequest, UrlParts } from './stored-facts';
 import { HOLE } from './urls';
 
 export interface RouteMatch {
@@ -61,6 +62,8 @@ export class RouteTable {
         it.testFile,
         it.ignoresCase,
         it.application,
+        it.page,
+        it.base,
       ]),
     );
     const kept =
@@ -77,6 +80,7 @@ export class RouteTable {
       request.isPossible,
       request.mayHaveBase,
       request.routeName,
+      reachOf(request),
       request.url?.map((part) => part ?? HOLE).join(''),
     ].join('\n');
     let matches = this.matches.get(key);
@@ -95,17 +99,22 @@ class RouteMatcher {
   private readonly entries: Entry[];
   private readonly index: PathIndex<Entry>;
   private readonly byName: Map<string, Route[]>;
+  private readonly bases: string[];
   private readonly candidates = new Map<string, Candidate[]>();
 
   constructor(private readonly routes: readonly Route[]) {
     this.indexes = new Map(routes.map((route, index) => [route, index]));
     this.entries = routes.map((route, order) => ({ route, order, ...segmentsOfPath(comparedPattern(route)) }));
     this.index = new PathIndex(this.entries);
+    this.bases = [...new Set(routes.flatMap(({ page, base }) => (page ? base : [])))];
     this.byName = groupBy(routes, ({ name }) => name ?? '');
   }
 
   match(request: Omit<StoredRequest, 'kind'>, file: string): RouteMatch[] {
     const { url, mayHaveBase } = request;
+    const reaches = reachOf(request);
+    if (!reaches) return this.matchEachKind(request, file);
+    if (reaches === 'page' && url?.[0]) return this.matchBelowBases(request, url, file);
     const found = this.matchAsWritten(request, file);
     // A route such as `/*` or `/{page}` fits any such URL, which is no sign that the client has no base.
     if (!mayHaveBase || !url?.[0] || !found.every(({ route }) => hasOnlyParameters(route))) return found;
@@ -113,11 +122,32 @@ class RouteMatcher {
     return based.length > 0 ? [...based, ...found.map(({ route }) => ({ route, isPossible: true }))] : found;
   }
 
+  /** A page in the browser and a server's route do not compete for a path, so neither hides the other. */
+  private matchEachKind(request: Omit<StoredRequest, 'kind'>, file: string): RouteMatch[] {
+    const served = this.match({ ...request, reaches: 'server' }, file);
+    const pages = this.matchAsWritten(request, file, ({ page }) => page === 'client');
+    return [...served, ...pages.filter(({ route }) => served.length === 0 || !hasOnlyParameters(route))];
+  }
+
+  private matchBelowBases(request: Omit<StoredRequest, 'kind'>, url: UrlParts, file: string): RouteMatch[] {
+    const found = this.bases.flatMap((base) =>
+      this.matchAsWritten({ ...request, url: [base, ...url] }, file, (route) => route.base === base),
+    );
+    const near = nearest(
+      found.map(({ route }) => route),
+      file,
+    );
+    return this.bases.length > 1 ? found.filter(({ route }) => near.includes(route)) : found;
+  }
+
   private matchAsWritten(
-    { url, routeName, method, isPossible = false }: Omit<StoredRequest, 'kind'>,
+    request: Omit<StoredRequest, 'kind'>,
     file: string,
+    isWanted: (route: Route) => boolean = () => true,
   ): RouteMatch[] {
-    const accepts = (route: Route): boolean => takesMethod(route, method) && isVisible(route, file);
+    const { url, routeName, method, isPossible = false } = request;
+    const accepts = (route: Route): boolean =>
+      takesMethod(route, method) && isVisible(route, file) && canReach(request, route) && isWanted(route);
     if (routeName)
       return nearest(this.named(routeName, file).filter(accepts), file).map((route) => ({ route, isPossible }));
     const candidates = this.acceptedFor(url?.map((part) => part ?? HOLE).join('') ?? HOLE, accepts);
@@ -207,8 +237,9 @@ function takesMethod({ method: taken }: Route, method: string | undefined): bool
   return method === undefined || taken === ANY_METHOD || taken === method || (method === 'HEAD' && taken === 'GET');
 }
 
-/** A route that a test sets up is reached only from that test's folder. */
-function isVisible({ testFile }: Route, file: string): boolean {
+/** A route that a test sets up is reached only from that test's folder, and such a page only from the test itself. */
+function isVisible({ testFile, page }: Route, file: string): boolean {
+  if (testFile !== undefined && page === 'client') return testFile === file;
   return testFile === undefined || (file !== '' && isWithin(folderOf(testFile), file));
 }
 

@@ -33,6 +33,12 @@ export interface Route {
   /** See `RouteFact.isUnlisted`. */
   isUnlisted: boolean;
   ignoresCase: boolean;
+  /** See `RouteFact.page`. */
+  page: FactOfKind<'route'>['page'];
+  /** For a page, the prefix of its application, which that application's own links leave out. */
+  base: string;
+  /** See `RouteFact.isLayout`. */
+  isLayout: boolean;
 }
 
 /** A route's way through its routers, so far. */
@@ -48,7 +54,7 @@ const MAX_WAYS = 32;
 /** The routes are in the order of the facts. */
 export function composeRoutes(facts: readonly StoredFact[], isTest: (file: string) => boolean): Route[] {
   const composer = new RouteComposer(facts, isTest);
-  const routes = factsOfKind(facts, 'route').flatMap((fact) => composer.routesOf(fact));
+  const routes = withoutCoveredLayouts(factsOfKind(facts, 'route').flatMap((fact) => composer.routesOf(fact)));
   const same = groupBy(routes, (it) =>
     [it.method, it.path, it.handler, it.file, it.line, it.name, it.testFile].join('\n'),
   );
@@ -130,9 +136,23 @@ class RouteComposer {
         application: isMounted ? this.numberOf(routers.at(-1)!) : undefined,
         isUnlisted: isUnlisted || isRepeated,
         ignoresCase,
+        page: fact.page,
+        base: fact.page ? this.baseOf(routers.at(-1)!) : '',
+        isLayout: fact.isLayout ?? false,
         runs: way.runs.filter((id) => id !== handler),
       };
     });
+  }
+
+  private baseOf(application: string): string {
+    const prefix = this.routers.get(application)?.find((each) => each.prefix)?.prefix ?? [];
+    return formatPath(prefix).replace(/\/$/, '');
+  }
+
+  private mountsOf(router: string): FactOfKind<'mount'>[] {
+    const all = this.mounts.get(router) ?? [];
+    const isChosen = all.some(({ isDefault, parent, file }) => !isDefault && parent !== router && !this.isTest(file));
+    return isChosen ? all.filter(({ isDefault }) => !isDefault) : all;
   }
 
   /** The id of a router changes with any edit above it, and its number does not. */
@@ -146,7 +166,7 @@ class RouteComposer {
     const pending = [start];
     for (let way = pending.pop(); way && finished.length < MAX_WAYS; way = pending.pop()) {
       const { routers } = way;
-      const mounts = (this.mounts.get(routers.at(-1)!) ?? []).filter(({ parent }) => !routers.includes(parent));
+      const mounts = this.mountsOf(routers.at(-1)!).filter(({ parent }) => !routers.includes(parent));
       if (mounts.every((mount) => this.isTest(mount.file) && !way.testFile))
         finished.push(this.through(way, undefined));
       for (const mount of mounts.toReversed()) pending.push(this.through(way, mount));
@@ -172,9 +192,16 @@ class RouteComposer {
     };
   }
 
-  private testFileOf({ file }: StoredFact): string | undefined {
-    return this.isTest(file) ? file : undefined;
+  private testFileOf({ file, statedIn = file }: StoredFact): string | undefined {
+    return this.isTest(statedIn) ? statedIn : undefined;
   }
+}
+
+function withoutCoveredLayouts(routes: Route[]): Route[] {
+  const keyOf = ({ application, method, path, testFile }: Route): string =>
+    `${application} ${testFile} ${method} ${path.replace(/\/$/, '')}`;
+  const taken = new Set(routes.flatMap((route) => (route.page && !route.isLayout ? keyOf(route) : [])));
+  return routes.filter((route) => !route.isLayout || !taken.has(keyOf(route)));
 }
 
 function hasUnknownPart(pattern: PathPattern): boolean {

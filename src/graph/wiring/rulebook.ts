@@ -1,7 +1,15 @@
 // Chooses the frameworks whose wiring a workspace uses, and indexes their rules.
 import { isAnyLoaded } from '../../frameworks/loading';
 import { FRAMEWORKS } from '../../frameworks/registry';
-import type { CallRule, FileRule, MethodReader, ObjectRule, ReverseRule, Wiring } from '../../frameworks/wiring/rules';
+import type {
+  CallRule,
+  ElementRule,
+  FileRule,
+  MethodReader,
+  ObjectRule,
+  ReverseRule,
+  Wiring,
+} from '../../frameworks/wiring/rules';
 import { apiPathPattern, lastNamesOf } from '../../languages/api-path-patterns';
 import { languageOf, type FileOrPath } from '../../languages/registry';
 import type { Project } from '../../languages/semantics';
@@ -16,6 +24,7 @@ export interface Ruled<Rule> {
 /** The rules for the files of one platform. */
 export interface PlatformRules {
   calls: Ruled<CallRule>[];
+  elements: Ruled<ElementRule>[];
   objects: Ruled<ObjectRule>[];
   files: Ruled<FileRule>[];
   reverses: Ruled<ReverseRule>[];
@@ -46,10 +55,11 @@ export class WiringRulebook {
   private add(
     framework: string,
     platform: string,
-    { calls = [], objects = [], files = [], reverses = [] }: Wiring,
+    { calls = [], elements = [], objects = [], files = [], reverses = [] }: Wiring,
   ): void {
     const rules: PlatformRules = this.byPlatform.get(platform) ?? {
       calls: [],
+      elements: [],
       objects: [],
       files: [],
       reverses: [],
@@ -58,6 +68,7 @@ export class WiringRulebook {
     this.byPlatform.set(platform, rules);
     const ruled = <Rule>(rule: Rule): Ruled<Rule> => ({ framework, rule });
     rules.calls.push(...calls.map(ruled));
+    rules.elements.push(...elements.map(ruled));
     rules.objects.push(...objects.map(ruled));
     rules.files.push(...files.map(ruled));
     rules.reverses.push(...reverses.map(ruled));

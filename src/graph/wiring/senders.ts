@@ -1,7 +1,7 @@
 // Tells whether a function of the workspace may send a request, whatever its arguments are. Most cannot, and so need not
 // be read again at each of their calls.
 import type { Call, Callback } from '../../frameworks/wiring/constant';
-import { callbacksOf, hasApiPath } from '../../frameworks/wiring/values';
+import { callbacksOf, hasApiPath, isElement } from '../../frameworks/wiring/values';
 import { foldValue } from '../resolution/constants';
 import type { Context } from '../resolution/context';
 import { FoldedCallback } from '../resolution/folded-values';
@@ -12,7 +12,8 @@ export function maySend(context: Context, rules: PlatformRules, callback: Callba
   if (!(callback instanceof FoldedCallback)) return true;
   const { node } = callback;
   const isWayToClient = (call: Call): boolean => {
-    if (rules.methods.has(call.name) || rules.calls.some(({ rule }) => hasApiPath(call, rule.match))) return true;
+    if (isElement(call) || rules.methods.has(call.name) || rules.calls.some(({ rule }) => hasApiPath(call, rule.match)))
+      return true;
     if (call.callee.kind === 'reference' && call.callee.isParameter) return true;
     return depth > 0 && callbacksOf(call.callee).some((each) => maySend(context, rules, each, depth - 1));
   };

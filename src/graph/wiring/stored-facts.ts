@@ -1,5 +1,5 @@
 // Defines the facts about wiring as the index stores them: as JSON, each with the place that states it.
-import type { Fact } from '../../frameworks/wiring/facts';
+import type { Fact, FactPlace, Reach } from '../../frameworks/wiring/facts';
 import type { StoredHelper, StoredRender } from './templates/stored-facts';
 
 export type StoredFact = UnplacedFact & FactSite;
@@ -20,6 +20,9 @@ export interface StoredRequest {
   url?: UrlParts;
   routeName?: string;
   isLink?: boolean | undefined;
+  /** Without it, a link reaches `either`. Anything else is then a mere path, which may mean a route of each kind. */
+  reaches?: Reach;
+  site?: FactPlace | undefined;
   followsRedirects?: boolean | undefined;
   mayHaveBase?: boolean | undefined;
   /** The request may go to another server, or is one of several that its site may make. */
@@ -29,6 +32,8 @@ export interface StoredRequest {
 export interface FactSite {
   framework: string;
   file: string;
+  /** The file that was being read, if the fact was found in another. */
+  statedIn?: string;
   /** The id of the symbol that holds the site, or the file's path. */
   source: string;
   offset: number;

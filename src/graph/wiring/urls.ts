@@ -10,18 +10,21 @@ export const HOLE = '\0';
 /** The hosts under which a developer or a test reaches the application. */
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|testserver|test)(:|\0|$)/i;
 
+/** A router in the browser may keep its path in the fragment, as in `/#/cart`. */
+const BEFORE_HASH_PATH = /^((?:\w+:\/\/[^/#]*)?)\/?#!?(?=\/)/;
+
 /** Gives the names of the route that a value is the URL of, if it is the result of a function such as `reverse`. */
 export type RouteNames = (value: Constant) => string[];
 
 /** One request for each URL that the value may be. A URL on another host gives none. */
-export function requestsOf(
-  { method, url, at, isLink, mayHaveBase, followsRedirects, isPossible, isTestClient = false }: RequestFact,
-  routeNamesOf: RouteNames,
-): StoredRequest[] {
+export function requestsOf(request: RequestFact, routeNamesOf: RouteNames): StoredRequest[] {
+  const { method, url, at, site, isLink, mayHaveBase, followsRedirects, isPossible, isTestClient = false } = request;
+  const { reaches = isLink ? 'either' : 'server' } = request;
   const targets = textsOf(url).flatMap((parts): Omit<StoredRequest, 'kind'>[] => {
-    const names = routeNamesIn(parts, routeNamesOf);
+    const names = request.routeName ? [request.routeName] : routeNamesIn(parts, routeNamesOf);
     if (names.length > 0) return names.map((routeName) => ({ routeName }));
-    const target = targetOf(parts.map((part) => (typeof part === 'string' ? part : HOLE)).join(''), isTestClient);
+    const written = parts.map((part) => (typeof part === 'string' ? part : HOLE)).join('');
+    const target = targetOf(reaches === 'server' ? written : written.replace(BEFORE_HASH_PATH, '$1'), isTestClient);
     // A function that is given its whole URL is a wrapper, and its callers make the requests.
     return !target || (!target.url && parts.some(isParameter)) ? [] : [target];
   });
@@ -34,7 +37,9 @@ export function requestsOf(
     kind: 'request',
     method,
     at,
+    site,
     isLink,
+    reaches,
     mayHaveBase: telling.length < distinct.size || mayHaveBase,
     followsRedirects,
     isPossible,

@@ -14,6 +14,9 @@ import { nonNullOperandOf, unwrapped, type JsHandlers, type JsWalk } from './sta
 import { visitStoreMapper } from './stores';
 import { noteLazyComponent } from './wrapped-values';
 
+/** These tags of HTML get a site without a name, which holds their attributes as they are written. */
+const LINKING_TAG = /^(a|area|form)$/;
+
 export const CALL_HANDLERS: JsHandlers = {
   call_expression: visitCall,
   new_expression: (node, walk, expected) => {
@@ -169,6 +172,7 @@ function visitInheritanceCall(walk: JsWalk, node: SyntaxNode, callee: Expression
 function jsxElement(node: SyntaxNode, walk: JsWalk): void {
   const name = node.field('name');
   const component = name && isComponent(name) ? recordReference(walk, name, 'call') : undefined;
+  if (name && LINKING_TAG.test(name.text)) walk.facts.site('call', { text: '', start: name.start }, UNKNOWN);
   const properties = component && at('given', 0, component);
   for (const attribute of node.fields('attribute')) {
     const [key, value] = attribute.type === 'jsx_attribute' ? attribute.children : [undefined, attribute];

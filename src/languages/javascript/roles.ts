@@ -54,5 +54,12 @@ export const ROLES: Roles = {
   fields: { callee: 'function constructor', name: 'property key', target: 'left name property' },
   operators: { '===': '==', '!==': '!=', '>>>': '>>' },
   defaultCase: /^default\b/,
-  literals: { nodes: { spread: 'spread_element', cast: 'as_expression satisfies_expression' } },
+  literals: {
+    nodes: {
+      spread: 'spread_element',
+      cast: 'as_expression satisfies_expression jsx_expression',
+      element: 'jsx_element jsx_self_closing_element',
+      openingTag: 'jsx_opening_element',
+    },
+  },
 };
