@@ -246,10 +246,18 @@ export class WrittenValues {
     if (operator === '+' && operands.length === 2) return new Expression('concatenation', operands.map(this.read));
     if ((operator === '||' || operator === '??') && operands.length === 2)
       return make('choice', ...operands.map(this.read));
+    // `isAdmin && <Route />` is that element, or else a value that stands for none.
+    if (operator === '&&' && this.isElementOrList(operands[1] ?? NO_NODE))
+      return make('choice', this.read(operands[1]!));
     if (operator === '%' && this.syntax.hasFormatOperator) return this.readFormat(node, operands);
     if (operands.length !== 1) return UNKNOWN;
     if (operator === '-' && this.tree.role(operands[0]!) === 'number') return named('scalar', this.tree.text(node));
     return operator === '&' ? this.read(operands[0]!) : UNKNOWN;
+  }
+
+  private isElementOrList(written: number): boolean {
+    const node = this.tree.ungrouped(written);
+    return this.kindOf(node) === 'element' || this.tree.role(node) === 'list';
   }
 
   /** Python writes the condition in the middle, and has no field for it. */

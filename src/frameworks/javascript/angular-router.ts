@@ -52,11 +52,13 @@ function readChild(call: Call, context: CallContext): Fact[] {
 }
 
 function pagesOn(call: Call, context: FileContext): Fact[] {
-  const read = (value: Constant): PageDefinition | undefined => definitionOf(value, context);
+  // The prefix of a module that is loaded lazily is not known here, so the paths of its redirects stay relative.
+  const start = call.name === 'forChild' ? [] : [''];
+  const read = (value: Constant): PageDefinition | undefined => definitionOf(value, start, context);
   return pagesIn(call.arguments.items[0], { router: call.id, ignoresCase: false, read }, context);
 }
 
-function definitionOf(route: Constant, context: FileContext): PageDefinition | undefined {
+function definitionOf(route: Constant, start: string[], context: FileContext): PageDefinition | undefined {
   if (route.kind !== 'record') return undefined;
   const option = (name: string): Constant | undefined => optionOf(route, name);
   // A named outlet has a notation of its own in the URL.
@@ -78,7 +80,7 @@ function definitionOf(route: Constant, context: FileContext): PageDefinition | u
     children,
     mounts,
     facts: (page) =>
-      isPage ? [{ ...page, isLayout: page.isLayout || mounts.length > 0 }, ...redirectOf(route, page)] : [],
+      isPage ? [{ ...page, isLayout: page.isLayout || mounts.length > 0 }, ...redirectOf(route, start, page)] : [],
   };
 }
 
@@ -100,13 +102,12 @@ function routersOfModule(module: Constant | undefined, context: FileContext, dep
 }
 
 /** A relative redirect takes the place of the route's own segments. */
-function redirectOf(route: Constant, { path, site }: RouteFact): Fact[] {
+function redirectOf(route: Constant, start: string[], { path, site }: RouteFact): Fact[] {
   const target = wholeText(optionOf(route, 'redirectTo'));
   if (target === undefined) return [];
   const own = wholeText(optionOf(route, 'path'))?.split('/').filter(Boolean).length ?? 0;
   const segments = formatPath(path).split('/').filter(Boolean);
-  // The prefix of a lazily loaded module is not known here, so the path stays relative.
-  const relative = [...segments.slice(0, segments.length - own), target].join('/');
+  const relative = [...start, ...segments.slice(0, segments.length - own), target].join('/');
   const url = textConstant(target.startsWith('/') ? target : relative);
   return linkTo(url, { reaches: 'page' }).map((link) => ({ ...link, site }));
 }

@@ -96,7 +96,7 @@ function resultsOf(call: Call, depth: number): readonly Constant[] | undefined {
   if (SELECTING_METHOD.test(name)) return [receiver];
   if (name === 'concat') return [receiver, ...call.arguments.items];
   const [callback] = /^(map|flatMap)$/.test(name) ? callbacksOf(call.arguments.items[0]) : [];
-  if (!callback) return undefined;
+  if (!callback || callback.results().length === 0) return undefined;
   const items = definitionsIn(receiver, depth + 1);
   if (items.some(({ kind }) => kind !== 'record' && kind !== 'text')) return undefined;
   return items.flatMap((item) => callback.results({ receiver, arguments: { ...call.arguments, items: [item] } }));

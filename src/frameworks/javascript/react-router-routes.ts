@@ -81,6 +81,8 @@ function definitionOf(value: Constant, context: FileContext): PageDefinition | u
   const own = (name: string): Constant | undefined => givenOption(props, name);
   const lazy = lazyOptions(own('lazy'), context);
   const shown = own('element') ?? own('Component') ?? lazy('element') ?? lazy('Component') ?? lazy('default');
+  // A table that is mapped to routes may also have rows without a component, such as the headings of a menu.
+  if (shown?.kind === 'call' && isAbsent(shown.callee)) return { paths: undefined, code: { runs: [] } };
   const { handler, runs } = pageCodeOf(shown, context);
   const idsOf = (name: string): string[] => itemsOf(own(name) ?? lazy(name)).flatMap(symbolIdsOf);
   const [loaders, [action]] = [[...idsOf('loader'), ...idsOf('middleware')], idsOf('action')];
@@ -147,9 +149,9 @@ function oldDefinitionOf(value: Constant, context: FileContext): PageDefinition 
   return { paths, code, facts: (route) => (isExact ? [route] : [{ ...route, isLayout: true }, below(route)]) };
 }
 
-/** Version 6 has neither of these props, and no `<Route>` outside `<Routes>`. */
+/** Version 6 has `element` in place of these props, and no `<Route>` outside `<Routes>`. */
 function isOldRoute(route: Call): boolean {
-  return ['component', 'render', 'exact'].some((name) => propOf(route, name));
+  return !propOf(route, 'element') && ['component', 'render', 'exact'].some((name) => propOf(route, name));
 }
 
 function readLink(link: Call): Fact[] {

@@ -75,7 +75,7 @@ function definitionOf(record: Constant, context: FileContext): PageDefinition | 
     paths: [path, ...itemsOf(optionOf(record, 'alias'))].flatMap((each) => pathsOf(each, afterColons)),
     name: stringsOf(optionOf(record, 'name'))[0],
     code: {
-      handler,
+      handler: redirect ? undefined : handler,
       runs: [
         ...runs,
         ...beside.flatMap((view) => pageCodeOf(view, context).runs),

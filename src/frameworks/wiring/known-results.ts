@@ -16,6 +16,11 @@ export function knownResultsOf(call: Call): Constant[] | undefined {
       return hasApiPath(call, `${HOOKS}.useMemo`)
         ? callbacksOf(first()[0]).flatMap((each) => each.results())
         : undefined;
+    case 'forwardRef':
+    case 'memo':
+      return hasApiPath(call, '{react,preact/compat}.*') ? first() : undefined;
+    case 'filter':
+      return call.receiver.kind === 'list' ? [call.receiver] : undefined;
     case 'entries':
     case 'values':
       return hasApiPath(call, 'Object{,Constructor()}.*') ? listsOf(first()[0], call.name === 'entries') : undefined;

@@ -22,8 +22,9 @@ export function canReach(request: Asked, route: Route): boolean {
   // A static file is served before any page is tried.
   const extension = STATIC_FILE.exec(request.url?.at(-1) ?? '')?.[0];
   if (extension && !route.path.endsWith(extension)) return false;
-  // A plain link that only the page for "not found" would take is most likely meant for another server.
-  return !(reach === 'either' && request.isLink && route.page === 'client' && isForAnyPath(route));
+  if (!request.isLink || !isForAnyPath(route)) return true;
+  // Such a page mostly says "not found". A link with a computed piece means another page, and a plain link another server.
+  return reach === 'page' ? !request.url?.includes(null) : route.page === 'served';
 }
 
 function isForAnyPath({ path, pattern, base }: Route): boolean {

@@ -173,7 +173,8 @@ class FactReader {
       if (!maySend(this.evaluator, this.rules, callback, MAX_WRAPPERS - depth)) return [];
       const given = this.requestsIn(callback, call, context, depth);
       const own = new Set(given.length > 0 ? this.requestsIn(callback, undefined, context, depth).map(keyOf) : []);
-      return given.filter((each) => !own.has(keyOf(each)));
+      // A wrapper may send the same request in each of its branches.
+      return given.filter((each) => !own.has(keyOf(each)) && own.add(keyOf(each)));
     });
   }
 

@@ -80,6 +80,7 @@ export class RouteTable {
       request.isPossible,
       request.mayHaveBase,
       request.routeName,
+      request.isLink,
       reachOf(request),
       request.url?.map((part) => part ?? HOLE).join(''),
     ].join('\n');
@@ -115,7 +116,10 @@ class RouteMatcher {
     const reaches = reachOf(request);
     if (!reaches) return this.matchEachKind(request, file);
     if (reaches === 'page' && url?.[0]) return this.matchBelowBases(request, url, file);
-    const found = this.matchAsWritten(request, file);
+    // With a computed start, a link fits the end of any route, and most likely means a page.
+    const pages = request.isLink && url?.[0] === null ? this.matchAsWritten(request, file, ({ page }) => !!page) : [];
+    const found = pages.length > 0 ? pages : this.matchAsWritten(request, file);
+    if (reaches === 'page' && url && found.length === 0) return this.matchBelowOwnPages(request, url, file);
     // A route such as `/*` or `/{page}` fits any such URL, which is no sign that the client has no base.
     if (!mayHaveBase || !url?.[0] || !found.every(({ route }) => hasOnlyParameters(route))) return found;
     const based = this.matchAsWritten({ ...request, url: [null, ...url], isPossible: true }, file);
@@ -140,6 +144,16 @@ class RouteMatcher {
     return this.bases.length > 1 ? found.filter(({ route }) => near.includes(route)) : found;
   }
 
+  /** A relative link most likely goes on from the path of a page that its own file shows. */
+  private matchBelowOwnPages(request: Omit<StoredRequest, 'kind'>, url: UrlParts, file: string): RouteMatch[] {
+    return this.routes
+      .filter(({ page, handler }) => page && handler.startsWith(`${file}::`))
+      .flatMap(({ pattern }) => {
+        const start = pattern.map((part) => (typeof part === 'string' ? part : null));
+        return this.matchAsWritten({ ...request, url: ['/', ...start, ...url.slice(1)] }, file);
+      });
+  }
+
   private matchAsWritten(
     request: Omit<StoredRequest, 'kind'>,
     file: string,
@@ -160,7 +174,10 @@ class RouteMatcher {
     const routes = [...chosen, ...rivals.map(({ route }) => route)];
     const handlers = new Set(routes.map(({ handler }) => handler));
     if (handlers.size > MAX_POSSIBLE_ROUTES) return [];
-    const isInDoubt = isPossible || handlers.size > 1 || best.some(({ fit }) => fit.guesses >= 1 || fit.isPartial);
+    // A link that ends in a slash and a computed piece has one more segment, and no query.
+    const mostGuesses = request.isLink ? 0 : 0.5;
+    const isInDoubt =
+      isPossible || handlers.size > 1 || best.some(({ fit }) => fit.guesses > mostGuesses || fit.isPartial);
     return routes.map((route) => ({
       route,
       isPossible: isInDoubt || (method === undefined && route.method !== ANY_METHOD),

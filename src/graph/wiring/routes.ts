@@ -200,7 +200,9 @@ class RouteComposer {
 function withoutCoveredLayouts(routes: Route[]): Route[] {
   const keyOf = ({ application, method, path, testFile }: Route): string =>
     `${application} ${testFile} ${method} ${path.replace(/\/$/, '')}`;
-  const taken = new Set(routes.flatMap((route) => (route.page && !route.isLayout ? keyOf(route) : [])));
+  const taken = new Set(
+    routes.flatMap((route) => (route.page && !route.isLayout && !route.isUnlisted ? keyOf(route) : [])),
+  );
   return routes.filter((route) => !route.isLayout || !taken.has(keyOf(route)));
 }
 
