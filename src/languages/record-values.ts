@@ -34,6 +34,7 @@ export function recordWrittenValues(tree: RoleTree, syntax: LiteralSyntax, facts
       facts.initialValues.functions.push(values.functions.callbackOf(node));
     }
   }
+  for (const tag of facts.initialValues.tags) values.elements.noteTag(tag, facts.initialValues.props);
   for (const initializer of initializers) initializer.value = valueOf(initializer, values);
 }
 

@@ -1,11 +1,12 @@
-// Reads an element of JSX as the call that it is compiled to: its arguments are a record of its attributes, and then
-// its children.
+// Reads an element of JSX or of markup as a call, whose arguments are a record of its attributes and then its children.
 //
 // A page has thousands of attributes, of which routers read few. So only an element that may name a location keeps its
 // attributes and becomes a written call of its site. Any other component is kept as a bare value, and HTML's tags are
 // left out, with their children in their place.
-import { Expression, UNKNOWN, elementName, make, named, spanned } from '../syntax/expressions';
+import { Expression, UNKNOWN, elementName, make, member, named, spanned } from '../syntax/expressions';
 import type { Site } from '../syntax/facts';
+import type { WrittenTag } from '../syntax/initial-values';
+import type { SyntaxNode } from '../syntax/tree';
 import type { LiteralKind } from './literal-syntax';
 import { NO_NODE, type RoleTree } from './roles';
 
@@ -18,11 +19,18 @@ interface ValueReader {
   namelessSiteAt(node: number): Site | undefined;
 }
 
+/** These tags of HTML get a site without a name, which holds their attributes. */
+export const LINKING_TAG = /^(a|area|form)$/;
 const LOCATION_ATTRIBUTE =
   /^(to|href|action|path|index|basename|url|link|route|component|element|page)$|[a-z](To|Href|Url|Link|Path)$/;
 /** The components whose children may be computed routes, and those that may link by a route's name. */
-const ROUTING_COMPONENT = /(Routes?|Switch|Link)$/;
+const ROUTING_COMPONENT = /(Routes?|Switch|Link|-link)$/;
 const IGNORED_ATTRIBUTE = /^(className|style|sx|key|ref|on[A-Z].*|.*-.*)$/;
+
+/** Whether a component with these attributes may be a route or a link. */
+export function mayNameLocation(component: string, attributes: readonly string[]): boolean {
+  return ROUTING_COMPONENT.test(component) || attributes.some((name) => LOCATION_ATTRIBUTE.test(name));
+}
 
 export class WrittenElements {
   private readonly elements = new Map<number, Expression>();
@@ -35,7 +43,18 @@ export class WrittenElements {
 
   /** Reads an element if it may name a location, which stores it in its site. */
   note(element: number): void {
-    if (this.mayNameLocation(this.partsOfTag(element))) this.read(element);
+    if (this.isKept(this.partsOfTag(element))) this.read(element);
+  }
+
+  /** Stores a tag of markup in its site. `props` stands for what the file's own component is given. */
+  noteTag({ site, name, component = UNKNOWN, attributes }: WrittenTag, props: Expression | undefined): void {
+    const entries = attributes.map(({ name: key, pieces }) => {
+      const parts = pieces.map((piece) => this.readPiece(piece, props));
+      const value = parts.length > 1 ? new Expression('concatenation', parts) : (parts[0] ?? named('scalar', 'true'));
+      return key === undefined ? make('spread', value) : make('entry', named('text', key), value);
+    });
+    const operands = [component, UNKNOWN, new Expression('record', entries)];
+    site.written = spanned('invocation', site.offset, site.offset + name.length, operands, elementName(name));
   }
 
   /** An `invocation`, or for a fragment or a tag of HTML, the `list` of its children. */
@@ -51,7 +70,7 @@ export class WrittenElements {
     const [name = NO_NODE, ...attributes] = parts;
     const text = tree.text(name);
     const children = this.childrenOf(element, name < 0 || ROUTING_COMPONENT.test(text));
-    const isKept = this.mayNameLocation(parts);
+    const isKept = this.isKept(parts);
     const site = this.values.siteOf(name) ?? this.values.namelessSiteAt(name);
     if (!site) return new Expression('list', children);
     const { ends } = tree.tree;
@@ -67,12 +86,13 @@ export class WrittenElements {
     return this.tree.children(this.values.kindOf(element + 1) === 'openingTag' ? element + 1 : element);
   }
 
-  private mayNameLocation([name = NO_NODE, ...attributes]: number[]): boolean {
+  private isKept([name = NO_NODE, ...attributes]: number[]): boolean {
     const { tree, values } = this;
-    const text = tree.text(name);
     if (!values.siteOf(name)) return values.namelessSiteAt(name) !== undefined;
-    if (ROUTING_COMPONENT.test(text)) return true;
-    return attributes.some((attribute) => LOCATION_ATTRIBUTE.test(tree.text(attribute + 1)));
+    return mayNameLocation(
+      tree.text(name),
+      attributes.map((attribute) => tree.text(attribute + 1)),
+    );
   }
 
   private readonly readAttribute = (attribute: number): Expression[] => {
@@ -83,6 +103,16 @@ export class WrittenElements {
     const written = value === undefined ? named('scalar', 'true') : values.read(value);
     return [make('entry', named('text', tree.text(key)), written)];
   };
+
+  /** Markup may name a prop as if it were a variable. */
+  private readPiece(piece: string | SyntaxNode | undefined, props: Expression | undefined): Expression {
+    if (typeof piece === 'string') return named('text', piece);
+    if (!piece) return UNKNOWN;
+    const value = this.values.read(piece.id);
+    return props && this.tree.role(piece.id) === 'identifier'
+      ? make('choice', member(props, piece.text), value)
+      : value;
+  }
 
   private childrenOf(element: number, keepsComputed: boolean): Expression[] {
     const { tree, values } = this;

@@ -17,6 +17,16 @@ export interface Initializer {
   value?: Expression;
 }
 
+/** A tag of markup whose attributes are kept as they are written. */
+export interface WrittenTag {
+  /** The site that is to hold them. */
+  site: { offset: number; written?: Expression | undefined };
+  name: string;
+  component: Expression | undefined;
+  /** One without a name is a spread. Its value is in pieces of plain text and of code. */
+  attributes: { name: string | undefined; pieces: (string | SyntaxNode | undefined)[] }[];
+}
+
 /** Code that changes what a look-up finds. */
 interface Change {
   lookUp: Expression;
@@ -37,6 +47,9 @@ export class InitialValues {
   readonly functions: Expression[] = [];
   /** What stands for a look-up without a site, such as `require("./cart")`, by the offset of its callee or last name. */
   readonly lookUpsByOffset = new Map<number, Expression>();
+  readonly tags: WrittenTag[] = [];
+  /** If the whole file is a component, the `formal` that stands for its props. */
+  props: Expression | undefined;
   private readonly changes: Change[] = [];
   /** An assignment may make a binding of its own. This leads from it to the variable's first binding. */
   private readonly originals = new Map<Expression, Expression>();

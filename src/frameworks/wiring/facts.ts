@@ -133,7 +133,7 @@ export interface RequestFact extends Placed {
   /** In capitals. Undefined if it is not known. */
   method: string | undefined;
   url: Constant;
-  /** The name of the route, which takes the place of the URL. */
+  /** The name of the route. If the URL is known too, the route must fit both. */
   routeName?: string;
   /** By default a link reaches `either`, and any other request only a `server`. */
   reaches?: Reach;

@@ -12,7 +12,7 @@ import {
   type GivenArguments,
   type Reference,
 } from '../../frameworks/wiring/constant';
-import { knownResultsOf } from '../../frameworks/wiring/known-results';
+import { knownContentOf, knownResultsOf } from '../../frameworks/wiring/known-results';
 import { callbacksOf, isElement } from '../../frameworks/wiring/values';
 import type { Span } from '../../syntax/symbols';
 import { apiPathsOf } from './api-paths';
@@ -151,7 +151,7 @@ export class FoldedReference implements Reference {
   }
 
   get values(): readonly Constant[] {
-    return (this.folded.values ??= this.foldValues());
+    return (this.folded.values ??= knownContentOf(this) ?? this.foldValues());
   }
 
   private symbolOf(declaration: Node): DeclaredSymbol | undefined {

@@ -162,9 +162,10 @@ class RouteMatcher {
     const { url, routeName, method, isPossible = false } = request;
     const accepts = (route: Route): boolean =>
       takesMethod(route, method) && isVisible(route, file) && canReach(request, route) && isWanted(route);
-    if (routeName)
+    if (routeName && !url)
       return nearest(this.named(routeName, file).filter(accepts), file).map((route) => ({ route, isPossible }));
-    const candidates = this.acceptedFor(url?.map((part) => part ?? HOLE).join('') ?? HOLE, accepts);
+    const written = url?.map((part) => part ?? HOLE).join('') ?? HOLE;
+    const candidates = this.acceptedFor(written, (route) => accepts(route) && (!routeName || route.name === routeName));
     const isWhole = !url?.includes(null);
     const best = bestOf(candidates, isWhole);
     const fitting = best.map(({ route }) => route);

@@ -21,10 +21,11 @@ export function requestsOf(request: RequestFact, routeNamesOf: RouteNames): Stor
   const { method, url, at, site, isLink, mayHaveBase, followsRedirects, isPossible, isTestClient = false } = request;
   const { reaches = isLink ? 'either' : 'server' } = request;
   const targets = textsOf(url).flatMap((parts): Omit<StoredRequest, 'kind'>[] => {
-    const names = request.routeName ? [request.routeName] : routeNamesIn(parts, routeNamesOf);
+    const names = routeNamesIn(parts, routeNamesOf);
     if (names.length > 0) return names.map((routeName) => ({ routeName }));
     const written = parts.map((part) => (typeof part === 'string' ? part : HOLE)).join('');
     const target = targetOf(reaches === 'server' ? written : written.replace(BEFORE_HASH_PATH, '$1'), isTestClient);
+    if (request.routeName) return [{ routeName: request.routeName, ...target }];
     // A function that is given its whole URL is a wrapper, and its callers make the requests.
     return !target || (!target.url && parts.some(isParameter)) ? [] : [target];
   });

@@ -3,6 +3,7 @@ import { Expression, Flag, UNKNOWN, applied, at, builtin, make, member } from '.
 import type { SyntaxNode } from '../../syntax/tree';
 import { wrapper } from '../common-handlers';
 import type { ArgumentSyntax } from '../walk';
+import { LINKING_TAG } from '../written-elements';
 import { extensionScope } from './added-members';
 import { orObservablePipe } from './angular/observables';
 import { prototypeOwner } from './assignments';
@@ -13,9 +14,6 @@ import { noteSchemaCall } from './schemas';
 import { nonNullOperandOf, unwrapped, type JsHandlers, type JsWalk } from './state';
 import { visitStoreMapper } from './stores';
 import { noteLazyComponent } from './wrapped-values';
-
-/** These tags of HTML get a site without a name, which holds their attributes as they are written. */
-const LINKING_TAG = /^(a|area|form)$/;
 
 export const CALL_HANDLERS: JsHandlers = {
   call_expression: visitCall,

@@ -10,9 +10,11 @@ import {
   OUTSIDE,
   Protocol,
   UNKNOWN,
+  at,
   functionOf,
   make,
   parameter,
+  spanned,
   type Expression,
 } from '../../../syntax/expressions';
 import type { FactsBuilder } from '../../../syntax/facts-builder';
@@ -62,9 +64,18 @@ export class FileComponent {
     const draft = { name: this.name, nameStart: 0, span, head, exported: true, modifiers };
     this.symbol = facts.symbol({ kind: 'function', ...draft });
     this.describeProps('');
+    const callback = spanned('callback', 0, length + 1);
+    facts.initialValues.functions.push(callback);
+    facts.initialValues.props = at('formal', 0, callback);
     this.slots = facts.newScope('members', make('shape'));
     const exports = facts.newScope('members', facts.module);
     this.binding = facts.declare('default', this.value(), { flags: BOTH_SPACES, symbol: this.symbol }, exports);
+  }
+
+  /** Records that a macro's call gives the props, so that a value can be followed from a tag into the component. */
+  notePropsCall(call: SyntaxNode): void {
+    const { lookUpsByOffset, props } = this.facts.initialValues;
+    lookUpsByOffset.set(call.start, props!);
   }
 
   /** Adds the props that a type declares. `checked` is that type as a tag has to satisfy it. */

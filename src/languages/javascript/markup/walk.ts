@@ -7,6 +7,7 @@ import type { Scope } from '../../../syntax/scopes';
 import type { SyntaxNode } from '../../../syntax/tree';
 import { destructure } from '../patterns';
 import type { JsWalk } from '../state';
+import { noteLink } from './links';
 import type { MarkupAttribute, MarkupBlock, MarkupElement, MarkupNode, TagTarget, VariableSources } from './model';
 
 const IMPLIED_PROPS = ['children', 'class', 'style'];
@@ -48,7 +49,8 @@ export class MarkupWalker {
         for (const [position, node] of this.nodesOf(each.patterns).entries()) {
           const [annotation, pattern] = [node.field('type'), node.field('pattern') ?? node];
           this.walk.visit(node.field('value'));
-          this.declare(pattern, annotation ? this.walk.visit(annotation) : each.valueOf(sources, position));
+          const value = annotation ? this.walk.visit(annotation) : each.valueOf(sources, position);
+          this.declare(pattern, value, value.op === 'element' ? this.nodesOf(subject).at(-1) : undefined);
         }
       }
       this.visitAll(children);
@@ -56,9 +58,11 @@ export class MarkupWalker {
     this.sources = outer;
   }
 
-  private declare(pattern: SyntaxNode | undefined, value: Expression): void {
-    destructure(this.walk, pattern, value, (name, part, isMember) => {
-      this.walk.facts.declare(name.text, part, { isTyped: true, flags: isMember ? Flag.Alias : 0 });
+  /** `initial` is the collection, for the variable of a loop. */
+  private declare(pattern: SyntaxNode | undefined, value: Expression, initial?: SyntaxNode): void {
+    destructure(this.walk, pattern, value, (name, part, isMember, keys) => {
+      const flags = isMember ? Flag.Alias : 0;
+      this.walk.facts.declare(name.text, part, { isTyped: true, flags, initial, takes: 'item', keys });
     });
   }
 
@@ -67,6 +71,7 @@ export class MarkupWalker {
     const props = component && at('given', 0, component);
     const values = element.attributes.map((attribute) => this.visitAttribute(attribute, props));
     if (component) this.recordGivenProps(element, component);
+    noteLink(this.walk, element, component, this.nodesOf);
     if (element.slot !== undefined) this.declareSlot(element.slot, element.attributes, values);
     const outer = this.sources;
     if (component) this.sources = { ...outer, component };

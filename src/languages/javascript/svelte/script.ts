@@ -43,6 +43,7 @@ function isPropsCall(node: SyntaxNode | undefined): boolean {
 
 /** The props are those of the declared type. Without one they are the keys that the pattern takes. */
 function declareProps(call: SyntaxNode, component: FileComponent, declared: Expression): Expression {
+  component.notePropsCall(call);
   const [pattern, type] = [call.parent?.field('name'), call.parent?.field('type')?.children[0]];
   if (type) {
     component.addTypedProps(declared, type.text);

@@ -66,6 +66,7 @@ function optionsIn(exported: SyntaxNode): SyntaxNode | undefined {
 }
 
 function defineProps(call: SyntaxNode, walk: JsWalk, component: FileComponent): Expression {
+  component.notePropsCall(call);
   const [type, [runtime]] = [call.field('type_arguments')?.children[0], argumentsOf(call)];
   if (!type) return runtime ? declareProps(walk, runtime, component) : UNKNOWN;
   const props = typeOf(walk, type);
@@ -86,7 +87,8 @@ function defaultedNames({ parent }: SyntaxNode): string[] {
   });
 }
 
-function withDefaults(call: SyntaxNode, walk: JsWalk): Expression {
+function withDefaults(call: SyntaxNode, walk: JsWalk, component: FileComponent): Expression {
+  component.notePropsCall(call);
   const [declaration, defaults] = argumentsOf(call);
   const props = walk.visit(declaration);
   for (const part of defaults?.type === 'object' ? defaults.children : defaults ? [defaults] : []) {
