@@ -71,11 +71,11 @@ describe('Nuxt', () => {
 
   it('takes routes from pages and from the server', async () => {
     assert.deepEqual(await routesOf(FILES), [
-      'GET / app/pages/index.vue',
+      'GET / Pages',
       'POST /api/users server/api/users/index.post.ts',
       'GET /api/users/{id} server/api/users/[id].get.ts',
       'ANY /feed.xml server/routes/feed.xml.ts',
-      'GET /users-{group}/{id} app/pages/(shop)/users-[group]/[[id]].vue',
+      'GET /users-{group}/{id} Id',
     ]);
   });
 
@@ -86,13 +86,14 @@ describe('Nuxt', () => {
 
   it("runs the server's middleware for every request, and the application's for pages", async () => {
     assert.deepEqual(await wiredEdgesOf(FILES), [
+      'Id runs_with auth',
+      'Id runs_with server/middleware/log.ts',
+      'Pages requests server/api/users/[id].get.ts',
+      'Pages runs_with auth',
+      'Pages runs_with server/middleware/log.ts',
       'add requests server/api/users/index.post.ts',
       'add runs_with server/middleware/log.ts',
-      'app/pages/index.vue requests server/api/users/[id].get.ts',
-      'app/pages/index.vue runs_with server/middleware/log.ts',
-      'look requests app/pages/index.vue',
-      'look runs_with auth',
-      'look runs_with server/middleware/log.ts',
+      'look requests Pages',
     ]);
   });
 });
@@ -112,7 +113,7 @@ describe('SvelteKit', () => {
 
   it('takes routes from pages, actions and endpoints', async () => {
     assert.deepEqual(await routesOf(FILES), [
-      'GET /.well-known/{id} src/routes/[x+2e]well-known/[id=integer]/+page.svelte',
+      'GET /.well-known/{id} Page',
       'GET /files/{path} GET',
       'GET /{lang}/cart load',
       'POST /{lang}/cart actions.pay',
@@ -123,12 +124,13 @@ describe('SvelteKit', () => {
   it('runs hooks for every route, and layouts for the pages below them', async () => {
     assert.deepEqual(await wiredEdgesOf(FILES), [
       'GET runs_with handle',
+      'Page runs_with handle',
       'actions.clear runs_with handle',
       'actions.pay runs_with handle',
       'load requests GET',
+      'load runs_with Page',
       'load runs_with handle',
       'load runs_with session',
-      'load runs_with src/routes/(app)/[[lang]]/cart/+page.svelte',
     ]);
   });
 });

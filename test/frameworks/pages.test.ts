@@ -199,22 +199,22 @@ describe('React Router', () => {
 
 describe('links', () => {
   const SHOP = `
-    //- web/pages.tsx
-    ${components('Cart', 'Order', 'Orders', 'Missing')}
-    //- web/router.tsx
-    import { createBrowserRouter } from 'react-router';
-    import { Cart, Order, Orders, Missing } from './pages';
-    createBrowserRouter([
-      { path: '/cart', element: <Cart /> },
-      { path: '/orders', element: <Orders /> },
-      { path: '/orders/:id', element: <Order /> },
-      { path: '*', element: <Missing /> },
-    ]);
-    //- api/server.ts
-    import express from 'express';
-    function listOrders() {}
-    function logOut() {}
-    express().get('/orders', listOrders).post('/logout', logOut);`;
+      //- web/pages.tsx
+      ${components('Cart', 'Order', 'Orders', 'Missing')}
+      //- web/router.tsx
+      import { createBrowserRouter } from 'react-router';
+      import { Cart, Order, Orders, Missing } from './pages';
+      createBrowserRouter([
+        { path: '/cart', element: <Cart /> },
+        { path: '/orders', element: <Orders /> },
+        { path: '/orders/:id', element: <Order /> },
+        { path: '*', element: <Missing /> },
+      ]);
+      //- api/server.ts
+      import express from 'express';
+      function listOrders() {}
+      function logOut() {}
+      express().get('/orders', listOrders).post('/logout', logOut);`;
 
   it('joins elements and calls with pages, through constants, lists and wrappers', async () => {
     const files = `${SHOP}
@@ -245,6 +245,7 @@ describe('links', () => {
       'Hook requests~ Cart',
       'Menu requests~ Cart',
       'Menu requests~ Orders',
+      'OrderLink requests~ Orders',
       'Plain requests~ Order',
       'Prefixed requests~ Order',
       'Rendered requests~ Cart',
@@ -331,27 +332,27 @@ describe('links', () => {
 
 describe('Vue Router', () => {
   const FILES = `
-    //- Home.vue
-    <template><p /></template>
-    //- User.vue
-    <template><router-view /></template>
-    //- Posts.vue
-    <template><p /></template>
-    //- routes.ts
-    import Home from './Home.vue';
-    const Posts = () => import('./Posts.vue');
-    export default [
-      { path: '/', name: 'home', alias: '/start', component: Home },
-      { path: '/users/:id(\\\\d+)', component: () => import('./User.vue'), children: [
-        { path: 'posts', name: 'posts', component: Posts },
-      ] },
-      { path: '/old', redirect: { name: 'home' } },
-    ];
-    //- router.ts
-    import { createRouter, createWebHistory } from 'vue-router';
-    import routes from './routes';
-    export const router = createRouter({ history: createWebHistory('/app/'), routes });
-    export function routerPush(name: string) { return router.push({ name }); }`;
+      //- Home.vue
+      <template><p /></template>
+      //- User.vue
+      <template><router-view /></template>
+      //- Posts.vue
+      <template><p /></template>
+      //- routes.ts
+      import Home from './Home.vue';
+      const Posts = () => import('./Posts.vue');
+      export default [
+        { path: '/', name: 'home', alias: '/start', component: Home },
+        { path: '/users/:id(\\\\d+)', component: () => import('./User.vue'), children: [
+          { path: 'posts', name: 'posts', component: Posts },
+        ] },
+        { path: '/old', redirect: { name: 'home' } },
+      ];
+      //- router.ts
+      import { createRouter, createWebHistory } from 'vue-router';
+      import routes from './routes';
+      export const router = createRouter({ history: createWebHistory('/app/'), routes });
+      export function routerPush(name: string) { return router.push({ name }); }`;
 
   it('lists each page where its record is written', async () => {
     const { graph } = await MemoryGraph.of(FILES);
@@ -395,9 +396,9 @@ describe('Vue Router', () => {
     assert.deepEqual(await linksOf(files), [
       'Menu requests~ Home',
       'Menu requests~ Posts',
-      'Old.open requests~ User',
       'Wrapped requests~ Posts',
       'leave requests~ Home',
+      'open requests~ User',
       'routes.ts requests~ Home',
     ]);
   });

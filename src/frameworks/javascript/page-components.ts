@@ -27,6 +27,10 @@ export function pageCodeOf(value: Constant | undefined, context: FileContext, de
         ? codeOfElement(value, inner)
         : around(symbolsOf(value)[0]?.id, oneOf(value.arguments.items.filter(mayBeWrapped(context)).map(inner)));
     case 'reference': {
+      // By its type, the member of a table's row would be that of the first row.
+      const entry = value.receiver.kind === 'record' ? optionOf(value.receiver, value.name) : undefined;
+      const [alias] = value.values;
+      if (entry ?? alias?.kind === 'reference') return inner(entry ?? alias!);
       const wrapped = value.values.filter(({ kind }) => kind !== 'callback').map(inner);
       return around(value.symbols[0]?.id, oneOf(wrapped));
     }
