@@ -74,7 +74,7 @@ function readPage(context: FileContext): Fact[] {
 /** The actions of a page share its path, and are told apart by the query. */
 function readActions(context: FileContext): Fact[] {
   return alternativesOf(context.exported('actions'))
-    .flatMap((actions) => (actions.kind === 'record' ? [...actions.entries] : [['default', actions] as const]))
+    .flatMap((actions) => [...(actions.kind === 'record' ? actions.entries : new Map([['default', actions]]))])
     .flatMap(([key, action]) => {
       const [handler, name] = [functionOf(action, context)?.id, key === 'default' ? undefined : `?/${key}`];
       return fileRoute(context, { path: pathOf(context), methods: ['POST'], handler, name });

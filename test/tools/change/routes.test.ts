@@ -35,6 +35,26 @@ const SHOP = filesOf(`
       return requests.get("http://localhost/nowhere")
 `);
 
+const WEB = filesOf(`
+  //- web/pages.jsx
+  export const About = () => <p />;
+  export const Missing = () => <p />;
+  //- web/app.jsx
+  import { Route, Routes } from 'react-router';
+  import { About, Missing } from './pages';
+  export const App = () => (
+    <Routes>
+      <Route path="/about" element={<About />} />
+      <Route path="*" element={<Missing />} />
+    </Routes>
+  );
+  //- web/nav.jsx
+  import { Link } from 'react-router';
+  export const Nav = () => <Link to="/about" />;
+  export const load = () => fetch('/about');
+  export const Foot = () => <p><a href="https://example.com/about" /><a href="#about" /><a href="/terms.pdf" /></p>;
+`);
+
 const linesOf = (references) => references.map(({ file, line, reason }) => `${file}:${line} ${reason}`);
 
 describe('a change to routes', () => {
@@ -60,6 +80,27 @@ describe('a change to routes', () => {
       'violated',
       'till/client.py:3 POST /orders/new is gone, and no route takes this request. Its handler now serves POST /sales/new.',
       'till/client.py:5 GET /orders/{number} is gone, and no route takes this request. Its handler now serves GET /sales/{number}.',
+    ]);
+  });
+
+  it('breaks the links to a page that has moved or is gone, though the server has its path', async () => {
+    const lost = 'web/nav.jsx:2 GET /about is gone, and only GET /{} takes this request.';
+    assert.deepEqual(await finishAfter([['web/app.jsx', '"/about"', '"/team"']], WEB), [
+      'violated',
+      `${lost} Its handler now serves GET /team.`,
+    ]);
+    const removal: [string, string, string] = ['web/app.jsx', '<Route path="/about" element={<About />} />', ''];
+    assert.deepEqual(await finishAfter([removal], WEB), ['violated', lost]);
+  });
+
+  it('breaks a request although a page has its path, and no link that leads elsewhere', async () => {
+    const edits: [string, string, string][] = [
+      ['shop/app.py', '"/about"', '"/team"'],
+      ['web/app.jsx', '<Route path="*" element={<Missing />} />', ''],
+    ];
+    assert.deepEqual(await finishAfter(edits, WEB), [
+      'violated',
+      'web/nav.jsx:3 GET /about is gone, and no route takes this request. Its handler now serves GET /team.',
     ]);
   });
 
