@@ -40,6 +40,8 @@ export const EDGE_TRAITS = {
   imports_name: { role: 'import', rank: null, arrow: 'imports' },
   /** From a symbol to what a framework runs along with it, as from a handler to the middleware of its route. */
   runs_with: { role: 'use', rank: null, arrow: 'uses' },
+  /** From code that loads a file whole, as by a glob or as a worker, to that file and to each of its exports. */
+  loads: { role: 'use', rank: null, arrow: 'uses' },
 } as const satisfies Record<string, EdgeTraits>;
 
 export type StoredEdgeType = keyof typeof EDGE_TRAITS;
@@ -68,10 +70,10 @@ export function isCall(type: StoredEdgeType): type is 'calls' | 'requests' | 're
 
 /**
  * Whether the source's text names the target, and so depends on it as a module does on another. A request names only a
- * URL, and a handler knows nothing of its middleware.
+ * URL, a handler knows nothing of its middleware, and a glob names no export.
  */
 export function isDependency(type: StoredEdgeType): boolean {
-  return type !== 'requests' && type !== 'runs_with';
+  return type !== 'requests' && type !== 'runs_with' && type !== 'loads';
 }
 
 export function isInheritance(type: StoredEdgeType): boolean {

@@ -5,7 +5,7 @@
 // files were indexed, so the same workspace always gives the same answers.
 import { compareText } from '../base/compare-text';
 import type { Language } from '../languages/language';
-import { languageOf } from '../languages/registry';
+import { languageOf, prepareLookUps } from '../languages/registry';
 import type { Project } from '../languages/semantics';
 import type { ParsedTemplate } from '../languages/template';
 import type { FileFacts } from '../syntax/facts';
@@ -25,6 +25,7 @@ import type {
 } from './model';
 import { markOutputFiles } from './output-files';
 import { apiPathFinder } from './resolution/api-paths';
+import { importsOfRestored, type LostImport } from './resolution/lost-imports';
 import { Memo } from './resolution/memo';
 import { recordingProject } from './resolution/recording-project';
 import { viewOf, type OverlayView, type WorkspaceView } from './resolution/workspace-view';
@@ -76,7 +77,9 @@ export class Graph {
   /** Rejects if the snapshot is damaged. */
   static async open(host: GraphHost, saved?: SavedGraph): Promise<Graph> {
     const blobs = new Blobs(saved?.blobs);
-    return Graph.fromDatabase(await Database.open(saved?.database), blobs, host);
+    const graph = Graph.fromDatabase(await Database.open(saved?.database), blobs, host);
+    await prepareLookUps(graph.store);
+    return graph;
   }
 
   private static fromDatabase(database: Database, blobs: Blobs, host: GraphHost): Graph {
@@ -125,6 +128,7 @@ export class Graph {
    * write to the graph until this has finished.
    */
   async resolve(options: ResolveOptions = {}): Promise<number> {
+    await prepareLookUps(this.store);
     if (markOutputFiles(this.store)) this.revision++;
     const { count, warnings, wiring } = await resolveStale(this.store, this.extract, options);
     this.warnings = warnings;
@@ -343,7 +347,13 @@ export class Graph {
       this.extract,
     );
     const overlay = new Overlay(this.store, files);
+    await prepareLookUps(overlay);
     return { ...viewOf(overlay), affected: overlay.affected, withImporters: () => overlay.withImporters() };
+  }
+
+  /** The imports that would lead to a deleted file if it were still there, one for each importer. */
+  importsOfDeleted(path: string): LostImport[] {
+    return importsOfRestored(new Overlay(this.store, new Map([[path, { text: '' }]])), path);
   }
 
   /** The bytes that an analysis derived from the file's text, and that `put` stored under this name. */

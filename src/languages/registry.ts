@@ -10,6 +10,7 @@ import type { Language } from './language';
 import { PLAIN_TEXT_LANGUAGES } from './plain-text';
 import { PYTHON } from './python/language';
 import { RUST } from './rust/language';
+import type { Project } from './semantics';
 import { hasScriptName, programsInShebang } from './shebang';
 import { liesAmongTemplates, TEMPLATE } from './templates/language';
 
@@ -49,6 +50,11 @@ export function languageOf(file: FileOrPath, text?: string): Language | undefine
 /** How many bytes from the start of a file can change what its path says of its language. For most files it is 0. */
 export function probeSizeOf(path: string): number {
   return Math.max(mayBeScript(path) ? SCRIPT_PROBE_BYTES : 0, ...claimantsOf(path).map(({ claims }) => claims!.bytes));
+}
+
+/** Loads what the languages' module look-ups need for a workspace with these files. */
+export async function prepareLookUps(files: Pick<Project, 'filesNamed' | 'hasFolder'>): Promise<void> {
+  for (const semantics of new Set(PARSED_LANGUAGES.map((each) => each.semantics))) await semantics?.prepare?.(files);
 }
 
 /** The language of the interpreter that a text's shebang names, whatever the file is called. */

@@ -18,6 +18,8 @@ export interface Semantics {
 
   /** Matches the base names of the manifests that module look-up reads, so that a broken one is reported. */
   manifests?: RegExp;
+  /** Loads what `findModule` needs for these files and cannot wait for, such as a grammar. */
+  prepare?(files: Pick<Project, 'filesNamed' | 'hasFolder'>): Promise<void>;
   /** Where an import leads. Undefined if the specifier should lead into the workspace but does not. */
   findModule(specifier: string, from: string, project: Project): ModuleTarget | undefined;
   /** What a namespace holds under a name that no file provides: a sub-package, say. */
@@ -134,6 +136,8 @@ export function allowsSameNamedMethods(semantics: Semantics | undefined): boolea
 export type ModuleTarget =
   /** `variants` are the files that stand in its place on another platform, or under other conditions. */
   | { kind: 'file'; path: string; variants?: string[] }
+  /** Files that are loaded whole and not by a plain import, such as those that a glob matches. There may be none. */
+  | { kind: 'files'; paths: string[] }
   /** A namespace that several files add declarations to, such as a Java or Go package. */
   | { kind: 'namespace'; key: string }
   /** `name` is the dotted name of what was asked for, and `package` what one would install, if it can be told. */
@@ -149,8 +153,13 @@ export interface Project {
   hasFolder(path: string): boolean;
   /** A file's text without any byte order mark, or undefined if it cannot be read. */
   read(path: string): string | undefined;
-  /** The paths of all files with this base name, or given `*.ext` with this extension, sorted. */
+  /**
+   * The paths of all files with this base name, sorted. `*.ext` stands for any name with that extension, and `stem.*` for
+   * any name with that text before its first dot.
+   */
   filesNamed(name: string): readonly string[];
+  /** The paths of all files in the folder, at any depth, sorted. */
+  filesUnder(folder: string): readonly string[];
   /** Whether a file provides this namespace, or one whose key continues it after a dot. */
   hasNamespace(key: string): boolean;
   /** Caches a result under its key. If `compute` asks for the same key, that inner call gets undefined. */

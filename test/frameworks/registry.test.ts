@@ -43,6 +43,7 @@ function projectWith(manifests: Record<string, object>): Project {
     hasFolder: (folder) => Object.keys(manifests).some((file) => file.startsWith(`${folder}/`)),
     read: (file) => manifests[file] && JSON.stringify(manifests[file]),
     filesNamed: (name) => Object.keys(manifests).filter((file) => path.posix.basename(file) === name),
+    filesUnder: (folder) => Object.keys(manifests).filter((file) => file.startsWith(`${folder}/`)),
     hasNamespace: () => false,
     memo: (_, compute) => compute(),
   };

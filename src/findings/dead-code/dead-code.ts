@@ -118,7 +118,11 @@ function isImported(graph: Graph, file: string): boolean {
 function exportsImportedWhole(graph: Graph, unreached: DeadCodeCandidate[]): DeadCodeCandidate[] {
   const exported = unreached.filter(({ exposure, owner }) => exposure && !owner);
   return [...groupBy(exported, ({ symbol }) => symbol.file)].flatMap(([file, exports]) => {
-    const dependencies = graph.links(file, 'incoming').filter(({ type }) => isDependency(type) && type !== 'renders');
+    // A test that only mocks the module never gets it.
+    const dependencies = graph
+      .links(file, 'incoming')
+      .filter(({ type }) => isDependency(type) && type !== 'renders')
+      .filter(({ timing, sourceFile }) => timing !== 'types' || graph.file(sourceFile)?.sourceKind !== 'test');
     const byImporter = groupBy(dependencies, ({ sourceFile }) => sourceFile);
     return [...byImporter.values()].some((links) => links.every(({ type }) => type === 'imports')) ? exports : [];
   });

@@ -83,7 +83,7 @@ export function dependentsOfTopLevel(graph: Graph, file: string, role: 'edited' 
   // A use or a call of the file is one of a value that its top level computes.
   const users = linksAt(graph, wholeFile(file), 'incoming').filter(
     ({ type }) =>
-      ['renders', 'uses', 'calls'].includes(type) || isTemplate(file) || (role === 'edited' && isCall(type)),
+      ['renders', 'uses', 'calls', 'loads'].includes(type) || isTemplate(file) || (role === 'edited' && isCall(type)),
   );
   return [
     ...users.map((link) => dependentFromLink(link)),

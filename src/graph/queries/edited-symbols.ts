@@ -6,7 +6,7 @@ import type { Graph } from '../graph';
 import { nodesIn } from './blast-radius';
 import { withContents } from './nesting';
 import { wholeFile } from './nodes';
-import { orphansOf } from './orphaned-references';
+import { orphanedImportsOf, orphansOf } from './orphaned-references';
 import type { ChangedNodes } from './traversal';
 
 export interface TextAndSymbols {
@@ -32,7 +32,7 @@ export function changeOfFile(graph: Graph, file: string, before: TextAndSymbols,
     file,
     removed.filter(({ parent }) => is.has(before.symbols[parent]?.key ?? TOP_LEVEL)),
   );
-  if (!graph.file(file)) return { edited: [], orphaned };
+  if (!graph.file(file)) return { edited: [], orphaned: [...orphaned, ...orphanedImportsOf(graph, file, orphaned)] };
   if (differs(TOP_LEVEL) && !onlyAddsImports(was.get(TOP_LEVEL)!, is.get(TOP_LEVEL)!, importLines(graph, file, text))) {
     return { edited: nodesIn(graph, file), orphaned };
   }

@@ -38,6 +38,19 @@ export function orphansOf(graph: Graph, file: string, removed: readonly SymbolFa
   });
 }
 
+/** The files that load a deleted file, but are not among the `known` users of its symbols. A test may only mock it. */
+export function orphanedImportsOf(
+  graph: Graph,
+  deleted: string,
+  known: readonly OrphanedReference[],
+): OrphanedReference[] {
+  const users = new Set(known.map(({ file }) => file));
+  return graph
+    .importsOfDeleted(deleted)
+    .filter(({ file }) => !users.has(file))
+    .map(({ file, line }) => ({ id: file, file, line, role: 'runs', confidence: 'resolved', via: deleted }));
+}
+
 /**
  * Searches text for the symbols of a deleted file. An import of that file can be mistaken for an import of an outside
  * package, and then leaves no unknown site. So each file that contains the deleted file's base name is searched for the

@@ -15,7 +15,7 @@ export interface SymbolReference {
   line: number;
   /** The offset of the referring name in `file`. */
   offset: number;
-  type: Exclude<StoredEdgeType, 'imports_name' | 'runs_with'>;
+  type: Exclude<StoredEdgeType, 'imports_name' | 'runs_with' | 'loads'>;
   confidence: Confidence;
   /** The id of the symbol or file that the site lies in. */
   source: string;
@@ -128,7 +128,7 @@ function toSymbolReference(
     file,
     line,
     offset,
-    type: type === 'imports_name' ? 'imports' : type === 'runs_with' ? 'uses' : type,
+    type: type === 'imports_name' ? 'imports' : type === 'runs_with' || type === 'loads' ? 'uses' : type,
     confidence,
     source,
     ...(reason && { reason }),

@@ -22,6 +22,8 @@ export const dependsOn = {
   folder: (path: string): ResolutionDependency => hash(path, 6),
   /** Which files have a base name or an extension. */
   filesNamed: (name: string): ResolutionDependency => hash(name, 7),
+  /** Which files lie in a folder, at any depth. */
+  filesUnder: (folder: string): ResolutionDependency => hash(folder, 27),
   /** Which symbols have a name. Only templates ask that. */
   symbolsNamed: (name: string): ResolutionDependency => hash(name, 20),
 };

@@ -20,6 +20,8 @@ export function moduleValue(context: Context, target: ModuleTarget | undefined, 
   if (!target) return UNKNOWN;
   if (target.kind === 'outside') return { ...OUTSIDE, name: target.name };
   if (target.kind === 'namespace') return { kind: 'namespace', key: target.key, semantics };
+  if (target.kind === 'files')
+    return target.paths.length > 0 ? unionOf(target.paths.map((path) => fileValue(context, path))) : UNKNOWN;
   return unionOf([target.path, ...(target.variants ?? [])].map((path) => fileValue(context, path)));
 }
 

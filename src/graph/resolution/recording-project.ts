@@ -17,6 +17,7 @@ export function recordingProject(sources: IndexedWorkspace, memo: Memo): Project
     hasFolder: recorded(dependsOn.folder, (path) => sources.hasFolder(path)),
     read: recorded(dependsOn.text, (path) => sources.read(path)),
     filesNamed: recorded(dependsOn.filesNamed, (name) => sources.filesNamed(name)),
+    filesUnder: recorded(dependsOn.filesUnder, (folder) => sources.filesUnder(folder)),
     hasNamespace: recorded(dependsOn.namespace, (key) => sources.hasNamespace(key)),
     memo: <T>(key: string, compute: () => T) => results.get(key, compute) as T | undefined,
   };

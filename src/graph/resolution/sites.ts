@@ -7,6 +7,7 @@ import type { StoredEdgeType } from '../edge-types';
 import type { ImportTiming, UnknownKind } from '../model';
 import type { CodeFile, Node } from './code';
 import type { Context } from './context';
+import { loadedFrom } from './loaded-files';
 import { isMissing, type Declarations } from './look-up-result';
 import { isOptionalInBuild } from './members';
 import { moduleTargetOf } from './modules';
@@ -208,11 +209,19 @@ class SiteResolver {
     const timing = (this.timing = this.timingOf(node));
     if (!target) this.unknowns.push({ site, kind: 'import' });
     else if (target.kind === 'namespace') this.namespaceImports.push({ site, key: target.key, timing });
+    else if (target.kind === 'files') for (const path of target.paths) this.loadFile(site, node, path);
     else if (target.kind === 'file') {
       for (const path of pathOfModule(context.evaluate(node.operand))) this.addFileEdge(site, 'imports', path);
     } else if (target.package) {
       this.edges.push(fileEdge(site, 'depends_on', { package: target.package }, timing));
     }
+  }
+
+  private loadFile(site: PackedSite, load: Node, path: string): void {
+    const targets = loadedFrom(this.context, path, load);
+    if (targets.length > 0) this.addFileEdge(site, 'imports', path);
+    for (const target of this.timing === 'types' ? [] : targets)
+      this.edges.push({ site, type: 'loads', target, isPossible: true, isDirect: false, timing: 'load' });
   }
 
   /** Whether an import runs at load time, later, or never because it brings only types. */

@@ -86,6 +86,10 @@ export class Overlay implements IndexedWorkspace {
     return this.paths?.named(name) ?? this.store.filesNamed(name);
   }
 
+  filesUnder(folder: string): readonly string[] {
+    return this.paths?.under(folder) ?? this.store.filesUnder(folder);
+  }
+
   hasNamespace(key: string): boolean {
     return this.namespaces.has(key) || this.isProvidedByOthers(key);
   }

@@ -45,9 +45,15 @@ export class PathIndex {
     return this.folderSizes.has(path);
   }
 
-  /** The files with this base name, or with this extension if the name has the form `*.ts`. */
+  /** The files with this base name, which may also have the form `*.ts` or `vite.*`. */
   named(name: string): string[] {
     return this.byName.sorted(name);
+  }
+
+  /** The files in a folder, at any depth. Few files ask for these, so they have no index of their own. */
+  under(folder: string): string[] {
+    const prefix = folder === '' ? '' : `${folder}/`;
+    return this.hasFolder(folder) ? [...this.paths].filter((path) => path.startsWith(prefix)).sort() : [];
   }
 
   add(path: string): ResolutionDependency[] {
@@ -72,6 +78,7 @@ export class PathIndex {
       const before = this.folderSizes.get(folder) ?? 0;
       if (before + change > 0) this.folderSizes.set(folder, before + change);
       else this.folderSizes.delete(folder);
+      changed.push(dependsOn.filesUnder(folder));
       if (before === 0 || before + change === 0) changed.push(dependsOn.folder(folder));
     }
     return changed;
@@ -79,5 +86,7 @@ export class PathIndex {
 }
 
 function namesOf(path: string): string[] {
-  return [posix.basename(path), `*${posix.extname(path)}`];
+  const name = posix.basename(path);
+  const stemEnd = name.indexOf('.', 1);
+  return [name, `*${posix.extname(path)}`, ...(stemEnd < 0 ? [] : [`${name.slice(0, stemEnd)}.*`])];
 }

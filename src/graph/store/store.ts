@@ -145,6 +145,10 @@ export class Store implements IndexedWorkspace {
     return this.paths.named(name);
   }
 
+  filesUnder(folder: string): string[] {
+    return this.paths.under(folder);
+  }
+
   hasNamespace(key: string): boolean {
     return this.namespaces.has(key);
   }

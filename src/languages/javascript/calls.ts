@@ -9,17 +9,21 @@ import { orObservablePipe } from './angular/observables';
 import { prototypeOwner } from './assignments';
 import { importSite } from './imports';
 import { noteJsxElement, noteObjectVariable, withCheckedComponent } from './literal-keys';
+import { loadPath, noteLoadingCall, noteLoadingConstruction } from './loads';
+import { noteMockingCall } from './mocks';
 import { pathValue, recordReference, requireResultOf } from './references';
 import { noteSchemaCall } from './schemas';
 import { nonNullOperandOf, unwrapped, type JsHandlers, type JsWalk } from './state';
 import { visitStoreMapper } from './stores';
 import { noteLazyComponent } from './wrapped-values';
+import { literalOf } from './written-paths';
 
 export const CALL_HANDLERS: JsHandlers = {
   call_expression: visitCall,
   new_expression: (node, walk, expected) => {
     const type = calleeOf(walk, node.field('constructor'), 'construct');
     const result = passArguments(walk, node, make('construct', withTypeArguments(walk, node, type)), expected);
+    noteLoadingConstruction(walk, node);
     return noteSchemaCall(walk, node, type, result);
   },
   // `makeBox<string>`, without a call.
@@ -49,7 +53,8 @@ function visitCall(node: SyntaxNode, walk: JsWalk, expected: Expression): Expres
     make('call', withTypeArguments(walk, node, orObservablePipe(node, callee))),
     expected,
   );
-  const result = noteSchemaCall(walk, node, callee, call);
+  const modules = target && (noteLoadingCall(walk, node, target) ?? noteMockingCall(walk, node, target));
+  const result = modules ?? noteSchemaCall(walk, node, callee, call);
   const component = withCheckedComponent(target, result);
   if (component) return component;
   const value =
@@ -122,13 +127,16 @@ function argumentsOf(node: SyntaxNode): ArgumentSyntax[] {
 function loadModule(walk: JsWalk, callee: SyntaxNode, source: SyntaxNode | undefined): Expression | undefined {
   const isRequire = callee.type === 'identifier' && callee.text === 'require';
   if (!isRequire && callee.type !== 'import') return undefined;
-  const isLiteral =
-    source?.type === 'string' || (source?.type === 'template_string' && !source.has('template_substitution'));
-  if (!isLiteral) return walk.visitPartsOf([source], UNKNOWN);
+  if (!source) return UNKNOWN;
   const { isInType } = walk.state;
   const runsAtLoad = isRequire && walk.facts.scope.owner === walk.facts.top;
-  const module = importSite(walk, source, isInType ? Flag.TypesOnly : runsAtLoad ? 0 : Flag.Lazy).of[0]!;
-  if (!isRequire && !isInType) noteLazyComponent(walk, source, module);
+  const flags = isInType ? Flag.TypesOnly : runsAtLoad ? 0 : Flag.Lazy;
+  const isLiteral = literalOf(source) !== undefined;
+  if (!isLiteral) walk.visit(source);
+  // Which file a computed specifier names is known only when the code runs.
+  const module = isLiteral ? importSite(walk, source, flags).of[0]! : loadPath(walk, source);
+  if (!module) return UNKNOWN;
+  if (isLiteral && !isRequire && !isInType) noteLazyComponent(walk, source, module);
   const value = isRequire ? requireResultOf(module) : module;
   walk.facts.initialValues.lookUpsByOffset.set(callee.start, value);
   return isRequire || isInType ? value : builtin('Promise', module);

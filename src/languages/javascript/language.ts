@@ -4,6 +4,7 @@ import globals from 'globals';
 import type { Language } from '../language';
 import { type Platform } from '../platform';
 import { DEFAULT_STRATEGIES, type Semantics } from '../semantics';
+import { prepareConfigs } from './bundlers/configs';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
@@ -12,7 +13,9 @@ import { grammarNamed } from './grammar';
 import { prepareHtmlFile } from './html/file';
 import { WRITTEN_HTML } from './html/generated';
 import { findModuleOrUrl } from './html/urls';
+import { isPattern } from './module-patterns';
 import { GLOBALS } from './namespaces';
+import { findFiles } from './pattern-files';
 import { PRELUDE } from './prelude';
 import { REPAIRS } from './repair';
 import { ROLES } from './roles';
@@ -30,7 +33,8 @@ const SEMANTICS: Semantics = {
   isBuiltin: (name, isType) => isType || BUILTINS.has(name),
   globals: GLOBALS,
   manifests: /^(package|lerna|[tj]sconfig(\..+)?)\.json$|^pnpm-workspace\.yaml$/,
-  findModule: findModuleOrUrl,
+  prepare: prepareConfigs,
+  findModule: (name, from, project) => (isPattern(name) ? findFiles : findModuleOrUrl)(name, from, project),
   // `export * from 'x'` passes on neither the default export nor the value of `module.exports`.
   isHiddenFromStar: (name) => name === 'default' || name === 'export=',
   baseOrder: 'depth-first',

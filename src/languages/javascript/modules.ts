@@ -2,6 +2,7 @@
 // been built or installed. It tries, in this order:
 // - a relative path, also under the other `rootDirs` of `tsconfig.json`;
 // - that file's `paths` and `baseUrl` (https://typescriptlang.org/tsconfig/baseUrl.html);
+// - the aliases of bundlers and test runners;
 // - the `imports` of `package.json`, for a specifier that starts with `#`;
 // - Node's own modules, and then the packages of the workspace, through their `exports`.
 //
@@ -12,8 +13,10 @@ import { resolve as resolveEntry, type Package } from 'resolve.exports';
 import { asStrings, type ManifestTable } from '../manifests';
 import { folderOf, joinPath, pathWithin } from '../paths';
 import type { ModuleTarget, Project } from '../semantics';
-import { mayBeAlias } from './aliases';
+import { aliasesFor, type Aliased } from './aliases';
+import type { AliasTarget } from './bundlers/alias-rules';
 import { configFor, mappedPaths, readConfig } from './tsconfig';
+import { mayBeAlias } from './unread-aliases';
 import { enclosingPackage, findPackage, isDependency, manifestIn, splitSpecifier } from './workspaces';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts', '.vue', '.svelte', '.json'];
@@ -24,11 +27,12 @@ const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:esm|cjs|es|li
 /** The conditions under which an `exports` or `imports` map is read. Those most likely to give a source come first. */
 const CONDITION_SETS = [['source', 'development', 'import'], ['types'], ['import', 'node'], ['require', 'node']];
 /** React Native's bundler prefers `Button.ios.js` to `Button.js`. */
-const PLATFORMS = ['ios', 'android', 'native', 'web'];
+const PLATFORMS = ['ios', 'android', 'native', 'web', 'macos', 'windows'];
+const NATIVE_PACKAGES = ['react-native', 'react-native-web', 'expo'];
 
 export function findModule(written: string, from: string, project: Project): ModuleTarget | undefined {
-  // Bundlers allow a query, as in `./icon.svg?raw`.
-  const specifier = written.replace(/(.)\?.*$/, '$1');
+  // Bundlers allow a query, as in `./icon.svg?raw`, and webpack loaders, as in `raw-loader!./notes.txt`.
+  const specifier = written.slice(written.lastIndexOf('!') + 1).replace(/(.)\?.*$/, '$1');
   const folder = folderOf(from);
   const config = configFor(project, from);
   if (/^\.\.?(\/|$)/.test(specifier)) {
@@ -40,9 +44,87 @@ export function findModule(written: string, from: string, project: Project): Mod
   const mapped = mappedPaths(config, specifier);
   const places = [...(mapped ?? []), ...(config.baseUrl === undefined ? [] : [joinPath(config.baseUrl, specifier)])];
   const found = findAmong(project, places, folder);
-  if (found) return found;
+  return found ?? findThroughAliases(project, specifier, from);
+}
+
+/**
+ * Finds the folder that a specifier which ends in a slash names, as the start of a glob does. A relative one need not
+ * exist yet.
+ */
+export function findFolder(specifier: string, from: string, project: Project): string | undefined {
+  const folder = folderOf(from);
+  if (/^\.\.?\//.test(specifier)) return joinPath(folder, specifier);
+  const [config, { targets, places }] = [configFor(project, from), aliasesOf(project, specifier, from)];
+  const [home, { name, subpath }] = [enclosingPackage(project, folder) ?? '', splitSpecifier(specifier)];
+  const root = name === '$lib' ? joinPath(home, 'src/lib') : name === '' ? home : findPackage(project, name, folder);
+  return [
+    ...(mappedPaths(config, specifier) ?? []),
+    ...(config.baseUrl === undefined || name === '' ? [] : [joinPath(config.baseUrl, specifier)]),
+    ...targets.flat().map(placeOf),
+    ...places,
+    ...(root === undefined ? [] : [joinPath(root, subpath), joinPath(root, 'src', subpath)]),
+  ].find((each) => project.hasFolder(each));
+}
+
+function findThroughAliases(project: Project, specifier: string, from: string): ModuleTarget | undefined {
+  const folder = folderOf(from);
+  if (isBuiltin(specifier) && !mayShadowBuiltin(specifier)) return findBareSpecifier(project, specifier, from);
+  const aliased = aliasesOf(project, specifier, from);
+  const own = findAliased(project, aliased, from);
+  if (own) return own;
   if (specifier.startsWith('#')) return findSubpathImport(project, specifier, from);
-  return findBareSpecifier(project, specifier, from);
+  const [{ name }, renamed] = [splitSpecifier(specifier), packageBehind(project, aliased, folder)];
+  if (renamed && !isBuiltin(specifier) && !isDependency(project, name, folder))
+    return outside(renamed, splitSpecifier(renamed).name);
+  const bare = findBareSpecifier(project, specifier, from);
+  const isUndeclared = bare?.kind === 'outside' && bare.package === name && !isDependency(project, name, folder);
+  // An alias that has found no file, or that could not be read, may still lead into the workspace.
+  const mayBeOwn = aliased.targets.length > 0 || (aliased.hasUnreadAliases && !name.includes(':'));
+  return isUndeclared && mayBeOwn ? undefined : bare;
+}
+
+/** Applications do give their own folders these names. An alias for any other of Node's modules names a polyfill. */
+function mayShadowBuiltin(specifier: string): boolean {
+  return /^(constants|domain|util)$/.test(specifier);
+}
+
+function aliasesOf(project: Project, specifier: string, from: string): Aliased {
+  return aliasesFor(specifier, from, project, (imported, config) =>
+    imported.startsWith('.')
+      ? findFileOrFolder(project, joinPath(folderOf(config), imported))
+      : findInWorkspacePackage(project, imported, folderOf(config)),
+  );
+}
+
+/** The file that the first fitting alias leads to. A file that stands in for a package may import the real one. */
+function findAliased(project: Project, { targets, places }: Aliased, from: string): ModuleTarget | undefined {
+  const folder = folderOf(from);
+  const filesOf = (target: AliasTarget): (string | undefined)[] => {
+    const found = findAmong(project, [placeOf(target)], folder);
+    if (found?.kind === 'file') return [found.path, ...(found.variants ?? [])];
+    return 'specifier' in target ? [findInWorkspacePackage(project, target.specifier, folder)] : [];
+  };
+  for (const alternatives of targets) {
+    const found = fileWithVariants(alternatives.flatMap(filesOf).filter((path) => path !== from));
+    if (found) return found;
+  }
+  return places.length > 0 ? findAmong(project, places, folder) : undefined;
+}
+
+function placeOf(target: AliasTarget): string {
+  return 'path' in target ? target.path : joinPath(target.base, target.specifier);
+}
+
+/** The specifier of the dependency that an alias is only another name for. */
+function packageBehind(project: Project, { targets }: Aliased, folder: string): string | undefined {
+  const specifiers = (targets[0] ?? []).flatMap((target) => ('specifier' in target ? target.specifier : []));
+  return specifiers.find((each) => isDependency(project, splitSpecifier(each).name, folder));
+}
+
+function findInWorkspacePackage(project: Project, specifier: string, folder: string): string | undefined {
+  const { name, subpath } = splitSpecifier(specifier);
+  const home = findPackage(project, name, folder);
+  return home === undefined ? undefined : findInPackage(project, home, subpath);
 }
 
 /** Resolves a specifier that is no path, such as `node:fs`, `react` or `@shop/cart/total`. */
@@ -83,7 +165,9 @@ function fileWithVariants(paths: (string | undefined)[]): ModuleTarget | undefin
 /** Resolves the first of the places that is a file or a folder. Under React Native, adds each platform's version. */
 function findAmong(project: Project, places: string[], folder: string): ModuleTarget | undefined {
   const usual = firstDefined(places, (place) => findFileOrFolder(project, place));
-  const isNative = project.memo(`react native ${folder}`, () => isDependency(project, 'react-native', folder));
+  const isNative = project.memo(`react native ${folder}`, () =>
+    NATIVE_PACKAGES.some((name) => isDependency(project, name, folder)),
+  );
   const stems = isNative ? places.flatMap((place) => [place, joinPath(place, 'index')]) : [];
   const versions = stems.flatMap((stem) => PLATFORMS.map((platform) => findFile(project, `${stem}.${platform}`)));
   return fileWithVariants([usual, ...versions]);

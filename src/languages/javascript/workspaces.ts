@@ -52,7 +52,7 @@ function manifestFolders(project: Project, folder: string): readonly string[] {
   return project.memo(`javascript manifests above ${folder}`, find) ?? [];
 }
 
-function versionOf(manifest: ManifestTable | undefined, name: string): string | undefined {
+export function versionOf(manifest: ManifestTable | undefined, name: string): string | undefined {
   return DEPENDENCY_FIELDS.flatMap((field) => asStrings(asTable(manifest?.[field])[name]))[0];
 }
 
