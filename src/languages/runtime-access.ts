@@ -43,8 +43,8 @@ export interface RuntimeAccess {
   isInjected?: (symbol: SymbolFact) => boolean;
   /** Matches the decorators of a function that a test runner runs for every test in its folder and below. */
   setsUpAllTests?: RegExp;
-  /** Whether an unresolved word may still request the injected function `name`, as a string in a pytest mark can. */
-  mayAskForInjected?(word: SyntaxNode, name: string): boolean;
+  /** Whether the injected functions of one of two files can override those of the other. */
+  sharesInjected?(file: string, other: string): boolean;
   /** If `name` declares a parameter, returns those of `words` that use it. `words` lists the name's occurrences. */
   usesOfParameter?(name: SyntaxNode, words: () => SyntaxNode[]): SyntaxNode[];
 }

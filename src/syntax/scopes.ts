@@ -86,6 +86,11 @@ export class Scope {
     return binding;
   }
 
+  /** The declarations so far of the nearest scope that has the name. Linking is exact, but comes only after the walk. */
+  visible(name: string): readonly Declaration[] {
+    return (this.kind === 'members' ? undefined : this.declarations.get(name)) ?? this.parent?.visible(name) ?? [];
+  }
+
   /** Declarations of one name are kept in the order in which they take effect. */
   add(declaration: Declaration): void {
     const { name } = declaration.binding;

@@ -44,6 +44,8 @@ export interface ClassifierContext extends RenameContext {
   classes: readonly GraphSymbol[];
   /** The symbol is private to its file, where only a plain name can refer to it. */
   isFilePrivate: boolean;
+  /** The files that load the symbol's module whole, as by a glob, and those that import them. */
+  loaders: ReadonlySet<string>;
   receivers: UnknownReceivers;
   props: PassedProps;
 }
@@ -83,10 +85,10 @@ export class OccurrenceClassifier {
     if (attribute && this.maySetProp(attribute)) return { reason: 'key' };
     if (attribute && !site) return undefined;
     const node = nodeAt(this.roles.tree, offset);
+    if (declared?.parent !== -1 && this.mayTakeFromLoaded(node, site)) return { reason: 'unknown_target' };
     if (declared) return declared.parent >= 0 && this.isRebound(node) ? { reason: 'uncertain' } : undefined;
     // No node holds the text of markup that is not code.
     if (!site && node.id === 0) return { reason: 'text' };
-    if (!site && this.asksForInjected(node)) return { reason: 'uncertain' };
     const classification = site && this.ofSite(site, node);
     const reason = classification ? undefined : (this.ofLiteral(node, site, offset) ?? this.ofCode(node, site));
     return classification ?? (reason && { reason });
@@ -167,7 +169,10 @@ export class OccurrenceClassifier {
     const isKey = source.language.editing?.isKey?.(node) ?? false;
     if (!site && this.isMember && this.runtimeAccess.declaresMember?.(node)) return 'key';
     if (!this.isMember) {
-      if (isKey && !site?.targets.length && (this.isInModuleMock(node) || this.readsNameOfClass())) return 'key';
+      // The site of a shorthand key is that of its variable.
+      const isUntied = !site?.targets.length;
+      if (isKey && (isUntied || site.way === 'scope') && this.isInModuleMock(node)) return 'key';
+      if (isKey && isUntied && this.readsNameOfClass()) return 'key';
       return !site && this.isRebound(node) ? 'uncertain' : undefined;
     }
     // A shorthand key is a member's name too, whatever variable it reads.
@@ -178,11 +183,14 @@ export class OccurrenceClassifier {
   }
 
   /**
-   * Whether a key is in the mock of a module that the rename edits: `jest.mock('./tax', () => ({ rate: jest.fn() }))`.
+   * Whether a key is in the mock of a module that the rename edits: `jest.mock('./tax', () => ({ rate: jest.fn() }))`,
+   * or a file in `__mocks__`.
    */
   private isInModuleMock(key: SyntaxNode): boolean {
     const { roles } = this;
     const moduleNames = new Set([...this.context.drafts.keys()].flatMap((file) => moduleNamesOf(file)));
+    const { dir, name } = posix.parse(this.file);
+    if (posix.basename(dir) === '__mocks__' && moduleNames.has(name)) return true;
     return ancestry(key).some(({ id }) => {
       if (roles.role(id) !== 'call' || !this.runtimeAccess.moduleMock?.test(roles.text(roles.part(id, 'callee'))))
         return false;
@@ -203,10 +211,16 @@ export class OccurrenceClassifier {
     return isRenamedHere && (this.runtimeAccess.rebinds?.(node) ?? false);
   }
 
-  /** Whether the symbol is injected by its name, as a pytest fixture is, and the occurrence may ask for it. */
-  private asksForInjected(node: SyntaxNode): boolean {
-    const { group, oldName } = this.context;
-    return Boolean(this.runtimeAccess.isInjected?.(group[0]!) && this.runtimeAccess.mayAskForInjected?.(node, oldName));
+  /**
+   * Whether the occurrence may take the symbol from a module that is loaded whole, as by a glob. A type that is written
+   * for such a module hides it from resolution, so any member or key of that name may be meant.
+   */
+  private mayTakeFromLoaded(node: SyntaxNode, site: SiteOutcome | undefined): boolean {
+    if (this.isMember || !this.context.loaders.has(this.file)) return false;
+    const isMemberName = site
+      ? site.way === 'member' || site.way === 'foreign'
+      : this.source.language.editing?.isKey?.(node);
+    return Boolean(isMemberName) && (site?.targets ?? []).every(({ parent }) => parent >= 0);
   }
 
   /** Whether a string names a member: ``a[`total`]``, `'total' in a`, or `const key = 'total'` and later `a[key]`. */

@@ -118,7 +118,7 @@ async function attempt(host: RenameHost, chosen: readonly GraphSymbol[], newName
   checkRenamable(rename);
   checkNoClash(rename);
   const files = group.flatMap(({ id, file }) => [file, ...graph.referencesTo(id).map((each) => each.file)]);
-  const keyed = group.some(({ parent }) => parent >= 0) ? await filesWithKey(rename, host) : [];
+  const keyed = await filesWithKey(rename, host);
   for (const file of [...new Set([...files, ...keyed])].filter((each) => !isTemplate(each)).sort(compareText)) {
     host.signal.throwIfAborted();
     rename.drafts.set(file, draftEdits(rename, file, await host.parse(file, host.read(file))));
@@ -157,7 +157,10 @@ async function applyConfirmed(
 async function filesWithKey({ graph, view, group, oldName }: RenameContext, host: RenameHost): Promise<string[]> {
   const [{ semantics }, pace] = [languageOf(group[0]!)!, pacer(host.signal)];
   const files: string[] = [];
-  for (const { path } of graph.files().filter((each) => languageOf(each)!.semantics === semantics)) {
+  // A key that stands for a top-level name is in the mock of a module, and so in a test.
+  const isMember = group.some(({ parent }) => parent >= 0);
+  const searched = graph.files().filter(({ sourceKind }) => isMember || sourceKind !== 'production');
+  for (const { path } of searched.filter((each) => languageOf(each)!.semantics === semantics)) {
     await pace();
     const sites = host.read(path).includes(oldName) ? view.outcomesIn(path) : [];
     if (sites.some(({ kind, name }) => kind === 'key' && name === oldName)) files.push(path);

@@ -57,6 +57,7 @@ export async function findRemainingUses(
     doubtful,
     classes: group.flatMap((each) => relatedClasses(graph, each)),
     isFilePrivate: group.every((each) => isFilePrivate(rename, each)),
+    loaders: loadersOf(rename),
     receivers: new UnknownReceivers(rename, host, await graph.apiPaths()),
     props: new PassedProps(rename),
   };
@@ -99,6 +100,15 @@ export async function findRemainingUses(
     followed,
     gaps: [...groupBy(gaps, ({ file, line }) => `${file}:${line}`).values()].map(([first]) => first!),
   };
+}
+
+function loadersOf({ graph, group }: RenameContext): Set<string> {
+  const loads = group.flatMap((each) => linksAt(graph, each, 'incoming')).filter(({ type }) => type === 'loads');
+  const loaders = [...new Set(loads.map(({ sourceFile }) => sourceFile))];
+  return new Set([
+    ...loaders,
+    ...loaders.flatMap((file) => graph.fileLinks(file, 'incoming').map((link) => link.file)),
+  ]);
 }
 
 /** The mentions, with the links that name a view by its function: those have an edge, but are not renamed. */

@@ -3,7 +3,7 @@
 import { conventionsFor } from '../../frameworks/registry';
 import { isDependency } from '../../graph/edge-types';
 import type { Graph } from '../../graph/graph';
-import type { GraphSymbol } from '../../graph/model';
+import type { GraphSymbol, UnknownSite } from '../../graph/model';
 import { overriddenBy, overridesOf } from '../../graph/queries/dispatch';
 import { ownerOf } from '../../graph/queries/nesting';
 import { isType } from '../../graph/symbol-kinds';
@@ -56,8 +56,16 @@ export function isPartOfSameDeclaration(graph: Graph, symbol: GraphSymbol, other
   const { editing, semantics } = languageOf(symbol)!;
   if (other.kind === 'constructor') return isType(symbol) && ownerOf(graph, other)?.id === symbol.id;
   const { runtimeAccess } = conventionsFor(symbol);
-  // A pytest fixture overrides any outer fixture of the same name, so all fixtures of one name are renamed together.
-  if (runtimeAccess?.isInjected?.(symbol) && runtimeAccess.isInjected(other)) return true;
+  // A pytest fixture overrides any outer fixture of the same name, so they are renamed together. A request that finds no
+  // fixture may be served by any of them.
+  if (runtimeAccess?.isInjected?.(symbol) && runtimeAccess.isInjected(other)) {
+    const isRequest = ({ kind, file }: UnknownSite): boolean =>
+      kind === 'use' && graph.file(file)?.sourceKind === 'test';
+    return (
+      runtimeAccess.sharesInjected?.(symbol.file, other.file) !== false ||
+      graph.unknownsNamed(symbol.name).some(isRequest)
+    );
+  }
   if (other.qualifiedName !== symbol.qualifiedName) return false;
   if (runtimeAccess?.rebinds && other.file === symbol.file) return other.parent === symbol.parent;
   if (other.file !== symbol.file) return editing?.companionFilesOf?.(symbol.file).includes(other.file) ?? false;

@@ -1,11 +1,14 @@
 // What editing JavaScript and TypeScript needs to know: reserved words, shorthand keys, overloads and declaration
 // files.
+import { posix } from 'node:path';
 import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { SymbolFact } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { namesExcept, type Editing } from '../editing';
+import { joinPath } from '../paths';
 import { CHECKING } from './checking';
 import { returnsStoreMember } from './stores';
+import { PLATFORMS } from './modules';
 
 const isVariableName = namesExcept(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
@@ -31,17 +34,30 @@ export const EDITING: Editing = {
   repeatsName: ({ parent }) => SIGNATURES.test(parent?.type ?? ''),
   isKey: ({ type }) => type.includes('property_identifier'),
   isStructural: ({ kind }) => kind === 'interface' || kind === 'type',
-  // `cart.js` and `cart.d.ts` declare the same symbols, and so do `cart.mjs` and `cart.d.mts`.
-  companionFilesOf(path) {
-    // `flavour` is the `c` or `m` of an extension such as `.mjs`, or else empty.
-    const [, stem, flavour, kind] = /^(.*?)\.(?:d\.(?=[cm]?ts$))?([cm]?)(js|ts)$/.exec(path) ?? [];
-    if (kind === 'js') return [`${stem}.d.${flavour}ts`];
-    return /\.d\.[cm]?ts$/.test(path) ? [`${stem}.${flavour}js`] : [];
-  },
+  companionFilesOf: (path) => [...declarationPairOf(path), ...standInsOf(path)],
   claimsOverride: (method) => hasModifier(method, Modifier.Override),
   isAccessible: (symbol, file, from) => file === from || !hasModifier(symbol, Modifier.Private),
   takesAnyArguments: (path) => !/\.[cm]?tsx?$/i.test(path),
 };
+
+/** `cart.js` and `cart.d.ts` declare the same symbols, and so do `cart.mjs` and `cart.d.mts`. */
+function declarationPairOf(path: string): string[] {
+  // `flavour` is the `c` or `m` of an extension such as `.mjs`, or else empty.
+  const [, stem, flavour, kind] = /^(.*?)\.(?:d\.(?=[cm]?ts$))?([cm]?)(js|ts)$/.exec(path) ?? [];
+  if (kind === 'js') return [`${stem}.d.${flavour}ts`];
+  return /\.d\.[cm]?ts$/.test(path) ? [`${stem}.${flavour}js`] : [];
+}
+
+/** The files that take the place of `cart.js`: `cart.ios.js` on a platform, and `__mocks__/cart.js` in tests. */
+function standInsOf(path: string): string[] {
+  const { dir, name } = posix.parse(path);
+  const folder = dir.replace(/(^|\/)__mocks__$/, '');
+  const stem = PLATFORMS.includes(posix.extname(name).slice(1)) ? posix.parse(name).name : name;
+  const stems = [stem, `__mocks__/${stem}`, ...PLATFORMS.map((platform) => `${stem}.${platform}`)];
+  return stems.flatMap((each) =>
+    ['ts', 'tsx', 'js', 'jsx'].map((extension) => joinPath(folder, `${each}.${extension}`)),
+  );
+}
 
 /** A `#` makes a member private to its class, so a rename can neither add nor drop it. */
 function canBeNamed(name: string, { kind, name: old }: SymbolFact): boolean {

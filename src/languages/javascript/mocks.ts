@@ -1,7 +1,8 @@
 // Handles the calls by which a test names a module or a member in a string. See "The Jest Object" in Jest's docs, "Vi" in
 // Vitest's API reference, and "Stubs" and "Spies" in Sinon's docs.
-import { Flag, UNKNOWN, builtin, member, named, type Expression } from '../../syntax/expressions';
+import { Flag, UNKNOWN, builtin, make, member, named, type Expression } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
+import { prototypeOwner } from './assignments';
 import { importSite } from './imports';
 import { patternModule } from './module-patterns';
 import { pathValue, requireResultOf } from './references';
@@ -47,11 +48,11 @@ export function noteMockingCall(walk: JsWalk, call: SyntaxNode, callee: SyntaxNo
 }
 
 /** The name of the method, if the callee belongs to a test library. Jasmine's `spyOn` is a global. */
-function libraryMethodOf({ state }: JsWalk, callee: SyntaxNode): string | undefined {
+function libraryMethodOf({ facts }: JsWalk, callee: SyntaxNode): string | undefined {
   const object = callee.type === 'member_expression' ? callee.field('object') : callee;
   const name = object?.type === 'identifier' ? object.text : '';
   if (object === callee ? name !== 'spyOn' : !LIBRARIES.has(name)) return undefined;
-  const binding = state.topScope.declarations.get(name)?.[0]?.binding;
+  const binding = facts.scope.visible(name)[0]?.binding;
   const isFromLibrary = binding ? moduleOf(binding) === LIBRARIES.get(name) : name !== 'mock';
   return isFromLibrary ? (callee.field('property') ?? callee).text : undefined;
 }
@@ -63,7 +64,8 @@ function moduleOf(value: Expression): string {
 }
 
 function noteMember(walk: JsWalk, object: SyntaxNode, key: SyntaxNode | undefined): void {
-  const [name, value] = [literalOf(key), pathValue(walk, unwrapped(object))];
+  const [name, owner] = [literalOf(key), prototypeOwner(unwrapped(object))];
+  const value = owner ? make('instance', pathValue(walk, owner)) : pathValue(walk, unwrapped(object));
   if (name && value !== UNKNOWN) walk.facts.site('use', { text: name, start: key!.start + 1 }, member(value, name));
 }
 

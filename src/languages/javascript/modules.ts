@@ -27,7 +27,7 @@ const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:esm|cjs|es|li
 /** The conditions under which an `exports` or `imports` map is read. Those most likely to give a source come first. */
 const CONDITION_SETS = [['source', 'development', 'import'], ['types'], ['import', 'node'], ['require', 'node']];
 /** React Native's bundler prefers `Button.ios.js` to `Button.js`. */
-const PLATFORMS = ['ios', 'android', 'native', 'web', 'macos', 'windows'];
+export const PLATFORMS = ['ios', 'android', 'native', 'web', 'macos', 'windows'];
 const NATIVE_PACKAGES = ['react-native', 'react-native-web', 'expo'];
 
 export function findModule(written: string, from: string, project: Project): ModuleTarget | undefined {

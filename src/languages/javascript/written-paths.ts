@@ -62,12 +62,10 @@ function isOwnFolder(node: SyntaxNode | undefined): boolean {
 
 /** What a `const` that is in scope, and declared above, is given. */
 function constantOf({ facts }: JsWalk, name: string): SyntaxNode | undefined {
-  let scope: typeof facts.scope | undefined = facts.scope;
-  while (scope && (scope.kind === 'members' || !scope.declarations.has(name))) scope = scope.parent;
-  const binding = scope?.declarations.get(name)?.[0]?.binding;
+  const binding = facts.scope.visible(name)[0]?.binding;
   const initializer = facts.initialValues.initializers
     .slice(-MAX_RECENT_VARIABLES)
     .find((it) => it.binding === binding);
   const isConstant = initializer?.node.parent?.parent?.has('const') && !initializer.takes && !initializer.keys?.length;
-  return isConstant ? initializer.node : undefined;
+  return isConstant ? initializer?.node : undefined;
 }

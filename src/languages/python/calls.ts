@@ -3,9 +3,11 @@ import { UNKNOWN, make, member, type Expression } from '../../syntax/expressions
 import type { SyntaxNode } from '../../syntax/tree';
 import type { ArgumentSyntax } from '../walk';
 import { noteAddingCall } from './empty-collections';
+import { noteFixtureNames } from './fixtures';
 import { noteExportList } from './imports';
 import { noteKeywords } from './model-fields';
-import { lastName, recordReference, type PyHandlers, type PyWalk } from './state';
+import { notePatch } from './patches';
+import { lastName, literalContentOf, recordReference, type PyHandlers, type PyWalk } from './state';
 import { typeOf } from './types';
 
 export const CALL_HANDLERS: PyHandlers = { call: visitCall };
@@ -15,6 +17,8 @@ function visitCall(node: SyntaxNode, walk: PyWalk, expected: Expression): Expres
   const given = argumentsOf(node.field('arguments'));
   const result = walk.passArguments(make('call', calleeOf(walk, target)), given, expected);
   noteKeywords(walk, node.field('arguments'), result);
+  notePatch(walk, node, result.of[1]);
+  noteFixtureNames(walk, node);
   const [first, second] = given.map(({ value }) => value);
   const name = lastName(target);
   noteAddingCall(walk, target, result.of[1]?.op === 'spread' ? undefined : result.of[1]);
@@ -51,8 +55,7 @@ function builtInResult(walk: PyWalk, name: string, call: Expression, given: Argu
     case 'type':
       return given.length === 1 ? make('classOf', subject) : UNKNOWN;
     case 'getattr': {
-      // A string with three children is plain text between its two quotes, with nothing interpolated.
-      const key = second?.type === 'string' && second.children.length === 3 && second.child('string_content');
+      const key = literalContentOf(second);
       return key ? walk.facts.site('use', key, member(subject, key.text)) : UNKNOWN;
     }
     default:

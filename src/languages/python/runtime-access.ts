@@ -2,6 +2,7 @@
 // reflection, mocks, mangled private names and pytest's fixtures.
 import type { SyntaxNode } from '../../syntax/tree';
 import type { RuntimeAccess } from '../runtime-access';
+import { sharesFixtures } from './fixtures';
 
 /** Matches the callees that make an attribute of each keyword argument, as in `Mock(total=3)`. */
 const KEYWORDS_BECOME_ATTRIBUTES = /(^|\.)(\w*Mock|SimpleNamespace|multiple|configure_mock|create_autospec)$/;
@@ -30,7 +31,7 @@ export const RUNTIME_ACCESS: RuntimeAccess = {
   rebinds,
   // In the class `Cart`, `__total` is stored as `_Cart__total` (Language Reference, "Private name mangling").
   storedName: (name, className) => (/^__(?!.*__$)/.test(name) ? `_${className.replace(/^_+/, '')}${name}` : name),
-  mayAskForInjected,
+  sharesInjected: sharesFixtures,
   usesOfParameter(name, words) {
     const list = name.parent?.type === 'parameters' ? name.parent : name.parent?.parent;
     const body = list?.type === 'parameters' ? list.parent?.field('body') : undefined;
@@ -44,17 +45,6 @@ function rebinds(name: SyntaxNode): boolean {
   const scope = enclosing(name, ({ type }) => LOCAL_SCOPES.has(type) || /import|comprehension|generator/.test(type));
   const globals = scope?.field('body')?.childrenOf('global_statement') ?? [];
   return !scope || globals.some(({ children }) => children.some(({ text }) => text === name.text));
-}
-
-/**
- * Whether a word in a test's decorators or parameters may ask for the fixture `name` through a pytest mark:
- * `usefixtures("name")`, or `parametrize("name", …, indirect=True)`.
- */
-function mayAskForInjected(word: SyntaxNode, name: string): boolean {
-  const part = enclosing(word, ({ type }) => type === 'decorator' || type === 'parameters' || type === 'block');
-  if (!part || part.type === 'block') return false;
-  const marks = enclosing(part, ({ type }) => type === 'decorated_definition')?.childrenOf('decorator') ?? [];
-  return marks.some(({ text }) => /\b(indirect|usefixtures)\b/.test(text) && text.split(/\W+/).includes(name));
 }
 
 function enclosing(node: SyntaxNode, test: (holder: SyntaxNode) => boolean): SyntaxNode | undefined {

@@ -79,6 +79,11 @@ export function lastName(node: SyntaxNode | undefined): string {
   return node?.type === 'attribute' ? (node.field('attribute')?.text ?? '') : '';
 }
 
+/** The contents of a string that has nothing interpolated, and so only one child between its quotes. */
+export function literalContentOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  return node?.type === 'string' && node.children.length === 3 ? node.child('string_content') : undefined;
+}
+
 /** Whether a name that is declared here is public: not local, and not `_private` (though `__special__` is public). */
 export function isPublicName(walk: PyWalk, name: string): boolean {
   return walk.state.bindingScope.owner.kind !== 'function' && (!name.startsWith('_') || /^__.+__$/.test(name));
