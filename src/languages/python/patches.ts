@@ -5,7 +5,7 @@ import type { Word } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
 import { lastName, literalContentOf, type PyWalk } from './state';
 
-const PATCHER = /^(?:(?:unittest\.)?mock|(?:\w+\.)?\w*mocker)\.(?:patch(?:\.(?:object|multiple|dict))?|spy)$/;
+const PATCHER = /^(?:(?:unittest\.|mock\.)?mock|(?:\w+\.)?\w*mocker)\.(?:patch(?:\.(?:object|multiple|dict))?|spy)$/;
 const PATCHER_NAME = /^(?:\w*patch|object|multiple|dict|spy)$/;
 const DOTTED_PATH = /^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*$/;
 /** `patch` adds a built-in name to a module that lacks it. These are the ones that tests replace. */

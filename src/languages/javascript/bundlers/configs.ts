@@ -17,8 +17,9 @@ export interface FolderSettings {
   testRunners: ModuleSettings;
 }
 
-/** A config in a folder of such a name governs the folder above. */
-const CONFIG_FOLDER = /^\.?(?:configs?|conf|build|webpack|rspack|jest|scripts|tools|internals|erb|tests?|unit|e2e)$/;
+/** A config in a folder of such a name, or in a hidden one, governs the folder above. */
+const CONFIG_FOLDER =
+  /^\.|config|webpack|rspack|^(?:conf|build|bundler|jest|scripts|tools|tooling|internals|tests?|unit|e2e)$/;
 /** The most configs of one tool that are read for one folder. */
 const MAX_CONFIGS = 20;
 
