@@ -113,6 +113,7 @@ export const OPS = [
   'invocation', // [callee, receiver, arguments...] a call or a construction. Python's `format % values` is one too
   'decoration', // [callee, receiver, arguments...] a decorator, an annotation or an attribute
 
+  // If a load by a pattern takes only one export, that is the `name`.
   'import', // [module, bindings of the values that are imported from it...] the target of an `import` site
 ] as const;
 export type Op = (typeof OPS)[number];

@@ -46,10 +46,10 @@ const SINKS: SinkRule[] = [
 export const JAVASCRIPT_LIBRARIES: Framework = {
   name: 'Other JavaScript libraries',
   platform: 'javascript',
-  // These are tools' config files, migrations, seeds, hosted functions and React Native's per-platform modules.
+  // These are tools' config files, migrations, seeds and hosted functions.
   loads: {
     paths:
-      /[.-](config|conf|setup|worker)\.\w+$|(^|\/)(\.[^/]+|gulpfile[^/]*|Gruntfile[^/]*|knexfile[^/]*)$|(^|\/)(migrations?|seed(s|ers)|\.storybook|\.vitepress|netlify)\/|\.(ios|android|native|web)\.\w+$/,
+      /[.-](config|conf|setup|worker)\.\w+$|(^|\/)(\.[^/]+|gulpfile[^/]*|Gruntfile[^/]*|knexfile[^/]*)$|(^|\/)(migrations?|seed(s|ers)|\.storybook|\.vitepress|netlify)\//,
   },
   hooks: [
     baseRule(

@@ -1,4 +1,5 @@
 // Finds the imports that led to a file before it was deleted.
+import { posix } from 'node:path';
 import type { PackedSite } from '../../syntax/packing';
 import type { IndexedWorkspace } from './context';
 import { Memo } from './memo';
@@ -13,7 +14,9 @@ export function importsOfRestored(restored: IndexedWorkspace & { affected: strin
   const project = recordingProject(restored, new Memo());
   return restored.affected.flatMap((file) => {
     const code = restored.code(file);
-    const site = code?.sites().find(({ kind, target }) => {
+    const site = code?.sites().find(({ kind, name, target }) => {
+      // Python can name a module as a member of its package.
+      if (kind === 'importName') return code.semantics.findInNamespace && name === posix.parse(path).name;
       const found = kind === 'import' && code.semantics.findModule(code.node(target).operand.name, file, project);
       if (found && found.kind === 'files') return found.paths.includes(path);
       return found && found.kind === 'file' && [found.path, ...(found.variants ?? [])].includes(path);

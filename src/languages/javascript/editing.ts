@@ -7,8 +7,8 @@ import type { SyntaxNode } from '../../syntax/tree';
 import { namesExcept, type Editing } from '../editing';
 import { joinPath } from '../paths';
 import { CHECKING } from './checking';
+import { moduleNameOfPlatformFile, PLATFORMS } from './platform-files';
 import { returnsStoreMember } from './stores';
-import { PLATFORMS } from './modules';
 
 const isVariableName = namesExcept(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
@@ -52,7 +52,7 @@ function declarationPairOf(path: string): string[] {
 function standInsOf(path: string): string[] {
   const { dir, name } = posix.parse(path);
   const folder = dir.replace(/(^|\/)__mocks__$/, '');
-  const stem = PLATFORMS.includes(posix.extname(name).slice(1)) ? posix.parse(name).name : name;
+  const stem = moduleNameOfPlatformFile(path) ?? name;
   const stems = [stem, `__mocks__/${stem}`, ...PLATFORMS.map((platform) => `${stem}.${platform}`)];
   return stems.flatMap((each) =>
     ['ts', 'tsx', 'js', 'jsx'].map((extension) => joinPath(folder, `${each}.${extension}`)),

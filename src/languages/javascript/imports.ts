@@ -6,6 +6,7 @@ import { BOTH_SPACES, Expression, Flag, member, named } from '../../syntax/expre
 import type { Word } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
 import { exportAsModule } from './assignments';
+import { patternModule } from './module-patterns';
 import { recordReference, requireResultOf } from './references';
 import {
   declareExport,
@@ -20,6 +21,8 @@ import {
 import { symbolKindOfValue, visitInitializer } from './variables';
 
 const VALUE_AND_TYPE = [Flag.Value, Flag.Type];
+/** Matches the specifiers by which Vite and webpack import a script as a worker, which runs all of it. */
+const WORKER_IMPORT = /[?&](?:shared)?worker\b|^worker-loader\b/;
 
 export const IMPORT_HANDLERS: JsHandlers = {
   import_statement: importStatement,
@@ -35,7 +38,8 @@ export const IMPORT_HANDLERS: JsHandlers = {
 /** Records that a module is loaded here, and returns the `import`. The caller adds the bindings that it takes. */
 export function importSite(walk: JsWalk, source: SyntaxNode, flags: number): Expression {
   const word = { text: source.text.slice(1, -1), start: source.start };
-  return walk.facts.importSite(word, named('module', word.text), flags);
+  const module = WORKER_IMPORT.test(word.text) ? patternModule('path', [word.text]) : named('module', word.text);
+  return walk.facts.importSite(word, module, flags);
 }
 
 /** Handles `import a, { b as c } from 'x'`, `import * as a from 'x'` and `import a = require('x')`. */

@@ -15,6 +15,7 @@ import { folderOf, joinPath, pathWithin } from '../paths';
 import type { ModuleTarget, Project } from '../semantics';
 import { aliasesFor, type Aliased } from './aliases';
 import type { AliasTarget } from './bundlers/alias-rules';
+import { hasPlatformFiles, PLATFORMS } from './platform-files';
 import { configFor, mappedPaths, readConfig } from './tsconfig';
 import { mayBeAlias } from './unread-aliases';
 import { enclosingPackage, findPackage, isDependency, manifestIn, splitSpecifier } from './workspaces';
@@ -26,9 +27,6 @@ const COMPILED_EXTENSION = /(?:\.d\.([cm]?)ts|\.([cm]?)jsx?)$/;
 const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:esm|cjs|es|lib|types|src|commonjs|module))*(?=\/)/;
 /** The conditions under which an `exports` or `imports` map is read. Those most likely to give a source come first. */
 const CONDITION_SETS = [['source', 'development', 'import'], ['types'], ['import', 'node'], ['require', 'node']];
-/** React Native's bundler prefers `Button.ios.js` to `Button.js`. */
-export const PLATFORMS = ['ios', 'android', 'native', 'web', 'macos', 'windows'];
-const NATIVE_PACKAGES = ['react-native', 'react-native-web', 'expo'];
 
 export function findModule(written: string, from: string, project: Project): ModuleTarget | undefined {
   // Bundlers allow a query, as in `./icon.svg?raw`, and webpack loaders, as in `raw-loader!./notes.txt`.
@@ -165,10 +163,7 @@ function fileWithVariants(paths: (string | undefined)[]): ModuleTarget | undefin
 /** Resolves the first of the places that is a file or a folder. Under React Native, adds each platform's version. */
 function findAmong(project: Project, places: string[], folder: string): ModuleTarget | undefined {
   const usual = firstDefined(places, (place) => findFileOrFolder(project, place));
-  const isNative = project.memo(`react native ${folder}`, () =>
-    NATIVE_PACKAGES.some((name) => isDependency(project, name, folder)),
-  );
-  const stems = isNative ? places.flatMap((place) => [place, joinPath(place, 'index')]) : [];
+  const stems = hasPlatformFiles(project, folder) ? places.flatMap((place) => [place, joinPath(place, 'index')]) : [];
   const versions = stems.flatMap((stem) => PLATFORMS.map((platform) => findFile(project, `${stem}.${platform}`)));
   return fileWithVariants([usual, ...versions]);
 }

@@ -5,6 +5,7 @@ import { folderOf, pathWithin } from '../paths';
 import type { Project } from '../semantics';
 import type { UsageRules } from '../usage';
 import { findInPackage, findSource } from './modules';
+import { hasPlatformFiles, moduleNameOfPlatformFile } from './platform-files';
 import { manifestIn } from './workspaces';
 
 /** The methods that the language or a browser calls on any class that has them, such as `connectedCallback`. */
@@ -28,6 +29,7 @@ export const USAGE: UsageRules = {
     const { home, manifest = {} } = packageOf(path, project);
     return (
       DECLARATION_FILE.test(path) ||
+      isUnseenPlatformFile(path, home, project) ||
       entrySources(home, manifest, project).has(path) ||
       isExportedByPattern(path, home, manifest, project)
     );
@@ -38,6 +40,14 @@ export const USAGE: UsageRules = {
   isStructural: true,
   hasPlainVariables: true,
 };
+
+/** A platform's file is loaded unseen if it is the package's entry, or if imports here are not known to lead to it. */
+function isUnseenPlatformFile(path: string, home: string, project: Project): boolean {
+  const name = moduleNameOfPlatformFile(path);
+  if (name === undefined) return false;
+  const isEntry = /^(index|App)$/.test(name) && /^(src)?$/.test(folderOf(pathWithin(home, path)!));
+  return isEntry || !hasPlatformFiles(project, folderOf(path));
+}
 
 function packageOf(path: string, project: Project): { home: string; manifest?: ManifestTable } {
   const file = nearestManifest(folderOf(path), ['package.json'], project);

@@ -67,6 +67,14 @@ describe('files that are loaded without a plain import', () => {
       //- charts/bar.js
       import { mean } from '../maths';
       export default { draw() { mean(); } };
+      //- charts/pie.js
+      export class Pie { draw() {} }
+      //- sort.js
+      function sort() {}
+      onmessage = () => sort();
+      //- sort.test.js
+      import Sorter from './sort?worker';
+      it('sorts', () => new Sorter());
       //- app.js
       export const crunch = () => new Worker(new URL('./worker.js', import.meta.url));
       export const chart = (name) => import(\`./charts/\${name}.js\`);
@@ -78,6 +86,8 @@ describe('files that are loaded without a plain import', () => {
       it('draws', () => chart('bar'));`;
     assert.deepEqual(await testsOf(files, 'maths.js::function::sum'), ['crunch.test.js']);
     assert.deepEqual(await testsOf(files, 'maths.js::function::mean'), ['chart.test.js']);
+    assert.deepEqual(await testsOf(files, 'charts/pie.js::method::Pie.draw'), ['chart.test.js']);
+    assert.deepEqual(await testsOf(files, 'sort.js::function::sort'), ['sort.test.js']);
   });
 
   it('follows mocks by path, to the module and to its manual mock', () =>
@@ -94,7 +104,7 @@ describe('files that are loaded without a plain import', () => {
       const jest = { mock() {} };
       jest.mock('./tax'); // @calls jest.mock`));
 
-  it('finds who mocked or globbed a deleted file', async () => {
+  it('finds who mocked, patched or globbed a deleted file', async () => {
     const workspace = await MemoryGraph.of(`
       //- parts/beacon.js
       //- parts/other.js
@@ -104,13 +114,21 @@ describe('files that are loaded without a plain import', () => {
       vi.mock('./parts/beacon', () => ({}));
       //- other.test.js
       vi.mock('./parts/other');
-      it('./parts/beacon');`);
-    await workspace.change({ 'parts/beacon.js': undefined });
-    const change = changeOfFile(workspace.graph, 'parts/beacon.js', { text: '', symbols: [] }, '');
-    assert.deepEqual(
-      blastRadius(workspace.graph, change, 3).tests.map(({ file }) => file),
-      ['all.test.js', 'quiet.test.js'],
-    );
+      it('./parts/beacon');
+      //- shop/__init__.py
+      //- shop/orders.py
+      from smtplib import SMTP
+      //- test_orders.py
+      def test_quiet(mocker): mocker.patch("shop.orders.SMTP")
+      //- test_client.py
+      def test_request(client): client.patch("shop.orders.SMTP")`);
+    await workspace.change({ 'parts/beacon.js': undefined, 'shop/orders.py': undefined });
+    const testsOfDeleted = (path: string) => {
+      const change = changeOfFile(workspace.graph, path, { text: '', symbols: [] }, '');
+      return blastRadius(workspace.graph, change, 3).tests.map(({ file }) => file);
+    };
+    assert.deepEqual(testsOfDeleted('parts/beacon.js'), ['all.test.js', 'quiet.test.js']);
+    assert.deepEqual(testsOfDeleted('shop/orders.py'), ['test_orders.py']);
   });
 
   it('leads to the file of each platform under Expo, even without a plain file', () =>
