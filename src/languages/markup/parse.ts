@@ -12,6 +12,8 @@ export type HtmlNode = HtmlElement | HtmlBlock | HtmlPiece;
 /** Plain text, or the code between delimiters, without those. */
 export interface HtmlPiece extends Span {
   kind: 'text' | 'code';
+  /** The markup inside the code, if the option `isJsxLike` is set. Each has one element, or none for a comment. */
+  nested?: HtmlFragment[];
 }
 
 export interface HtmlElement extends Span {
@@ -46,6 +48,11 @@ export interface HtmlOptions {
   blockRoleOf?(code: string): 'open' | 'branch' | 'close' | undefined;
   /** Whether an element holds text up to its end tag, as `script` and `style` always do. */
   isRawText?(element: HtmlElement, depth: number): boolean;
+  /**
+   * As in Astro and MDX, code may hold markup, `<>` is a tag, a template literal is a value, and braces between quotes are
+   * text.
+   */
+  isJsxLike?: boolean;
 }
 
 export interface HtmlDocument {
@@ -53,6 +60,8 @@ export interface HtmlDocument {
   /** What could not be read, such as all that follows a brace which is never closed. */
   errors: Span[];
 }
+
+export interface HtmlFragment extends HtmlDocument, Span {}
 
 /** Deeper nodes become siblings, so that a walk cannot overflow the stack. That counts as an error. */
 const MAX_DEPTH = 200;
@@ -64,6 +73,11 @@ const EQUALS = /\s*=\s*/y;
 
 export function parseHtml(text: string, options: HtmlOptions = {}, start = 0): HtmlDocument {
   return new HtmlParser(text, options, start).parse();
+}
+
+/** Reads one start tag or one piece of code, and nothing after it. */
+export function parseTagAt(text: string, options: HtmlOptions, start: number): HtmlFragment {
+  return new HtmlParser(text, options, start).parseFirst(false);
 }
 
 /** An attribute's whole value, from its first piece to its last. Undefined if it has none, or an empty one. */
@@ -86,18 +100,28 @@ class HtmlParser {
   private readonly document: HtmlDocument = { nodes: [], errors: [] };
   /** The elements and blocks that have not been closed, outermost first. */
   private readonly open: (HtmlElement | HtmlBlock)[] = [];
+  private isDone = (): boolean => false;
 
   constructor(
     private readonly text: string,
     private readonly options: HtmlOptions,
     private at: number,
+    /** How many elements and pieces of code are around the text that it reads. */
+    private readonly depth = 0,
   ) {}
+
+  /** Reads the node that begins here, with all that is in it if `hasContent`. */
+  parseFirst(hasContent: boolean): HtmlFragment {
+    const start = this.at;
+    this.isDone = () => this.at > start && (!hasContent || this.open.length === 0);
+    return { ...this.parse(), start, end: this.at };
+  }
 
   parse(): HtmlDocument {
     const { delimiters } = this.options;
     const opening = delimiters === 'braces' ? '|\\{' : delimiters === 'mustaches' ? '|\\{\\{' : '';
-    const token = new RegExp(`<!--|<[!?]|</?(?=\\p{L})${opening}|$`, 'gu');
-    while (this.at < this.text.length) {
+    const token = new RegExp(`<!--|<[!?]|</?(?=[\\p{L}${this.options.isJsxLike ? '>' : ''}])${opening}|$`, 'gu');
+    while (this.at < this.text.length && !this.isDone()) {
       const { index, 0: found } = this.search(token);
       if (index > this.at) this.add({ kind: 'text', start: this.at, end: index });
       this.at = index + found.length;
@@ -148,7 +172,9 @@ class HtmlParser {
 
   private readValue(): HtmlPiece[] {
     const quote = /["']/.exec(this.text.charAt(this.at))?.[0] ?? '';
-    const brace = this.options.delimiters === 'braces' ? '|\\{' : '';
+    const { delimiters, isJsxLike } = this.options;
+    if (isJsxLike && this.text[this.at] === '`') return [this.readTemplateLiteral(this.at)];
+    const brace = delimiters === 'braces' && !(isJsxLike && quote) ? '|\\{' : '';
     const stop = new RegExp(`${quote || '[\\s>]|/>'}${brace}|$`, 'g');
     const pieces: HtmlPiece[] = [];
     for (this.at += quote.length; ;) {
@@ -194,10 +220,26 @@ class HtmlParser {
 
   /** Reads from an opening brace to the one that closes it. If none does, the rest of the text is an error. */
   private readCode(brace: number): HtmlPiece {
-    const end = endOfBraces(this.text, brace);
+    const nested: HtmlFragment[] = [];
+    const readMarkup = (start: number): number => {
+      const depth = this.depth + this.open.length + 1;
+      if (depth >= MAX_DEPTH) return this.text.length;
+      const fragment = new HtmlParser(this.text, this.options, start, depth).parseFirst(true);
+      for (const error of fragment.errors) this.document.errors.push(error);
+      nested.push(fragment);
+      return fragment.end;
+    };
+    const end = endOfBraces(this.text, brace, this.options.isJsxLike ? readMarkup : undefined);
     if (end === undefined) this.document.errors.push({ start: brace, end: this.text.length });
     this.at = end ?? this.text.length;
-    return { kind: 'code', start: brace + 1, end: end === undefined ? brace + 1 : end - 1 };
+    if (end === undefined) return { kind: 'code', start: brace + 1, end: brace + 1 };
+    return { kind: 'code', start: brace + 1, end: end - 1, ...(nested.length > 0 && { nested }) };
+  }
+
+  /** The backticks are part of the code. */
+  private readTemplateLiteral(start: number): HtmlPiece {
+    this.at = endOfBraces(this.text, start) ?? this.text.length;
+    return { kind: 'code', start, end: this.at };
   }
 
   private add(node: HtmlNode): void {
@@ -206,7 +248,7 @@ class HtmlParser {
 
   private enter(node: HtmlElement | HtmlBlock): void {
     this.add(node);
-    if (this.open.length < MAX_DEPTH) this.open.push(node);
+    if (this.depth + this.open.length < MAX_DEPTH) this.open.push(node);
     else this.document.errors.push({ start: this.at, end: this.at });
   }
 
