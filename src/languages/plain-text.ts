@@ -7,7 +7,6 @@ const EXTENSIONS: Readonly<Record<string, string>> = {
   Ada: '.adb .ads',
   Apex: '.apex .trigger',
   Assembly: '.s .asm',
-  Astro: '.astro',
   Batch: '.bat .cmd',
   Clojure: '.clj .cljs .cljc',
   COBOL: '.cob .cbl',

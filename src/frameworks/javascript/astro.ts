@@ -7,7 +7,10 @@ import { exportRule, type LoadedFiles } from '../loading';
 import { ASTRO_WIRING } from './astro-routes';
 import { HTTP_METHODS } from './routing';
 
-const FILES: LoadedFiles = { enablers: ['astro'], paths: /^(pages\/|middleware|actions\/|content\/config\.)/ };
+const FILES: LoadedFiles = {
+  enablers: ['astro'],
+  paths: /^(pages\/|middleware|actions\/|content[/.]config\.|live\.config\.)/,
+};
 
 export const ASTRO: Framework = {
   name: 'Astro',
@@ -15,6 +18,25 @@ export const ASTRO: Framework = {
   loads: FILES,
   hooks: [
     exportRule('Astro', FILES, `${HTTP_METHODS} ALL getStaticPaths prerender partial onRequest collections server`),
+    { caller: 'Astro', level: 'top', names: /^Props$/, inFile: isComponent },
+    // `paginate()` gives a page the first, and a Markdown page gives its layout the others.
+    {
+      caller: 'Astro',
+      level: 'member',
+      names: /^page$/,
+      inFile: (path) => isComponent(path) && /pages\/.*\[(\.\.\.)?page\]/.test(path),
+    },
+    {
+      caller: 'Astro',
+      level: 'member',
+      names: /^(frontmatter|rawContent|compiledContent)$/,
+      inFile: isComponent,
+      doubt: 'possible',
+    },
   ],
   wiring: ASTRO_WIRING,
 };
+
+function isComponent(path: string): boolean {
+  return path.endsWith('.astro');
+}

@@ -5,6 +5,7 @@ import type { Language } from '../language';
 import { type Platform } from '../platform';
 import { DEFAULT_STRATEGIES, type Semantics } from '../semantics';
 import { prepareConfigs } from './bundlers/configs';
+import { prepareAstroFile } from './astro/file';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
@@ -24,7 +25,13 @@ import { prepareSvelteFile } from './svelte/file';
 import { prepareVueFile } from './vue/file';
 
 const ENVIRONMENTS = ['builtin', 'browser', 'node', 'worker', 'mocha', 'jest', 'vitest', 'vue', 'svelte'] as const;
-const BUILTINS = new Set(['arguments', 'Bun', 'Deno', ...ENVIRONMENTS.flatMap((each) => Object.keys(globals[each]))]);
+const BUILTINS = new Set([
+  'arguments',
+  'Astro',
+  'Bun',
+  'Deno',
+  ...ENVIRONMENTS.flatMap((each) => Object.keys(globals[each])),
+]);
 
 const SEMANTICS: Semantics = {
   prelude: { path: 'prelude.d.ts', text: PRELUDE + LIBRARY_DECLARATIONS },
@@ -49,7 +56,7 @@ const SHARED_SYNTAX = { bindsLate: true, merges: true, repairs: REPAIRS, roles: 
 
 const PLATFORM: Platform = {
   id: 'javascript',
-  plainTextLanguages: ['astro', 'coffeescript'],
+  plainTextLanguages: ['coffeescript'],
   needsImports: true,
   runsInPages: true,
 };
@@ -111,6 +118,15 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     resolution: 'full',
     notes: 'Scripts and markup resolve, with props, blocks, snippets and stores. Props without a type are unknown.',
     syntax: { ...SHARED_SYNTAX, prepare: prepareSvelteFile },
+  },
+  {
+    ...SHARED,
+    id: 'astro',
+    title: 'Astro',
+    extensions: ['.astro'],
+    resolution: 'full',
+    notes: 'Frontmatter, markup and client scripts resolve, with props. Props without a type are unknown.',
+    syntax: { ...SHARED_SYNTAX, prepare: prepareAstroFile },
   },
   {
     ...SHARED,

@@ -18,7 +18,7 @@ const RAW_TEXT = /^(script|style|textarea|title|xmp)$/i;
 export function prepareHtmlFile(path: string, text: string): PreparedRegions {
   const { nodes } = parseHtml(text, { isRawText: ({ name }) => RAW_TEXT.test(name.text) });
   const regions = new RegionList(text);
-  const scripts = new PageScripts(regions);
+  const scripts = new PageScripts(regions, { mayBeTemplate: true });
   scripts.readAll(nodes);
 
   function extract(facts: FactsBuilder, nodesOf: NodesOfRegion): void {

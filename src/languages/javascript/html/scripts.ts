@@ -1,7 +1,7 @@
 // Reads the code that a browser runs for a page: inline scripts, scripts that it loads, and handlers in attributes.
 //
 // See "The script element" and "Event handlers" in the HTML Standard.
-import { make, named, type Expression } from '../../../syntax/expressions';
+import { make, named } from '../../../syntax/expressions';
 import type { Word } from '../../../syntax/facts-builder';
 import type { NodesOfRegion, Region } from '../../../syntax/regions';
 import type { Span } from '../../../syntax/symbols';
@@ -14,8 +14,9 @@ import { listScriptsOfPage } from './globals';
 const CLASSIC_TYPE = /^((text|application)\/(x-)?(javascript|ecmascript|babel|jsx))?$/;
 const HANDLER = /^on(?!line$)[a-z]{3,}$/i;
 const URL_OF_CODE = /^\s*javascript:/i;
-/** Matches the start of a tag of Jinja, Handlebars, Go, EJS, JSP, PHP, Thymeleaf or Razor, or a bundler's placeholder. */
-const ENGINE_TAG = /\{[{%#]|<[%?#]|\[[[(][$#*@]|[$#]\{|%\w+%|@[\w(]/;
+/** Matches the start of a tag of Jinja, Handlebars, Go, EJS, PHP, FreeMarker or Thymeleaf, or a bundler's placeholder. */
+const ENGINE_TAG = /\{[{%#]|<[%?#]|\[[[(][$#*@]|%[A-Z_]+%/;
+const COMPUTED_URL = /[{<]|%[A-Z_]+%|@\w+\./;
 /** Matches a URL with a scheme or a host. */
 const OTHER_ORIGIN = /^([a-z][a-z\d+.-]*:|\/\/)/i;
 /** A script with a longer line is taken to be minified, as the snippets of analytics services are. */
@@ -25,34 +26,47 @@ export class PageScripts {
   private readonly classic: (Region | undefined)[] = [];
   private readonly modules: (Region | undefined)[] = [];
   private readonly handlers: (Region | undefined)[] = [];
-  private readonly sources: Word[] = [];
+  private readonly sources: { source: Word; specifier: string }[] = [];
 
-  constructor(private readonly regions: RegionList) {}
+  constructor(
+    private readonly regions: RegionList,
+    private readonly options: { mayBeTemplate: boolean },
+  ) {}
 
   readAll(nodes: readonly HtmlNode[]): void {
     for (const node of nodes) {
       if (node.kind !== 'element') continue;
-      for (const attribute of node.attributes) this.readHandler(attribute);
+      this.readHandlers(node);
       if (node.name.text.toLowerCase() === 'script') this.readScript(node);
       else this.readAll(node.children);
     }
   }
 
-  /** `isModule` says what a script without a type is. */
-  readScript(element: HtmlElement, isModule = false): void {
+  readHandlers({ attributes }: HtmlElement): void {
+    for (const attribute of attributes) if (attribute.value?.[0]?.kind === 'text') this.readHandler(attribute);
+  }
+
+  /** A compiler may give a script a scope of its own, or bundle it. The source of a bundled one is a specifier. */
+  readScript(element: HtmlElement, compiled?: 'scoped' | 'bundled'): void {
     const type = this.valueOf(element, 'type')?.text.trim().toLowerCase() ?? '';
     if (type !== 'module' && !CLASSIC_TYPE.test(type)) return;
     const [source, content] = [this.valueOf(element, 'src'), element.children[0]];
-    if (source && !OTHER_ORIGIN.test(source.text) && !ENGINE_TAG.test(source.text)) this.sources.push(source);
+    if (source && !OTHER_ORIGIN.test(source.text) && !COMPUTED_URL.test(source.text))
+      this.sources.push({
+        source,
+        specifier: compiled === 'bundled' && /^[@~#$]/.test(source.text) ? source.text : specifierOf(source.text),
+      });
     // A script that has a source does not run its content.
     if (source || content?.kind !== 'text' || this.isMinified(content)) return;
-    (isModule || type === 'module' ? this.modules : this.classic).push(this.add('script', content));
+    (compiled || type === 'module' ? this.modules : this.classic).push(this.add('script', content));
   }
 
   /** The classic scripts declare their names in the current scope. Each module has a scope of its own inside it. */
   visit(walk: JsWalk, nodesOf: NodesOfRegion, path: string): void {
     const { facts } = walk;
-    const modules = this.sources.map((source) => facts.importSite(source, moduleAt(source.text)).of[0]!);
+    const modules = this.sources.map(
+      ({ source, specifier }) => facts.importSite(source, named('module', specifier)).of[0]!,
+    );
     listScriptsOfPage(facts, path, modules);
     for (const code of this.classic) walk.visitAll(nodesOf(code));
     for (const code of this.modules) {
@@ -77,7 +91,7 @@ export class PageScripts {
 
   private add(form: 'script' | 'statements', span: Span): Region | undefined {
     const region = this.regions.add(form, span, form === 'script' ? undefined : withCharactersDecoded);
-    if (region) region.isTentative = ENGINE_TAG.test(region.text);
+    if (region) region.isTentative = this.options.mayBeTemplate && ENGINE_TAG.test(region.text);
     return region;
   }
 
@@ -88,13 +102,13 @@ export class PageScripts {
 
   private valueOf({ attributes }: HtmlElement, name: string): Word | undefined {
     const attribute = attributes.find((each) => each.name.text.toLowerCase() === name);
-    const span = attribute && valueSpanOf(attribute);
+    const span = attribute?.value?.[0]?.kind === 'text' ? valueSpanOf(attribute) : undefined;
     return span && { text: this.regions.textOf(span), start: span.start };
   }
 }
 
 /** A URL is relative even without `./`, where a specifier would name a package. */
-function moduleAt(url: string): Expression {
+function specifierOf(url: string): string {
   const path = url.trim().replace(/[?#][^]*/, '');
-  return named('module', /^\.{0,2}\//.test(path) ? path : `./${path}`);
+  return /^\.{0,2}\//.test(path) ? path : `./${path}`;
 }

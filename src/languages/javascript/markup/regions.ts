@@ -31,7 +31,7 @@ export class RegionList {
   add(form: RegionForm, span: Span | undefined, rewrite?: (code: string) => string): Region | undefined {
     const code = span ? this.text.slice(span.start, span.end) : '';
     // An expression that is only a comment, as in `{/* note */}`, is none.
-    if (!span || (form === 'script' ? code : code.replace(/^\s*\/\*[^]*?\*\//, '')).trim() === '') return undefined;
+    if (!span || (form === 'script' ? code.trim() === '' : holdsNoCode(code))) return undefined;
     const region = { start: span.start, end: span.end, text: rewrite?.(code) ?? code, ...FORMS[form] };
     this.all.push(region);
     return region;
@@ -45,6 +45,10 @@ export class RegionList {
   textOf({ start, end }: Span): string {
     return this.text.slice(start, end);
   }
+}
+
+export function holdsNoCode(code: string): boolean {
+  return code.replace(/\/\*[^]*?(?:\*\/|$)|\/\/.*/g, '').trim() === '';
 }
 
 /** Decodes `&lt;` and the like, and pads each with spaces to its length. */
