@@ -208,6 +208,11 @@ export class Graph {
       .sort((a, b) => compareText(a.file, b.file) || a.start - b.start || compareText(a.key, b.key));
   }
 
+  /** Whether the file's own text gives its module a member of this name. */
+  hasExport(path: string, name: string): boolean {
+    return (this.store.code(path)?.module.bindings(name).length ?? 0) > 0;
+  }
+
   symbolNames(): string[] {
     return this.store.symbols.names();
   }

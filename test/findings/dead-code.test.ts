@@ -21,6 +21,19 @@ describe('dead code', () => {
       { _ping: 'high', _pong: 'high', _Old: 'high' },
     ));
 
+  it('spares what a glob takes and what a platform imports, but not what a test only mocks', () =>
+    check(
+      {
+        'package.json': '{ "private": true, "dependencies": { "expo": "52" } }',
+        'main.ts': "import { buzz } from './buzz';\nbuzz(import.meta.glob('./parts/*.ts', { import: 'default' }));",
+        'parts/a.ts': 'export default function start() {}\nexport function spare() {}',
+        'buzz.ios.ts': 'export function buzz() {}\nexport function unheard() {}',
+        'tax.ts': 'export function rate() {}',
+        'main.test.ts': "jest.mock('./tax');",
+      },
+      { spare: 'high', unheard: 'high', rate: 'high' },
+    ));
+
   it('spares what an unknown receiver, a string, a built name or a template may reach, but not what a comment names', () =>
     check(
       {

@@ -22,6 +22,7 @@ import { computedLookUpFinder, computedNameGaps, type ComputedLookUp } from './c
 import { occurrences, type RenameContext, type SourceReader } from './context';
 import { generatedNamesOf } from './generated-names';
 import { respeltSitesIn } from './markup-edits';
+import { gapsOfLoads, loadersOf } from './loaded-exports';
 import { OccurrenceClassifier, type ClassifierContext, type Classification } from './occurrence-classifier';
 import { PassedProps } from './passed-props';
 import { relatedClasses } from './related-members';
@@ -57,7 +58,7 @@ export async function findRemainingUses(
     doubtful,
     classes: group.flatMap((each) => relatedClasses(graph, each)),
     isFilePrivate: group.every((each) => isFilePrivate(rename, each)),
-    loaders: loadersOf(rename),
+    loaders: loadersOf(graph, group),
     receivers: new UnknownReceivers(rename, host, await graph.apiPaths()),
     props: new PassedProps(rename),
   };
@@ -92,6 +93,7 @@ export async function findRemainingUses(
     ...generatedNamesOf(rename).map((each) => otherSpellingGap(each, oldName)),
     ...derived.map((each) => otherSpellingGap(each, oldName)),
     ...context.props.gapsOfSpreads(),
+    ...(all.some(({ reason }) => reason === 'unknown_target') ? [] : gapsOfLoads(graph, group)),
     ...storedNameGaps(rename, host),
     ...skippedFileGaps(rename),
   ];
@@ -100,15 +102,6 @@ export async function findRemainingUses(
     followed,
     gaps: [...groupBy(gaps, ({ file, line }) => `${file}:${line}`).values()].map(([first]) => first!),
   };
-}
-
-function loadersOf({ graph, group }: RenameContext): Set<string> {
-  const loads = group.flatMap((each) => linksAt(graph, each, 'incoming')).filter(({ type }) => type === 'loads');
-  const loaders = [...new Set(loads.map(({ sourceFile }) => sourceFile))];
-  return new Set([
-    ...loaders,
-    ...loaders.flatMap((file) => graph.fileLinks(file, 'incoming').map((link) => link.file)),
-  ]);
 }
 
 /** The mentions, with the links that name a view by its function: those have an edge, but are not renamed. */

@@ -10,6 +10,7 @@ import { isType } from '../../graph/symbol-kinds';
 import { languageOf } from '../../languages/registry';
 import { allowsSameNamedMethods } from '../../languages/semantics';
 import { hasModifier, Modifier } from '../../syntax/modifiers';
+import { loadedWith } from './loaded-exports';
 import { siblingsOf, standInsOf } from './related-members';
 import { structuralMatchFinder } from './structural-matches';
 
@@ -35,6 +36,7 @@ export function renameGroupOf(graph: Graph, chosen: readonly GraphSymbol[]): Ren
       ...overrides.map((each) => ({ symbol: each.symbol, isSure: each.confidence === 'resolved' })),
       ...structuralMatchesOf(member),
       ...siblingsOf(graph, member, namesakes).map((each) => ({ symbol: each, isSure: true })),
+      ...loadedWith(graph, member, namesakes).map((each) => ({ symbol: each, isSure: false })),
       ...standInsOf(graph, member, namesakes).map((each) => ({ symbol: each, isSure: false })),
     ];
     for (const each of alike) if (!each.isSure) doubtful.add(each.symbol.id);

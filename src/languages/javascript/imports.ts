@@ -38,8 +38,8 @@ export const IMPORT_HANDLERS: JsHandlers = {
 /** Records that a module is loaded here, and returns the `import`. The caller adds the bindings that it takes. */
 export function importSite(walk: JsWalk, source: SyntaxNode, flags: number): Expression {
   const word = { text: source.text.slice(1, -1), start: source.start };
-  const module = WORKER_IMPORT.test(word.text) ? patternModule('path', [word.text]) : named('module', word.text);
-  return walk.facts.importSite(word, module, flags);
+  if (WORKER_IMPORT.test(word.text)) return walk.facts.importSite(word, patternModule('path', [word.text]), Flag.Lazy);
+  return walk.facts.importSite(word, named('module', word.text), flags);
 }
 
 /** Handles `import a, { b as c } from 'x'`, `import * as a from 'x'` and `import a = require('x')`. */

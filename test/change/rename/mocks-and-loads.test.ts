@@ -8,10 +8,16 @@ async function renames(id: string, text: string, held: string[] = []) {
   const files = filesOf(text.replace(/[«»]/g, ''));
   const { graph } = await MemoryGraph.of(files);
   const host = { graph, read: (file: string) => files[file]!, parse: readSource, signal: AbortSignal.any([]) };
-  const { edits, kept } = await planRename(host, { symbol: graph.symbol(id)!, newName: 'fresh', also: new Set() });
+  const { edits, kept, gaps } = await planRename(host, {
+    symbol: graph.symbol(id)!,
+    newName: 'fresh',
+    also: new Set(),
+  });
   graph.close();
   const after = { ...files, ...Object.fromEntries(edits.map((edit) => [edit.file, edit.after])) };
-  const doubts = kept.filter(({ reason }) => reason !== 'text').map(({ file, line }) => `${file}:${line}`);
+  const doubts = [...kept.filter(({ reason }) => reason !== 'text'), ...gaps].map(
+    ({ file, line }) => `${file}:${line}`,
+  );
   assert.deepEqual({ after, held: [...new Set(doubts)] }, { after: filesOf(text.replace(/«\w+»/g, 'fresh')), held });
 }
 
@@ -37,6 +43,8 @@ describe('a rename of what is loaded or mocked by name', () => {
       `
       //- parts/a.ts
       export const «meta» = 1;
+      //- parts/b.ts
+      export const meta = 2;
       //- main.ts
       interface Part { meta: number }
       export const parts = import.meta.glob('./parts/*.ts', { eager: true }) as Record<string, Part>;
@@ -45,8 +53,15 @@ describe('a rename of what is loaded or mocked by name', () => {
       Object.values(parts).map((part) => part.meta);
       //- other.ts
       export const own = { meta: 2 }.meta;`,
-      ['list.ts:2', 'main.ts:1'],
+      ['list.ts:2', 'main.ts:1', 'parts/b.ts:1'],
     ));
+
+  it('is held back if a module is only handed on, unless the symbol is its default export', async () => {
+    const loader = "//- main.js\nregister(import.meta.glob('./parts/*.js'));";
+    await renames('parts/a.js::function::go', `//- parts/a.js\nexport function «go»() {}\n${loader}`, ['main.js:1']);
+    const parts = '//- parts/a.js\nexport default function «go»() {}\n//- parts/b.js\nexport default function go() {}';
+    await renames('parts/a.js::function::go', `${parts}\n${loader}`);
+  });
 
   it('covers the file of each platform, though nothing imports the name', () =>
     renames(

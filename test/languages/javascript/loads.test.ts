@@ -72,7 +72,7 @@ describe('files that are loaded without a plain import', () => {
       //- sort.js
       function sort() {}
       onmessage = () => sort();
-      //- sort.test.js
+      //- sort.test.ts
       import Sorter from './sort?worker';
       it('sorts', () => new Sorter());
       //- app.js
@@ -87,7 +87,7 @@ describe('files that are loaded without a plain import', () => {
     assert.deepEqual(await testsOf(files, 'maths.js::function::sum'), ['crunch.test.js']);
     assert.deepEqual(await testsOf(files, 'maths.js::function::mean'), ['chart.test.js']);
     assert.deepEqual(await testsOf(files, 'charts/pie.js::method::Pie.draw'), ['chart.test.js']);
-    assert.deepEqual(await testsOf(files, 'sort.js::function::sort'), ['sort.test.js']);
+    assert.deepEqual(await testsOf(files, 'sort.js::function::sort'), ['sort.test.ts']);
   });
 
   it('follows mocks by path, to the module and to its manual mock', () =>
