@@ -4,7 +4,7 @@ import type { FamilyName } from '../base/finding-terms';
 import type { Config } from '../config/config-schema';
 import { gapAt, type Gap } from '../graph/gaps/gap';
 import type { Graph } from '../graph/graph';
-import { isHtml, isTemplate, languageOf } from '../languages/registry';
+import { isTemplate, languageOf } from '../languages/registry';
 import { isBundle, isToolScript } from '../languages/text-formats';
 import { entryAt } from '../workspace/files';
 import { globMatcher } from '../workspace/globs';
@@ -88,7 +88,7 @@ export function gapsInFindings(files: readonly SourceFile[], families: readonly 
 /** Templates are not a program's code. Nor are the scripts that build, deploy or migrate it, unless they are all. */
 function productionCode(files: readonly SourceFile[], folder: string): SourceFile[] {
   const all = files
-    .filter((file) => !isTemplate(file.path) && (!isHtml(file) || file.syntaxErrors > 0))
+    .filter((file) => !isTemplate(file.path) && (!languageOf(file)?.isProse || file.syntaxErrors > 0))
     .filter(
       ({ path, sourceKind, skipped, isLeftOut }) =>
         sourceKind === 'production' &&

@@ -24,6 +24,8 @@ export interface Language {
   interpreters?: readonly string[];
   /** The files that are in this language only if their text says so. A claim wins over an extension. */
   claims?: ContentClaim;
+  /** Whether its files are mostly text for readers, whose lines do not count as a program's. */
+  isProse?: boolean;
   /** How much is resolved. `partial` is only what scopes and declared types settle, and `none` is for plain text. */
   resolution: 'full' | 'partial' | 'none';
   /** Tells users what works and what does not. */

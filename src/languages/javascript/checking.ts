@@ -38,6 +38,8 @@ const DECLARED_AS_GLOBAL =
   /\/\*\s*globals?\s[^*]*NAME|\btypeof\s+NAME\s*[!=]=+\s*['"]undefined|\b(window|globalThis|global|self)\b[^.\n]{0,12}\.NAME/;
 /** Bundlers replace names like `__DEV__`, and Svelte reads a store as `$name`. */
 const REPLACED_NAME = /^__\w+__$|^\$/;
+/** A provider may supply any component to a page in Markdown, and its compiler declares these variables. */
+const GIVEN_TO_PAGES = /^([A-Z]|(props|front[mM]atter|metadata|toc|contentTitle|assets)$)/;
 /** `with` and `eval` can bring any name into scope, and `@ts-nocheck` turns checking off. */
 const OPENS_SCOPE = /^\s*with\s*\(|\beval\(|@ts-nocheck/m;
 /** Matches a dependency that adds imports to the code when it is built. */
@@ -69,7 +71,8 @@ function originOf(free: FreeName): NameOrigin {
   const { name, isType, path, text } = free;
   if (GLOBAL_VALUES.has(name) || OTHER_GLOBALS.has(name) || (isType && GLOBAL_TYPES.has(name))) return 'builtin';
   // In JavaScript a type can only stand in a JSDoc comment, where a wrong one breaks nothing.
-  if (isType && /\.([cm]?jsx?|html?)$/i.test(path)) return 'builtin';
+  if (isType && /\.([cm]?jsx?|html?|mdx)$/i.test(path)) return 'builtin';
+  if (/\.mdx?$/i.test(path) && GIVEN_TO_PAGES.test(name)) return 'unseen';
   // An `infer T` within a function type is in scope beyond that type, which extraction does not follow.
   if (isType && patternForName(/\binfer\s+NAME|<NAME>\(/, name).test(text)) return 'builtin';
   if (patternForName(DECLARED_AS_GLOBAL, name).test(text)) return 'builtin';

@@ -14,6 +14,8 @@ import { grammarNamed } from './grammar';
 import { prepareHtmlFile } from './html/file';
 import { WRITTEN_HTML } from './html/generated';
 import { findModuleOrUrl } from './html/urls';
+import { MARKDOWN_PAGES } from './markdown/dialects';
+import { prepareMarkdownPage, prepareMdxFile } from './markdown/file';
 import { isPattern } from './module-patterns';
 import { GLOBALS } from './namespaces';
 import { findFiles } from './pattern-files';
@@ -130,10 +132,32 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
   },
   {
     ...SHARED,
+    id: 'mdx',
+    title: 'MDX',
+    extensions: ['.mdx'],
+    isProse: true,
+    resolution: 'full',
+    notes: 'Imports, exports, tags and expressions resolve. A component that a provider supplies is unknown.',
+    syntax: { ...SHARED_SYNTAX, prepare: prepareMdxFile },
+  },
+  {
+    ...SHARED,
+    id: 'markdown',
+    title: 'Markdown page',
+    extensions: ['.md'],
+    claims: MARKDOWN_PAGES,
+    isProse: true,
+    resolution: 'full',
+    notes: "Only a page with imports, a Vue script or Astro's layout is code. Any other Markdown file is a document.",
+    syntax: { ...SHARED_SYNTAX, prepare: prepareMarkdownPage },
+  },
+  {
+    ...SHARED,
     id: 'html',
     title: 'HTML',
     extensions: ['.html', '.htm'],
     claims: WRITTEN_HTML,
+    isProse: true,
     resolution: 'full',
     notes:
       'Scripts and handlers resolve, with the globals that they share. The tags of a server template are mentions.',

@@ -27,6 +27,9 @@ const COMPILED_EXTENSION = /(?:\.d\.([cm]?)ts|\.([cm]?)jsx?)$/;
 const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:esm|cjs|es|lib|types|src|commonjs|module))*(?=\/)/;
 /** The conditions under which an `exports` or `imports` map is read. Those most likely to give a source come first. */
 const CONDITION_SETS = [['source', 'development', 'import'], ['types'], ['import', 'node'], ['require', 'node']];
+/** The aliases that Docusaurus gives every site. It also has packages in the scope `@docusaurus`. */
+const DOCUSAURUS_ALIAS =
+  /^@(site|theme|theme-original|theme-init|generated|docusaurus(?=\/(?:[A-Z]|use|router$)))\/(.*)/;
 
 export function findModule(written: string, from: string, project: Project): ModuleTarget | undefined {
   // Bundlers allow a query, as in `./icon.svg?raw`, and webpack loaders, as in `raw-loader!./notes.txt`.
@@ -139,8 +142,18 @@ function findBareSpecifier(project: Project, specifier: string, from: string): M
   // as if a file `_` in `src/lib` imported it.
   if (name === '$lib') return findModule(subpath, joinPath(own, 'src/lib/_'), project);
   if (/^\$(app|env)$/.test(name)) return outside(specifier, '@sveltejs/kit');
+  if (DOCUSAURUS_ALIAS.test(specifier) && isDependency(project, '@docusaurus/core', folder))
+    return findInDocusaurus(project, specifier, own);
   // If a bundler's configuration may have made it an alias, it is unresolved rather than outside.
   return mayBeAlias(specifier, from, own, project) ? undefined : outside(specifier, name);
+}
+
+/** `@site` is the site's folder. A component of `@theme` is the site's own if it has one, and else that of the theme. */
+function findInDocusaurus(project: Project, specifier: string, home: string): ModuleTarget | undefined {
+  const [, alias = '', path = ''] = DOCUSAURUS_ALIAS.exec(specifier)!;
+  if (alias === 'site') return findAmong(project, [joinPath(home, path)], home);
+  const own = alias === 'theme' ? findAmong(project, [joinPath(home, 'src/theme', path)], home) : undefined;
+  return own ?? outside(specifier, '@docusaurus/core');
 }
 
 function outside(name: string, packageName: string): ModuleTarget {

@@ -11,6 +11,8 @@ import { manifestIn } from './workspaces';
 /** The methods that the language or a browser calls on any class that has them, such as `connectedCallback`. */
 const LIFECYCLE = /^(\w+Callback|observedAttributes|handleEvent|next|return|throw|\[.*)$/;
 const DECLARATION_FILE = /\.d\.[cm]?ts$/;
+/** A generator loads these by a glob, and reads their exports. */
+const PAGE = /\.mdx?$/i;
 const ENTRY_FIELDS = ['main', 'module', 'browser', 'types', 'typings', 'source', 'svelte', 'exports'];
 
 export const USAGE: UsageRules = {
@@ -29,6 +31,7 @@ export const USAGE: UsageRules = {
     const { home, manifest = {} } = packageOf(path, project);
     return (
       DECLARATION_FILE.test(path) ||
+      PAGE.test(path) ||
       isUnseenPlatformFile(path, home, project) ||
       entrySources(home, manifest, project).has(path) ||
       isExportedByPattern(path, home, manifest, project)

@@ -8,7 +8,7 @@ import type { NodesOfRegion, Region } from '../../../syntax/regions';
 import { Scope } from '../../../syntax/scopes';
 import { attributeNamed, type HtmlAttribute, type HtmlElement, type HtmlNode } from '../../markup/parse';
 import { PageScripts } from '../html/scripts';
-import { BracedAttributes } from '../markup/braced-attributes';
+import { BracedAttributes, componentFinder } from '../markup/braced-attributes';
 import type { MarkupAttribute, MarkupElement, MarkupNode } from '../markup/model';
 import { keyText, type JsWalk } from '../state';
 import { NestedMarkup } from './nested-markup';
@@ -73,22 +73,17 @@ export class AstroMarkupReader {
   }
 
   private readAttribute(source: HtmlAttribute, tag: Word): MarkupAttribute {
-    const attribute = this.attributes.read(source, (code) => this.regions.add('expression', code));
+    const attribute = this.attributes.readExcept(DIRECTIVE, source);
     if (tag.text === 'script' && source.name.text === 'define:vars')
       this.variables.push(...attribute.value.filter((piece) => 'end' in piece));
-    return DIRECTIVE.test(source.name.text) ? { ...attribute, role: 'other' } : attribute;
+    return attribute;
   }
 
-  /** A tag names a component if it begins with a capital or has a dot. */
-  private componentFinder({ text, start }: Word): MarkupElement['findComponent'] {
-    if (!/^\p{Lu}|\./u.test(text)) return undefined;
-    const [name = ''] = text.split('.');
-    return ({ facts }) => {
-      const isOwn = name === 'Fragment' && !facts.top.declarations.has(name);
-      return {
-        name,
-        lookUp: name === 'Astro' ? this.props.global : isOwn ? OUTSIDE : facts.name({ text: name, start }),
-      };
-    };
+  /** `Fragment` and `Astro.self` need no import. */
+  private componentFinder(tag: Word): MarkupElement['findComponent'] {
+    const find = componentFinder(tag);
+    if (tag.text.startsWith('Astro.')) return () => ({ name: 'Astro', lookUp: this.props.global });
+    if (tag.text !== 'Fragment') return find;
+    return (walk) => (walk.facts.top.declarations.has(tag.text) ? find!(walk) : { name: tag.text, lookUp: OUTSIDE });
   }
 }

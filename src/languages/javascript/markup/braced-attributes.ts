@@ -1,13 +1,20 @@
 // Reads the attributes of markup that puts code between braces: `title="Page {number}"`, `{title}` and `{...rest}`.
+import type { Word } from '../../../syntax/facts-builder';
 import type { Region } from '../../../syntax/regions';
 import type { Span } from '../../../syntax/symbols';
 import type { HtmlAttribute } from '../../markup/parse';
-import type { MarkupAttribute } from './model';
+import type { MarkupAttribute, MarkupElement } from './model';
 import type { RegionList } from './regions';
 
 const NAME_ALONE = /^(\s*)([\p{ID_Start}_$][\p{ID_Continue}$]*)\s*$/u;
 const SPREAD = /^\s*\.\.\./;
 const NO_NAME = { text: '', start: -1 };
+
+/** A tag names a component if it begins with a capital or has a dot. */
+export function componentFinder({ text, start }: Word): MarkupElement['findComponent'] {
+  const [name = ''] = text.split('.');
+  return /^\p{Lu}|\./u.test(text) ? ({ facts }) => ({ name, lookUp: facts.name({ text: name, start }) }) : undefined;
+}
 
 export class BracedAttributes {
   constructor(private readonly regions: RegionList) {}
@@ -27,6 +34,12 @@ export class BracedAttributes {
     }
     this.respellShorthand(variable, code.start + space.length, code);
     return { role: 'prop', name: { text: variable, start: code.start + space.length }, value: this.expression(code) };
+  }
+
+  /** Reads an attribute, which is no prop if `reserved` matches its name. */
+  readExcept(reserved: RegExp, attribute: HtmlAttribute): MarkupAttribute {
+    const read = this.read(attribute, (code) => this.regions.add('expression', code));
+    return reserved.test(attribute.name.text) ? { ...read, role: 'other' } : read;
   }
 
   valueOf({ value = [] }: HtmlAttribute): MarkupAttribute['value'] {

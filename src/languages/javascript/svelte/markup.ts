@@ -6,11 +6,10 @@ import type { Word } from '../../../syntax/facts-builder';
 import type { Region } from '../../../syntax/regions';
 import type { Span } from '../../../syntax/symbols';
 import { attributeText, type HtmlAttribute, type HtmlElement, type HtmlNode } from '../../markup/parse';
-import { BracedAttributes } from '../markup/braced-attributes';
-import type { MarkupAttribute, MarkupElement, MarkupNode, MarkupVariables, TagTarget } from '../markup/model';
+import { BracedAttributes, componentFinder } from '../markup/braced-attributes';
+import type { MarkupAttribute, MarkupElement, MarkupNode, MarkupVariables } from '../markup/model';
 import type { RegionList } from '../markup/regions';
 import { slotPropsOf } from '../markup/walk';
-import type { JsWalk } from '../state';
 import { BlockHead } from './blocks';
 
 const TAG_KEYWORD = /^\s*@(\w+)/;
@@ -80,11 +79,8 @@ export class SvelteMarkupReader {
     return { ...element, children: [{ kind: 'block', variables, children }] };
   }
 
-  /** A tag names a component if it begins with a capital or has a dot. */
-  private componentFinder({ text, start }: Word): ((walk: JsWalk) => TagTarget) | undefined {
-    if (text === 'svelte:self') return () => ({ name: '', lookUp: this.self() });
-    const [name = ''] = text.split('.');
-    return /^\p{Lu}|\./u.test(text) ? ({ facts }) => ({ name, lookUp: facts.name({ text: name, start }) }) : undefined;
+  private componentFinder(tag: Word): MarkupElement['findComponent'] {
+    return tag.text === 'svelte:self' ? () => ({ name: '', lookUp: this.self() }) : componentFinder(tag);
   }
 
   private readAttribute(attribute: HtmlAttribute, variables: MarkupVariables[], slot: string): MarkupAttribute {

@@ -8,7 +8,14 @@ import type { Span } from '../../../syntax/symbols';
 import { blank } from '../../blanking';
 import type { PreparedRegions } from '../../language';
 import { camelCaseOf, pascalCaseOf } from '../../markup/names';
-import { attributeNamed, attributeText, parseHtml, valueSpanOf, type HtmlElement } from '../../markup/parse';
+import {
+  attributeNamed,
+  attributeText,
+  parseHtml,
+  valueSpanOf,
+  type HtmlDocument,
+  type HtmlElement,
+} from '../../markup/parse';
 import { recordMentions } from '../../plain-text';
 import { walkerOf } from '../extract';
 import { declareTypeParameterList } from '../functions';
@@ -30,10 +37,12 @@ const MODEL_EVENT = /(?<=["'`]update:)[\w-]+/g;
 
 export function prepareVueFile(path: string, text: string): PreparedRegions {
   // Only a template in HTML holds markup. Any other block, such as `<i18n>`, is text up to its end tag.
-  const isMarkup = (block: HtmlElement): boolean =>
-    block.name.text === 'template' && /^(html)?$/.test(attributeText(text, block, 'lang') ?? '');
-  const isRawText = (element: HtmlElement, depth: number): boolean => depth === 0 && !isMarkup(element);
-  const { nodes, errors } = parseHtml(text, { delimiters: 'mustaches', isRawText });
+  const isRawText = (element: HtmlElement, depth: number): boolean => depth === 0 && !holdsMarkup(element, text);
+  return prepareVueBlocks(path, text, parseHtml(text, { delimiters: 'mustaches', isRawText }));
+}
+
+export function prepareVueBlocks(path: string, text: string, { nodes, errors }: HtmlDocument): PreparedRegions {
+  const isMarkup = (block: HtmlElement): boolean => holdsMarkup(block, text);
   const [regions, names] = [new RegionList(text), new TemplateNames()];
   const scripts = scriptsAmong(nodes, regions);
   const templates = elementsNamed(nodes, 'template');
@@ -64,6 +73,10 @@ export function prepareVueFile(path: string, text: string): PreparedRegions {
     walk.finish();
   }
   return { grammar, regions: regions.all, respellings: regions.respellings, errors, extract };
+}
+
+function holdsMarkup(block: HtmlElement, text: string): boolean {
+  return block.name.text === 'template' && /^(html)?$/.test(attributeText(text, block, 'lang') ?? '');
 }
 
 function isSetup({ element }: ScriptBlock): boolean {
