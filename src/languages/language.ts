@@ -2,7 +2,7 @@
 import type { FactsBuilder } from '../syntax/facts-builder';
 import type { LinkRules } from '../syntax/linking';
 import type { Grammar, Parse } from '../syntax/parser';
-import type { NodesOfRegion, Region } from '../syntax/regions';
+import type { EmbeddedRegions, NodesOfRegion, Region } from '../syntax/regions';
 import type { Span } from '../syntax/symbols';
 import type { SyntaxNode } from '../syntax/tree';
 import type { Conventions } from './conventions';
@@ -65,6 +65,8 @@ export interface Syntax extends LinkRules {
   prepare(path: string, text: string): { grammar: Grammar; text: string } | PreparedRegions;
   /** Ways to get around the grammar's gaps. They are tried in order after a parse with errors. */
   repairs?: readonly Repair[];
+  /** Finds the code in the strings of a file that is parsed whole. `extract` sees it as nodes inside those strings. */
+  embeddedIn?(root: SyntaxNode): EmbeddedRegions[];
   /**
    * Records the facts of a file that is parsed whole. `parse` parses further text with the same grammar, such as the
    * arguments of a macro.

@@ -2,7 +2,7 @@
 import type { FactsBuilder } from '../syntax/facts-builder';
 import { withLineFeeds } from '../syntax/lines';
 import { parserFor } from '../syntax/parser';
-import { joinRegions, type ParsedRegion } from '../syntax/regions';
+import { embedRegions, joinRegions, type ParsedRegion, type Region } from '../syntax/regions';
 import type { Span } from '../syntax/symbols';
 import { rootOf, type SyntaxTree } from '../syntax/tree';
 import { blank } from './blanking';
@@ -29,7 +29,12 @@ export async function parseFile(syntax: Syntax, path: string, text: string, time
     parseWithRepairs(code, syntax.repairs ?? [], (each) => parseText(each, timeLimitMs));
   if ('regions' in prepared) return parseRegions(prepared, text, parse);
   const repaired = parse(prepared.text);
-  const tree = { ...repaired, text };
+  const whole = { ...repaired, text };
+  const embedded = (syntax.embeddedIn?.(rootOf(whole)) ?? []).map((each) => ({
+    ...each,
+    regions: parseEach(each.regions, parse),
+  }));
+  const tree = embedded.length > 0 ? embedRegions(whole, embedded) : whole;
   return {
     tree,
     parsedText: repaired.text,
@@ -39,10 +44,7 @@ export async function parseFile(syntax: Syntax, path: string, text: string, time
 }
 
 function parseRegions(prepared: PreparedRegions, text: string, parse: (code: string) => SyntaxTree): ParsedFile {
-  const regions = prepared.regions.toSorted((a, b) => a.start - b.start);
-  const parts = regions
-    .map((region) => ({ region, tree: parse(region.before + region.text + region.after) }))
-    .filter(({ region, tree }) => !region.isTentative || tree.errors.length === 0);
+  const parts = parseEach(prepared.regions, parse);
   const { tree, nodesOf } = joinRegions(text, parse(''), parts);
   tree.errors = [...tree.errors, ...prepared.errors].sort((a, b) => a.start - b.start);
   let parsedText = '';
@@ -54,6 +56,13 @@ function parseRegions(prepared: PreparedRegions, text: string, parse: (code: str
     respellings: prepared.respellings,
     extract: (facts) => prepared.extract(facts, nodesOf),
   };
+}
+
+function parseEach(regions: readonly Region[], parse: (code: string) => SyntaxTree): ParsedRegion[] {
+  return regions
+    .toSorted((a, b) => a.start - b.start)
+    .map((region) => ({ region, tree: parse(region.before + region.text + region.after) }))
+    .filter(({ region, tree }) => !region.isTentative || tree.errors.length === 0);
 }
 
 function repairedText({ region: { before, text }, tree }: ParsedRegion): string {

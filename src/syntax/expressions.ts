@@ -55,6 +55,8 @@ export const OPS = [
   'dispatch', // [member, scope's shape, last resort, arguments...] a Rust method of the type, or of a trait in scope
   'derivedQuery', // [shape] the fields of a repository's model that the name of its method `name` spells
   'keyword', // [callee, first argument?] the model's field that the last word of the keyword `name` stands for
+  'directives', // [component] the classes that select an element of its template. `name` describes the element, as JSON
+  'directiveMember', // [directives] their static members called `name`. If none has one, it is outside
 
   // Types
   'instance', // [class, alias or type parameter, type arguments...] a value of the type. Arguments may be `named`
@@ -235,6 +237,10 @@ export const Protocol = {
   schemaBase: '__base__',
   /** On a component: an object that has, for each slot, what the component passes to that slot's content. */
   slots: '__slots__',
+  /** On a component or a module of directives: the classes that its templates can use, and those that it passes on. */
+  imports: '__imports__',
+  declarations: '__declarations__',
+  exports: '__exports__',
   /** The key of the namespace that holds each `definition`. */
   definitions: ' definitions',
   /** The key of the namespace in which a file declares the base name of each file that it includes. */
@@ -262,6 +268,12 @@ export const ReverseIndex = {
   settings: 'settings',
   /** The calls that compile a model from a schema, by the name that they give it. */
   models: 'models',
+  /** Directives and pipes, by the keys of their selectors. Each is `named` with its selectors. */
+  directives: 'directives',
+  /** The modules that declare directives, by the names in their declarations and under `ANY_CLASS`. */
+  modules: 'modules',
+  /** The components whose template is a file, by the path of that file. */
+  templateOwners: 'templateOwners',
 } as const;
 
 /** The name under which `ReverseIndex.fields` lists a field whose class the extractor cannot name. */

@@ -46,6 +46,8 @@ export const SITE_KINDS = [
   'omitted',
   /** An attribute in a component's tag. The target is the prop that it sets, and it counts only if there is one. */
   'attribute',
+  /** A tag that shows a component which is a class. It counts only if there is one. */
+  'render',
 ] as const;
 export type SiteKind = (typeof SITE_KINDS)[number];
 

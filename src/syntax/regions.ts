@@ -21,6 +21,16 @@ export interface Region extends Span {
   isTentative?: boolean;
 }
 
+/** The regions in one string of a file that is parsed whole, as those of an inline template are. */
+export interface EmbeddedRegions<Part = Region> {
+  /** The string. Its first and last children, the quotes, are kept, and the others are replaced. */
+  host: SyntaxNode;
+  /** The type of the nodes for the text between the regions. */
+  textType: string;
+  regions: readonly Part[];
+  errors: readonly Span[];
+}
+
 /** A region with the tree of `before + text + after`. */
 export interface ParsedRegion {
   region: Region;
@@ -48,6 +58,25 @@ export function joinRegions(
       .map((id) => new SyntaxNode(tree, id))
       .filter(({ typeClass }) => typeClass === 'named');
   return { tree, nodesOf };
+}
+
+/** Copies a tree, and puts the nodes of regions into its strings. Those of a string must be in the order of the text. */
+export function embedRegions(source: SyntaxTree, embedded: readonly EmbeddedRegions<ParsedRegion>[]): SyntaxTree {
+  const byHost = new Map(embedded.map((each) => [each.host.id, each]));
+  // Each region may need a node for the text before it, and each string one for the text after the last.
+  const added = embedded.flatMap(({ regions }) => regions).reduce((sum, { tree }) => sum + tree.size + 2, 0);
+  const writer = new TreeWriter(emptyTree(source.text, source.vocabulary, source.size + embedded.length + added));
+  const copies = new Int32Array(source.size);
+  for (let id = 0; id < source.size;) {
+    const span = { start: source.starts[id]!, end: source.ends[id]! };
+    copies[id] = writer.open(source.types[id]!, span, id === 0 ? -1 : copies[source.parents[id]!]!);
+    writer.tree.fields[copies[id]!] = source.fields[id]!;
+    const inner = byHost.get(id);
+    if (inner) writer.fillString(copies[id]!, inner);
+    id = inner ? source.after[id]! : id + 1;
+  }
+  const errors = [...source.errors, ...writer.tree.errors, ...embedded.flatMap((each) => each.errors)];
+  return { ...writer.closeAll(), errors: errors.sort((a, b) => a.start - b.start) };
 }
 
 /** The largest subtrees that lie wholly in the region's own text. */
@@ -84,6 +113,32 @@ class TreeWriter {
 
   close(id: number): void {
     this.tree.after[id] = this.count;
+  }
+
+  /** Ends each node after its last descendant, and cuts the tree to the nodes that were written. */
+  closeAll(): SyntaxTree {
+    const { after, parents } = this.tree;
+    for (let id = this.count - 1; id >= 0; id--) {
+      after[id] = Math.max(after[id]!, id + 1);
+      if (id > 0) after[parents[id]!] = Math.max(after[parents[id]!]!, after[id]!);
+    }
+    return { ...this.tree, size: this.count };
+  }
+
+  fillString(parent: number, { host, textType, regions }: EmbeddedRegions<ParsedRegion>): void {
+    const [opening, closing] = [host.allChildren[0]!, host.allChildren.at(-1)!];
+    let at = opening.end;
+    const addTextUpTo = (end: number): void => {
+      if (end > at) this.open(this.typeNamed(textType), { start: at, end }, parent);
+    };
+    this.copy(host.tree, opening.id, 0, parent);
+    for (const part of regions) {
+      addTextUpTo(part.region.start);
+      this.copyRegion(part, subtreesWithin(part), parent);
+      at = part.region.end;
+    }
+    addTextUpTo(closing.start);
+    this.copy(host.tree, closing.id, 0, parent);
   }
 
   /** Returns the ids of the copies. An error in the text around a region counts as one at the region's edge. */

@@ -108,6 +108,12 @@ export class SyntaxNode implements Span {
     return children;
   }
 
+  /** All nodes below this one, in the order of the text. */
+  descendants(): SyntaxNode[] {
+    const length = this.tree.after[this.id]! - this.id - 1;
+    return Array.from({ length }, (_, at) => new SyntaxNode(this.tree, this.id + 1 + at));
+  }
+
   /** The previous sibling, which may be a token or a comment. */
   get previous(): SyntaxNode | undefined {
     const { parents } = this.tree;

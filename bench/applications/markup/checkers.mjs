@@ -4,9 +4,10 @@
 //   `target_type` of `rename_symbol`.
 //
 // Programs are taken from the project's `node_modules`, or else from that of the folder that TOOLS names.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { usedDeclarations } from './used-declarations.mjs';
 
 export const CHECKERS = {
@@ -29,6 +30,13 @@ export const CHECKERS = {
     usedByMarkup: (root) =>
       usedDeclarations(root, 'svelte', { command: [installed(root, '.bin/svelteserver'), '--stdio'] }),
   },
+  ngc: {
+    errors: (root) => askAngular(root, 'errors'),
+    usedByMarkup: (root) =>
+      [...new Map(askAngular(root, 'uses').map(({ target }) => [JSON.stringify(target), target])).values()].filter(
+        ({ kind }) => kind,
+      ),
+  },
 };
 
 /** Reads the lines of `tsc --pretty false`. An error without a place means that the project was not checked. */
@@ -44,6 +52,14 @@ function svelteErrors({ stdout, stderr }) {
     .map(([, json]) => JSON.parse(json))
     .filter(({ type }) => type === 'ERROR')
     .map(({ filename, start, code, message }) => ({ file: filename, line: start.line + 1, code, message }));
+}
+
+/** The compiler runs in a process of its own, since it holds on to what it has read. */
+function askAngular(root, question) {
+  const script = fileURLToPath(new URL('angular-compiler.mjs', import.meta.url));
+  return JSON.parse(
+    execFileSync(process.execPath, [script, question], { cwd: root, encoding: 'utf8', maxBuffer: Infinity }),
+  );
 }
 
 function run(root, program, args) {

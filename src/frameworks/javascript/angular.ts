@@ -2,8 +2,13 @@
 //
 // https://www.angular.dev/api/core/OnInit
 // See also "Component Lifecycle" in Angular's guide, for the other hooks.
+import { posix } from 'node:path';
 import { ANY_NAME, baseRule, decoratedWith, oneOf } from '../../languages/hooks';
 import { type Framework } from '../framework';
+import type { Call } from '../wiring/constant';
+import type { Fact } from '../wiring/facts';
+import type { CallContext } from '../wiring/rules';
+import { optionOf, wholeText } from '../wiring/values';
 import { ANGULAR_INJECTION_RULES } from './angular-injection';
 
 export const ANGULAR: Framework = {
@@ -29,6 +34,16 @@ export const ANGULAR: Framework = {
       doubt: 'possible',
     },
   ],
-  wiring: { packages: /^@angular\/core$/, calls: ANGULAR_INJECTION_RULES },
+  wiring: {
+    packages: /^@angular\/core$/,
+    calls: [...ANGULAR_INJECTION_RULES, { match: '@angular/core.Component', read: templateEdges }],
+  },
   isHook: ({ name, kind }) => kind === 'method' && /^ng[A-Z]\w+$/.test(name),
 };
+
+/** A component renders the file that its `templateUrl` names. */
+function templateEdges(call: Call, { path, project }: CallContext): Fact[] {
+  const url = wholeText(optionOf(call.arguments.items[0], 'templateUrl'));
+  const target = url && posix.join(posix.dirname(path), url);
+  return target && project.has(target) ? [{ kind: 'edge', type: 'renders', target }] : [];
+}

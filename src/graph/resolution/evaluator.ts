@@ -17,6 +17,7 @@ import { addTo, type CodeFile, type Node } from './code';
 import { awaitedOf, elementOf, indexOf, itemOf } from './containers';
 import type { Context, FileTables, IndexedWorkspace } from './context';
 import { MEMBER_NAMES, dependsOn } from './dependencies';
+import { findDirectiveMember, findDirectives } from './directives';
 import { instantiate, variable } from './generics';
 import { findImplementedMethods, findImplementedInterfaces } from './implicit-interfaces';
 import {
@@ -205,6 +206,10 @@ export class Evaluator implements Context {
         return findDerivedQuery(this, node);
       case 'keyword':
         return findKeyword(this, node);
+      case 'directives':
+        return findDirectives(this, node);
+      case 'directiveMember':
+        return findDirectiveMember(this, node);
       case 'union':
         return anyOf(node.of.map((each) => this.find(each)));
       case 'merged':
@@ -242,6 +247,7 @@ export class Evaluator implements Context {
       case 'constructor':
       case 'either':
       case 'dispatch':
+      case 'directiveMember':
         return valueOf(this, this.find(node));
       case 'merged':
         return mergedOf(node.of.filter((part) => !isMissing(this.find(part))).map((part) => this.evaluate(part)));
@@ -359,6 +365,8 @@ const LOOK_UPS = new Set([
   'dispatch',
   'derivedQuery',
   'keyword',
+  'directives',
+  'directiveMember',
   'union',
   'merged',
   'applied',

@@ -119,7 +119,9 @@ class SiteResolver {
       case 'keyword':
         return this.useField(site, target);
       case 'attribute':
-        return this.useProp(site, target);
+        return this.useIfDeclared(site, target, 'uses');
+      case 'render':
+        return this.useIfDeclared(site, target, 'renders');
       case 'key':
       case 'literal':
         return;
@@ -157,9 +159,9 @@ class SiteResolver {
     if (isUnknownKeyword(found)) this.unknowns.push({ site, kind: 'use' });
   }
 
-  private useProp(site: PackedSite, prop: Node): void {
-    const { symbols, declarations } = this.referentsOf(prop);
-    for (const node of symbols) this.addEdge(site, 'uses', node, declarations.isUncertain);
+  private useIfDeclared(site: PackedSite, target: Node, type: StoredEdgeType): void {
+    const { symbols, declarations } = this.referentsOf(target);
+    for (const node of symbols) this.addEdge(site, type, node, declarations.isUncertain);
   }
 
   private refer(site: PackedSite, target: Node, type: StoredEdgeType): void {

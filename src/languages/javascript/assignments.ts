@@ -6,7 +6,7 @@ import type { SyntaxNode } from '../../syntax/tree';
 import { recordOverride } from '../declarations';
 import { extensionScope } from './added-members';
 import { destructure } from './patterns';
-import { isModuleExports, requireResultOf } from './references';
+import { isModuleExports, pathValue, requireResultOf } from './references';
 import { receiverOfSide, schemaSideOf, type SchemaSide } from './schemas';
 import { unwrapped, declareExport, exportAlias, type JsHandlers, type JsWalk, type JsState } from './state';
 import { symbolKindOfValue, visitInitializer, headBeforeValue } from './variables';
@@ -74,7 +74,7 @@ class AssignmentVisitor {
     const { walk } = this;
     const value = walk.visit(
       this.right,
-      left.type === 'identifier' && walk.state.isTypeScript ? walk.facts.name(left) : UNKNOWN,
+      left.type === 'identifier' && walk.state.isTypeScript ? pathValue(walk, left) : UNKNOWN,
     );
     destructure(walk, left, value, (name, part) => {
       walk.visit(name);

@@ -5,6 +5,7 @@ import { wrapper } from '../common-handlers';
 import type { ArgumentSyntax } from '../walk';
 import { LINKING_TAG } from '../written-elements';
 import { extensionScope } from './added-members';
+import { noteSetInput } from './angular/inputs';
 import { orObservablePipe } from './angular/observables';
 import { prototypeOwner } from './assignments';
 import { importSite } from './imports';
@@ -55,6 +56,7 @@ function visitCall(node: SyntaxNode, walk: JsWalk, expected: Expression): Expres
   );
   const modules = target && (noteLoadingCall(walk, node, target) ?? noteMockingCall(walk, node, target));
   const result = modules ?? noteSchemaCall(walk, node, callee, call);
+  noteSetInput(walk, node, callee);
   const component = withCheckedComponent(target, result);
   if (component) return component;
   const value =

@@ -3,6 +3,7 @@ import { BOTH_SPACES, Expression, Flag, UNKNOWN, make, member, parameter } from 
 import { Modifier } from '../../syntax/modifiers';
 import type { SyntaxNode } from '../../syntax/tree';
 import { addBases, addTypeParameters, classShape } from '../declarations';
+import { declareAngularClass } from './angular/directive-class';
 import { declareTypeParameters } from './functions';
 import { isComponentClass, keysOfType, withCheckedType } from './literal-keys';
 import { MemberDeclarer, receiverOf } from './members';
@@ -39,6 +40,7 @@ export function classValue(walk: JsWalk, node: SyntaxNode, symbol: number): Expr
     addTypeParameters(shape, declareTypeParameters(walk, node));
     const baseClass = addSupertypes(walk, shape, node.child('class_heritage'));
     walk.withState({ baseClass }, () => new MemberDeclarer(walk, shape, true).declareAll(node.field('body')));
+    declareAngularClass(walk, node, shape);
   });
   return shape;
 }

@@ -38,7 +38,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, path: string, dia
   const isGlobalScript = /\.d\.[cm]?ts$/i.test(path) && !root.has('import_statement') && !root.has('export_statement');
   if (isGlobalScript) facts.provide(GLOBALS, facts.module);
   const walk = walkerOf(facts, dialect);
-  walk.withState({ exportsAll: isGlobalScript }, () => walk.run(root));
+  walk.withState({ exportsAll: isGlobalScript, path }, () => walk.run(root));
   if (mayBeClassicScript(path, root)) provideGlobals(facts, facts.top);
 }
 

@@ -6,6 +6,7 @@ import { type Platform } from '../platform';
 import { DEFAULT_STRATEGIES, type Semantics } from '../semantics';
 import { prepareConfigs } from './bundlers/configs';
 import { prepareAstroFile } from './astro/file';
+import { regionsInDecorators } from './angular/metadata';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
@@ -54,7 +55,13 @@ const SEMANTICS: Semantics = {
   mergesDeclarations: true,
 };
 
-const SHARED_SYNTAX = { bindsLate: true, merges: true, repairs: REPAIRS, roles: ROLES };
+const SHARED_SYNTAX = {
+  bindsLate: true,
+  merges: true,
+  repairs: REPAIRS,
+  roles: ROLES,
+  embeddedIn: regionsInDecorators,
+};
 
 const PLATFORM: Platform = {
   id: 'javascript',

@@ -2,6 +2,7 @@
 import { Flag, NOTHING, UNKNOWN, make, member, type Expression } from '../../syntax/expressions';
 import type { SiteKind } from '../../syntax/facts';
 import type { SyntaxNode } from '../../syntax/tree';
+import { implicitMember } from './angular/template-names';
 import { keyText, type JsWalk } from './state';
 import { isStoreRead, storeValueOf } from './svelte/stores';
 
@@ -25,7 +26,11 @@ export function recordReference(
       if (node.text === 'undefined') return NOTHING;
       if (node.text === 'exports' && !state.isTypeScript) return ownExports(walk, node);
       if (state.readsStores && isStoreRead(walk, node)) return storeValueOf(walk, node);
-      return facts.site(kind, node, facts.name(node, space | (state.isInType ? Flag.TypesOnly : 0)));
+      return facts.site(
+        kind,
+        node,
+        implicitMember(walk, node) ?? facts.name(node, space | (state.isInType ? Flag.TypesOnly : 0)),
+      );
     case 'member_expression':
     case 'nested_identifier':
     case 'nested_type_identifier': {
@@ -60,7 +65,7 @@ function ownExports({ facts }: JsWalk, name: SyntaxNode): Expression {
 
 /** Builds the look-up of a name or a dotted path without recording a site, for a node that is also visited. */
 export function pathValue(walk: JsWalk, node: SyntaxNode | undefined): Expression {
-  if (node?.type === 'identifier') return walk.facts.name(node);
+  if (node?.type === 'identifier') return implicitMember(walk, node) ?? walk.facts.name(node);
   if (node?.type === 'this') return walk.state.thisValue;
   const name = node?.type === 'member_expression' && !walk.isTooDeep(node) ? node.field('property') : undefined;
   return name ? member(pathValue(walk, node?.field('object')), name.text) : UNKNOWN;

@@ -15,6 +15,10 @@ export interface JsState {
   elidesImports: boolean;
   /** Whether `$name` reads the store `name`, as it does in Svelte. */
   readsStores?: boolean;
+  /** The path of a file that is parsed whole. */
+  path?: string;
+  /** In an Angular template: the class of its component. */
+  templateOwner?: Expression;
   /** The outermost scope of the enclosing file or namespace. */
   topScope: Scope;
   /** The scope that holds what that file or namespace exports. */

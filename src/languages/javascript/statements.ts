@@ -4,6 +4,7 @@ import { NOTHING, OUTSIDE, UNKNOWN, builtin, make, union, type Expression } from
 import type { SyntaxNode } from '../../syntax/tree';
 import { scoped } from '../common-handlers';
 import { MAX_CONDITION } from '../type-tests';
+import { visitPipe } from './angular/pipes';
 import { visitMisparsedCall } from './calls';
 import { typeTestsOf } from './conditions';
 import { destructure } from './patterns';
@@ -39,7 +40,7 @@ export const STATEMENT_HANDLERS: JsHandlers = {
     return union(branches.map((branch, i) => visitBranch(walk, condition, i === 0, branch, expected)));
   },
   binary_expression: (node, walk, expected) =>
-    visitMisparsedCall(node, walk, expected) ?? visitBinary(node, walk, expected),
+    visitPipe(node, walk) ?? visitMisparsedCall(node, walk, expected) ?? visitBinary(node, walk, expected),
 };
 
 /** Visits the branch that runs when the condition has this outcome, with the types that the outcome implies. */

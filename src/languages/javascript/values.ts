@@ -18,6 +18,8 @@ export const VALUE_HANDLERS: JsHandlers = {
   super: (_, walk) => walk.state.superValue,
   string: () => builtin('String'),
   template_string: (node, walk) => walk.visitPartsOf(node.children, builtin('String')),
+  // The code of an inline template has no `${`, and is walked in the scope of its component.
+  template_substitution: (node, walk) => walk.visitAll(node.has('${') ? node.children : []),
   number: () => builtin('Number'),
   true: () => builtin('Boolean'),
   false: () => builtin('Boolean'),

@@ -46,6 +46,8 @@ export interface HtmlOptions {
   delimiters?: 'braces' | 'mustaches';
   /** Tells the code that opens a block, begins its next branch, or closes it. */
   blockRoleOf?(code: string): 'open' | 'branch' | 'close' | undefined;
+  /** Takes the place of `delimiters` where code in text has several forms. */
+  textSyntax?: TextSyntax;
   /** Whether an element holds text up to its end tag, as `script` and `style` always do. */
   isRawText?(element: HtmlElement, depth: number): boolean;
   /**
@@ -53,6 +55,13 @@ export interface HtmlOptions {
    * text.
    */
   isJsxLike?: boolean;
+}
+
+export interface TextSyntax {
+  /** The source of a pattern for the character with which code may begin. */
+  opening: string;
+  /** Reads from such a character. The code, or the head of the block that is opened, includes its delimiters. */
+  read(text: string, start: number): { role: 'code' | 'open' | 'close' | 'text' | 'error'; end: number };
 }
 
 export interface HtmlDocument {
@@ -118,8 +127,9 @@ class HtmlParser {
   }
 
   parse(): HtmlDocument {
-    const { delimiters } = this.options;
-    const opening = delimiters === 'braces' ? '|\\{' : delimiters === 'mustaches' ? '|\\{\\{' : '';
+    const { delimiters, textSyntax } = this.options;
+    const braces = delimiters === 'braces' ? '|\\{' : delimiters === 'mustaches' ? '|\\{\\{' : '';
+    const opening = textSyntax ? `|${textSyntax.opening}` : braces;
     const token = new RegExp(`<!--|<[!?]|</?(?=[\\p{L}${this.options.isJsxLike ? '>' : ''}])${opening}|$`, 'gu');
     while (this.at < this.text.length && !this.isDone()) {
       const { index, 0: found } = this.search(token);
@@ -136,6 +146,7 @@ class HtmlParser {
     else if (token === '</') this.readEndTag(start);
     else if (token === '<!--') this.skipPast(/-->|$/g);
     else if (token.startsWith('<')) this.skipPast(/>|$/g);
+    else if (token && this.options.textSyntax) this.readByTextSyntax(this.options.textSyntax, start);
     else if (token === '{{') this.readMustaches();
     else if (token === '{') this.readBraces(start);
   }
@@ -199,6 +210,16 @@ class HtmlParser {
     this.closeDownTo(depth, start);
     element.closingName = name;
     element.end = end;
+  }
+
+  private readByTextSyntax(syntax: TextSyntax, start: number): void {
+    const { role, end } = syntax.read(this.text, start);
+    this.at = end;
+    if (role === 'open') this.enter({ kind: 'block', head: { start, end }, children: [] });
+    else if (role === 'error') this.document.errors.push({ start, end });
+    else if (role !== 'close') this.add({ kind: role, start, end });
+    const depth = role === 'close' ? this.open.findLastIndex(({ kind }) => kind === 'block') : -1;
+    if (depth >= 0) this.closeDownTo(depth, start);
   }
 
   private readMustaches(): void {
