@@ -19,21 +19,25 @@ export const ANGULAR: Framework = {
       'Angular',
       /^@angular\//,
       `transform intercept resolve validate canActivate canActivateChild canDeactivate canMatch handleError writeValue
-      registerOnChange registerOnTouched setDisabledState`,
+      registerOnChange registerOnTouched registerOnValidatorChange setDisabledState`,
     ),
     {
       caller: 'Angular',
       level: 'member',
       names: oneOf('ngOnInit ngOnChanges ngOnDestroy ngDoCheck ngDoBootstrap ngAfter*'),
     },
+    { caller: 'Angular', level: 'member', names: /^transform$/, when: (_, owner) => decoratedWith(/\bPipe$/)(owner) },
     {
+      // The router sets the inputs of a page by the names of its route's parameters, and no template shows that.
       caller: 'Its decorator',
       level: 'member',
       names: ANY_NAME,
       when: decoratedWith(/^(Input|Output)$/),
-      doubt: 'possible',
+      doubt: 'unused',
     },
   ],
+  knownBases:
+    /^@angular\/(core\.((On|Do|After)[A-Z]\w+|PipeTransform)|forms\.(ControlValueAccessor|(Async)?Validator))$/,
   wiring: {
     packages: /^@angular\/core$/,
     calls: [...ANGULAR_INJECTION_RULES, { match: '@angular/core.Component', read: templateEdges }],
