@@ -32,7 +32,7 @@ export async function check(text: string) {
   ]) {
     const { graph } = await MemoryGraph.of(indexed);
     const versions = changed.map(async (file) => {
-      const facts = other[file] && languageOf(file) && (await readSource(file, other[file])).facts;
+      const facts = other[file] && languageOf(file, other[file]) && (await readSource(file, other[file])).facts;
       return [file, other[file] && { text: other[file], facts }] as const;
     });
     const overlay = await graph.viewWithOverlay(new Map(await Promise.all(versions)));

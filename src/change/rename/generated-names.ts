@@ -3,11 +3,13 @@
 import { mentionsOf, type Mention } from '../../graph/gaps/mentions';
 import { generatedMembersOf } from '../../graph/gaps/model-fields';
 import { unknownUsesOf } from '../../graph/gaps/unknown-uses';
+import type { GraphSymbol } from '../../graph/model';
 import type { RenameContext } from './context';
 
 type GeneratedName = Pick<Mention, 'file' | 'line' | 'word'>;
 
-export function generatedNamesOf({ graph, view, group, drafts }: RenameContext): GeneratedName[] {
+export function generatedNamesOf(rename: RenameContext): GeneratedName[] {
+  const { graph, view, group, drafts } = rename;
   const ids = new Set(group.map(({ id }) => id));
   // Each such site has an edge to the symbol, so its file has a draft.
   const resolved = [...drafts.keys()].flatMap((file) =>
@@ -20,7 +22,23 @@ export function generatedNamesOf({ graph, view, group, drafts }: RenameContext):
   const unknown = members.flatMap((member) => unknownUsesOf(graph, member));
   return [
     ...resolved,
+    ...impliedBindingsOf(rename),
     ...unknown.map(({ file, line, name }) => ({ file, line, word: name })),
     ...members.flatMap((member) => mentionsOf(graph, member)),
   ];
+}
+
+/**
+ * The bindings that markup does not spell, but makes from a renamed one: the output `sizeChange` of `[(size)]`, or the
+ * input `appIfElse` of `*appIf="open; else closed"`.
+ */
+function impliedBindingsOf({ view, group, drafts, oldName }: RenameContext): GeneratedName[] {
+  const isOther = ({ id }: GraphSymbol): boolean => group.every((member) => member.id !== id);
+  return [...drafts.values()].flatMap(({ file, source, changes }) =>
+    (changes.size > 0 ? view.outcomesIn(file) : []).flatMap(({ kind, name, offset, line, targets }) => {
+      if (kind !== 'attribute' || !name.startsWith(oldName) || !targets.some(isOther)) return [];
+      const isImplied = !source.text.startsWith(name, offset) && !source.respellings?.has(offset);
+      return isImplied && /^\p{Lu}/u.test(name.slice(oldName.length)) ? { file, line, word: name } : [];
+    }),
+  );
 }

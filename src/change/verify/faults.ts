@@ -4,6 +4,7 @@ import type { GraphSymbol } from '../../graph/model';
 import type { SiteOutcome } from '../../graph/resolution/workspace-view';
 import { languageOf } from '../../languages/registry';
 import type { Counterpart } from './counterparts';
+import { faultOfLostDirective } from './directives';
 import { editingOf, type FileChange, type ReferenceFault } from './file-change';
 import { faultOfLostField } from './generated-members';
 import { faultOfImport, faultOfImportedName } from './imports';
@@ -25,8 +26,10 @@ export function faultOf(site: SiteOutcome, change: FileChange): ReferenceFault |
   if (site.kind === 'import') return faultOfImport(site, counterpart?.was, change);
   // Go has a site for the interfaces that a type happens to satisfy. No code refers to them there.
   if (site.kind === 'implements' && site.offset === site.source?.nameStart) return undefined;
+  if (counterpart && (site.kind === 'attribute' || site.kind === 'render'))
+    return faultOfLostDirective(site, counterpart, change);
   const lostField = counterpart && faultOfLostField(site, counterpart.was, change);
-  if (lostField || ['mention', 'key', 'keyword', 'attribute'].includes(site.kind)) return lostField;
+  if (lostField || ['mention', 'key', 'keyword', 'attribute', 'render'].includes(site.kind)) return lostField;
   const isImportedCall = ['call', 'construct'].includes(site.kind) && site.way === 'import';
   if (isImportedCall && change.newTypeOnlyImports.has(site.name))
     return { reason: `${site.name} is called, but is imported only for the type checker.`, isSure: true };

@@ -5,6 +5,7 @@ import { privacyOf } from '../../graph/gaps/mentions/target';
 import { keysInOtherFile } from '../../graph/gaps/mentions/word-index';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol, UnknownSite } from '../../graph/model';
+import { isComponentTemplate } from '../../graph/queries/component-templates';
 import { ownerOf } from '../../graph/queries/nesting';
 import { linksAt, symbolAt, targetOf } from '../../graph/queries/nodes';
 import { isHtml, isTemplate, languageOf } from '../../languages/registry';
@@ -66,7 +67,9 @@ async function mentionsOf(context: FindingContext, wanted: Set<number>): Promise
     }
     await context.pace();
   }
-  const templates = context.graph.files().filter((file) => isTemplate(file) || isHtml(file));
+  const templates = context.graph
+    .files()
+    .filter((file) => isTemplate(file) || (isHtml(file) && !isComponentTemplate(context.graph, file.path)));
   for (const file of wanted.size > 0 ? [...context.graph.otherFiles(), ...templates] : []) {
     for (const hash of keysInOtherFile(context.graph, file))
       if (wanted.has(hash & ~COUNT_MASK)) note(quoted, hash & ~COUNT_MASK, file.path);

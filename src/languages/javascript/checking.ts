@@ -4,6 +4,7 @@ import globals from 'globals';
 import { patternForName, type Checking, type FreeName, type NameOrigin, type ProjectFiles } from '../checking';
 import { folderOf, foldersUpFrom, joinPath } from '../paths';
 import { wordSet } from '../word-lists';
+import { isSurelyTemplate } from './angular/template-signs';
 
 const PLATFORMS = [
   ...(['builtin', 'browser', 'node', 'worker', 'serviceworker', 'audioWorklet', 'webextensions'] as const),
@@ -89,6 +90,7 @@ function originOf(free: FreeName): NameOrigin {
 
 /** A type error stops the build of a TypeScript file, unless Next.js is set to `ignoreBuildErrors`. */
 function enforcesTypes(path: string, project: ProjectFiles): boolean {
+  if (path.endsWith('.html')) return isSurelyTemplate(path, project.read(path) ?? '');
   const configs = foldersUpFrom(folderOf(path)).flatMap((folder) =>
     ['js', 'mjs', 'ts'].flatMap((extension) => project.read(joinPath(folder, `next.config.${extension}`)) ?? []),
   );

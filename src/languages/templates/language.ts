@@ -17,6 +17,7 @@ export const TEMPLATE: Language = {
 /** Source code and settings are left out: a `templates` folder also holds the files of project generators and charts. */
 const MARKUP_OR_TEXT = /\.(x?html?|xml|txt|text|eml|ics|vcf|rss|atom|svg|csv)$/i;
 
+/** A feature of an Angular application may be called `templates` too. */
 export function liesAmongTemplates(path: string): boolean {
-  return MARKUP_OR_TEXT.test(path) && templateFoldersOf(path).length > 0;
+  return MARKUP_OR_TEXT.test(path) && !path.endsWith('.component.html') && templateFoldersOf(path).length > 0;
 }

@@ -9,6 +9,7 @@ import { textFormatOf, type TextFormat } from '../../../languages/text-formats';
 import { Lines } from '../../../syntax/lines';
 import type { Span } from '../../../syntax/symbols';
 import type { Graph } from '../../graph';
+import { isComponentTemplate } from '../../queries/component-templates';
 import { namingStringsIn, type NamingString } from './naming-strings';
 import { qualifierAt } from './qualifiers';
 import { LINE_SEPARATOR, searchableText } from './word-index';
@@ -37,6 +38,7 @@ export class SearchedFile {
   readonly lines: Lines;
   readonly format: TextFormat | 'parsed';
   readonly platform: Platform | undefined;
+  private readonly isResolved: boolean;
   private templateCode?: TemplateCode;
   private strings?: NamingString[];
   private resolvedOffsets?: Set<number>;
@@ -51,6 +53,7 @@ export class SearchedFile {
     this.lines = new Lines(this.text);
     const record = graph.file(path);
     this.format = languageOf(record)?.syntax && !isHtml(record) ? 'parsed' : textFormatOf(path, this.text);
+    this.isResolved = isComponentTemplate(graph, path);
     this.platform = isHtml(record) ? undefined : platformOf(path, this.text);
   }
 
@@ -60,7 +63,7 @@ export class SearchedFile {
   wordsNamed(name: string): SearchedWord[] {
     let words = this.occurrences.get(name);
     if (!words) {
-      words = offsetsOfWord(this.text, name).map((offset) => this.wordAt(offset, name));
+      words = (this.isResolved ? [] : offsetsOfWord(this.text, name)).map((offset) => this.wordAt(offset, name));
       this.occurrences.set(name, (words = words.filter((word) => this.canNameCode(word))));
     }
     return words;

@@ -10,17 +10,13 @@ import { wordsIn } from '../../plain-text';
 import { walkerOf } from '../extract';
 import { grammarNamed } from '../grammar';
 import { readTemplate } from './template-reader';
+import { isSurelyTemplate, mayBeTemplate } from './template-signs';
 import { walkTemplate } from './template-walker';
 
-/** A whole page, a script, or a tag of an engine that runs on a server. */
-const OTHER_MARKUP = /<(!doctype|html|script|\?|%)|\{%|\{\{[#/>]|\{\{-?\s*(end\b|define\b|\.)/i;
-/** A binding, a structural directive or a block, which other engines do not have. */
-const ANGULAR_MARKUP = /\s(\[\(?[\w.-]{1,80}\)?\]|\([\w.-]{1,80}\)|\*ng\w{1,30})="|@for \(\w{1,80} of /;
-
-/** Undefined for a file that is surely no such template. */
-export function prepareTemplateFile(path: string, text: string): PreparedRegions | undefined {
-  const isSure = ANGULAR_MARKUP.test(text);
-  if (!isSure && OTHER_MARKUP.test(text)) return undefined;
+/** Undefined for a file that is no such template. One with scripts or handlers is one only if its markup shows that. */
+export function prepareTemplateFile(path: string, text: string, hasScripts: boolean): PreparedRegions | undefined {
+  const isSure = isSurelyTemplate(path, text);
+  if (!isSure && (hasScripts || !mayBeTemplate(text))) return undefined;
   const { nodes, regions, errors } = readTemplate(text, { start: 0, end: text.length });
   // What cannot be parsed may be right in another engine, so it is no syntax error.
   if (!isSure) for (const region of regions) region.isTentative = true;

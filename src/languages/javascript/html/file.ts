@@ -6,6 +6,7 @@ import type { FactsBuilder } from '../../../syntax/facts-builder';
 import type { NodesOfRegion } from '../../../syntax/regions';
 import type { PreparedRegions } from '../../language';
 import { parseHtml } from '../../markup/parse';
+import { prepareTemplateFile } from '../angular/template-file';
 import { walkerOf } from '../extract';
 import { grammarNamed } from '../grammar';
 import { RegionList } from '../markup/regions';
@@ -20,6 +21,8 @@ export function prepareHtmlFile(path: string, text: string): PreparedRegions {
   const regions = new RegionList(text);
   const scripts = new PageScripts(regions, { mayBeTemplate: true });
   scripts.readAll(nodes);
+  const template = prepareTemplateFile(path, text, regions.all.length > 0);
+  if (template) return template;
 
   function extract(facts: FactsBuilder, nodesOf: NodesOfRegion): void {
     const walk = walkerOf(facts, { isTypeScript: false, elidesImports: false });
