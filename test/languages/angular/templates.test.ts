@@ -189,6 +189,27 @@ describe("Angular's directives", () => {
     );
   });
 
+  it('links to pages by routerLink', async () =>
+    assert.deepEqual(
+      await wiredEdgesOf(
+        `
+        //- routes.ts
+        import { Component } from '@angular/core';
+        import { provideRouter } from '@angular/router';
+        class Cart {} class User {} class Bill {} class Other {}
+        provideRouter([
+          { path: 'cart', component: Cart }, { path: 'users/:id', component: User },
+          { path: 'bills/:id', component: Bill }, { path: 'other', component: Other },
+        ]);
+        @Component({ templateUrl: './menu.html' }) class Menu { id = 1; }
+        @Component({ template: '<a routerLink="/cart" title="/other"></a>' }) class Bar {}
+        //- menu.html
+        <button [routerLink]="['/users', id]"></button> <a routerLink="/bills/{{ id }}"></a>`,
+        ['requests'],
+      ),
+      ['Bar requests~ Cart', 'menu.html requests~ Bill', 'menu.html requests~ User'],
+    ));
+
   const MODULES = `
   //- bars.ts
   import { Component, NgModule } from '@angular/core';

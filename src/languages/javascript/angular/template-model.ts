@@ -44,10 +44,8 @@ export interface TemplateBinding {
   /** `native` sets a class, a style or an attribute of the element itself, as `[class.open]` does. */
   role: 'input' | 'output' | 'twoWay' | 'native';
   name: Word;
-  /** The value of a plain attribute. */
-  text: string;
-  /** Its expression, or else the interpolations in its value. */
-  regions: Region[];
+  /** Its expression, or else the plain text and the interpolations of its value. */
+  pieces: (Word | Region)[];
 }
 
 export const TEMPLATE_TAG = 'ng-template';

@@ -119,9 +119,18 @@ class TemplateReader {
       const region = this.add(value, role === 'output' ? 'statements' : 'expression');
       element.bindings.push(binding(role === 'input' && NATIVE_NAME.test(bare) ? 'native' : role, name, [region]));
     } else if (!/^i18n(-|$)/.test(bare)) {
-      const regions = interpolationsIn(text, value.start).map((span) => this.add(span));
-      element.bindings.push({ ...binding('input', name, regions), text: regions.length > 0 ? '' : text });
+      element.bindings.push(binding('input', name, this.readPieces(value)));
     }
+  }
+
+  private readPieces(value: Span): (Word | Region | undefined)[] {
+    const spans = interpolationsIn(this.regions.textOf(value), value.start);
+    const textBefore = (position: number): Word | undefined => {
+      const start = position > 0 ? spans[position - 1]!.end + 2 : value.start;
+      const end = position < spans.length ? spans[position]!.start - 2 : value.end;
+      return start < end ? { text: this.regions.textOf({ start, end }), start } : undefined;
+    };
+    return [...spans.flatMap((span, position) => [textBefore(position), this.add(span)]), textBefore(spans.length)];
   }
 
   /** Adds the code that follows a keyword, if the span begins with that. */
@@ -145,6 +154,6 @@ function emptyElement(name: Word): TemplateElement {
   return { kind: 'element', name, bindings: [], references: [], variables: [], children: [] };
 }
 
-function binding(role: TemplateBinding['role'], name: Word, regions: (Region | undefined)[]): TemplateBinding {
-  return { role, name, text: '', regions: regions.filter((each) => each !== undefined) };
+function binding(role: TemplateBinding['role'], name: Word, pieces: (Word | Region | undefined)[]): TemplateBinding {
+  return { role, name, pieces: pieces.filter((each) => each !== undefined) };
 }

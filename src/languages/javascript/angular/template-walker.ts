@@ -8,6 +8,7 @@ import type { NodesOfRegion, Region } from '../../../syntax/regions';
 import { Scope } from '../../../syntax/scopes';
 import { isNativeElement } from '../../markup/elements';
 import { keyOfAttribute, type SelectableElement } from '../../markup/selectors';
+import { noteLink } from '../markup/links';
 import type { JsWalk } from '../state';
 import { IMPLICIT, type ContextVariable } from './microsyntax';
 import { CHANGE_SUFFIX, directivesOf, Offer, offeredBy } from './offers';
@@ -100,6 +101,7 @@ class TemplateWalker {
     const directives = name.text ? this.directivesOf(element) : undefined;
     if (directives) this.recordDirectives(element, directives);
     const values = new Map(bindings.map((each) => [each.name.text, this.visitBinding(each, element, directives)]));
+    this.recordLink(element);
     if (name.text !== TEMPLATE_TAG) return this.visitAll(children);
     this.visitView(
       children,
@@ -117,12 +119,19 @@ class TemplateWalker {
         facts.site('attribute', word, offeredBy(directives, Offer.directive(keyOfAttribute(word.text))));
   }
 
+  private recordLink({ name, bindings }: TemplateElement): void {
+    const attributes = bindings.flatMap(({ role, name: word, pieces }) =>
+      role === 'input' ? { role: 'prop' as const, name: word, value: pieces } : [],
+    );
+    noteLink(this.walk, { name, attributes }, undefined, this.nodesOf);
+  }
+
   private visitBinding(
     binding: TemplateBinding,
     element: TemplateElement,
     directives: Expression | undefined,
   ): Expression {
-    const { role, name, regions } = binding;
+    const { role, name, pieces } = binding;
     if (role === 'output') return this.visitListener(binding, element, directives);
     const isInput = directives !== undefined && role !== 'native';
     if (isInput) this.walk.facts.site('attribute', name, offeredBy(directives, Offer.input(name.text)));
@@ -132,11 +141,11 @@ class TemplateWalker {
       this.walk.facts.site('attribute', word, offeredBy(directives, Offer.output(word.text)));
     }
     const expected = isInput ? offeredBy(directives, Offer.inputType(name.text)) : OUTSIDE;
-    return regions.map((region) => this.visitCode(region, expected))[0] ?? UNKNOWN;
+    return regionsIn(pieces).map((region) => this.visitCode(region, expected))[0] ?? UNKNOWN;
   }
 
   private visitListener(
-    { name, regions }: TemplateBinding,
+    { name, pieces }: TemplateBinding,
     element: TemplateElement,
     directives: Expression | undefined,
   ): Expression {
@@ -152,12 +161,13 @@ class TemplateWalker {
       if (name.text.endsWith(CHANGE_SUFFIX))
         facts.site('attribute', model, offeredBy(directives, Offer.model(model.text)));
     }
-    this.visitView([{ kind: 'code', region: regions[0] }], [['$event', event]]);
+    this.visitView([{ kind: 'code', region: regionsIn(pieces)[0] }], [['$event', event]]);
     return UNKNOWN;
   }
 
   private directivesOf({ name, bindings }: TemplateElement): Expression {
-    const attributes: SelectableElement['attributes'] = bindings.flatMap(({ role, name: { text: key }, text }) => {
+    const attributes: SelectableElement['attributes'] = bindings.flatMap(({ role, name: { text: key }, pieces }) => {
+      const text = regionsIn(pieces).length === 0 ? (pieces[0]?.text ?? '') : '';
       if (role === 'twoWay')
         return [
           [key, ''],
@@ -185,4 +195,8 @@ function contextValueOf({ key }: ContextVariable, inputs: ReadonlyMap<string, Ex
     if (key === name) return value;
   }
   return POSITION_KEY.test(key) ? builtin('Number') : UNKNOWN;
+}
+
+function regionsIn(pieces: TemplateBinding['pieces']): Region[] {
+  return pieces.filter((piece) => 'end' in piece);
 }
