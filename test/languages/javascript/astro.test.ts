@@ -47,7 +47,7 @@ describe('Astro components', () => {
       </script>
       {shown && <script is:inline>function toggle() {}</script>}
       {shown && <a onclick="toggle(); format()" />} <!-- @calls toggle @unknown format -->
-      <script define:vars={{ toggle: shown }}>go()</script> <!-- @calls go -->
+      {shown && <script define:vars={{ a: posts() }} a={1}>go(a)</script>} <!-- @calls go posts -->
       <script is:inline src="/theme.js"></script> <!-- @imports public/theme.js -->
       <script type="application/ld+json">{"a": format()}</script>
       //- public/theme.js

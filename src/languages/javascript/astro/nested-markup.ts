@@ -14,8 +14,7 @@ import { holdsNoCode, RegionList, type RegionForm } from '../markup/regions';
 import { MarkupWalker } from '../markup/walk';
 import type { JsWalk } from '../state';
 
-/** Statements become the body of a function. It takes the place of the end of their tag, or of their attribute's name. */
-const BEFORE_STATEMENTS = '()=>{';
+const OPENING = '()=>{';
 
 export class NestedMarkup extends RegionList {
   /** The markup that each array stands for, with the regions in it, by the offset of the array. */
@@ -50,12 +49,8 @@ export class NestedMarkup extends RegionList {
   visitArray(array: SyntaxNode, walk: JsWalk, nodesOf: NodesOfRegion): Expression | undefined {
     const { markup, regions = [] } = this.arrays.get(array.start) ?? {};
     if (!markup) return undefined;
-    const items = array.children.toReversed();
-    for (const region of regions) {
-      const own: SyntaxNode[] = [];
-      while (items.length > 0 && items.at(-1)!.start < region.end) own.push(items.pop()!);
-      this.items.set(region, isExpression(region) ? own : own.flatMap((each) => each.field('body')?.children ?? []));
-    }
+    const nodes = array.children.toReversed();
+    for (const region of regions) this.items.set(region, takeNodesIn(region, nodes));
     new MarkupWalker(walk, this.withNested(nodesOf)).visitAll(markup);
     return OUTSIDE;
   }
@@ -78,16 +73,39 @@ export class NestedMarkup extends RegionList {
     const markup = this.read(nodes);
     const regions = this.all.splice(first).sort((a, b) => a.start - b.start);
     this.arrays.set(start, { markup, regions });
-    let array = '[';
-    for (const region of regions) {
-      const [before, after] = isExpression(region) ? ['', ','] : [BEFORE_STATEMENTS, '},'];
-      array +=
-        blank(this.text.slice(start + array.length, region.start - before.length)) + before + region.text + after;
-    }
-    return `${(array + blank(this.text.slice(start + array.length, end))).slice(0, end - start - 1)}]`;
+    return arrayOf(regions, { start, end }, this.text);
   }
 }
 
-function isExpression({ before }: Region): boolean {
-  return before !== '';
+/** The array for a span of markup. Statements become the body of a function, which begins wherever there is room. */
+function arrayOf(regions: readonly Region[], { start, end }: Span, text: string): string {
+  const characters = blank(text.slice(start, end)).split('');
+  const write = (offset: number, code: string): void => {
+    for (let at = 0; at < code.length; at++) characters[offset - start + at] = code[at]!;
+  };
+  let isInFunction = false;
+  for (const [index, region] of [...regions.entries()].reverse()) {
+    const isStatement = region.before === '';
+    if (isStatement) write(region.start, region.text + (isInFunction ? ';' : '},'));
+    else if (isInFunction) write(region.start - 1, `(${region.text});`);
+    else write(region.start, `${region.text},`);
+    const opening = region.start - OPENING.length - 1;
+    const hasRoom = opening > (regions[index - 1]?.end ?? start - 1) + 1;
+    if ((isInFunction || isStatement) && hasRoom) write(opening, OPENING);
+    isInFunction = (isInFunction || isStatement) && !hasRoom;
+  }
+  return `[${characters.slice(1, end - start - 1).join('')}]`;
+}
+
+/** Takes the outermost nodes in a region off a stack, which has the first node of the text on top. */
+function takeNodesIn({ start, end }: Span, stack: SyntaxNode[]): SyntaxNode[] {
+  const taken: SyntaxNode[] = [];
+  while (stack.length > 0 && stack.at(-1)!.start < end) {
+    const node = stack.pop()!;
+    // A last statement may end with the semicolon that was put after the region.
+    const isWithin = node.start >= start && node.end <= end + 1;
+    if (isWithin) taken.push(node);
+    else for (const child of node.children.toReversed()) stack.push(child);
+  }
+  return taken;
 }
