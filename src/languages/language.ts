@@ -83,6 +83,8 @@ export interface PreparedRegions {
   /** What could not be read of the text around the regions. */
   errors: readonly Span[];
   respellings?: Respellings;
+  /** The size of the file in lines, where its own would mislead, as a notebook's does by its outputs. */
+  lineCount?: number;
   /** Records the file's facts. */
   extract(facts: FactsBuilder, nodesOf: NodesOfRegion): void;
 }

@@ -18,6 +18,7 @@ export interface ParsedFile {
   /** The words that repairs have blanked. */
   hidden: Span[];
   respellings?: Respellings | undefined;
+  lineCount?: number | undefined;
   extract(facts: FactsBuilder): void;
 }
 
@@ -54,6 +55,7 @@ function parseRegions(prepared: PreparedRegions, text: string, parse: (code: str
     parsedText: parsedText + blank(text.slice(parsedText.length)),
     hidden: parts.flatMap((part) => hiddenSpans(part.region.text, repairedText(part), part.region.start)),
     respellings: prepared.respellings,
+    lineCount: prepared.lineCount,
     extract: (facts) => prepared.extract(facts, nodesOf),
   };
 }

@@ -1,6 +1,7 @@
 // Lists the languages that have no grammar. Their files can be searched, and each word in them counts as a mention.
 import { UNKNOWN } from '../syntax/expressions';
 import type { FactsBuilder, Word } from '../syntax/facts-builder';
+import { kernelOfScript } from '../workspace/notebooks/script';
 import type { Language } from './language';
 
 const EXTENSIONS: Readonly<Record<string, string>> = {
@@ -88,6 +89,17 @@ export const PLAIN_TEXT_LANGUAGES: readonly Language[] = Object.entries(EXTENSIO
   resolution: 'none',
   notes: 'Searched as plain text. Its mentions of a name count as unresolved.',
 }));
+
+/** A notebook whose kernel is not Python's, or that is not valid JSON of nbformat 4. */
+export const UNPARSED_NOTEBOOK: Language = {
+  id: 'other-notebook',
+  title: 'A notebook of another kernel or format',
+  extensions: [],
+  // Either way the file is source code, so it need not be probed.
+  claims: { paths: /\.ipynb$/i, bytes: 0, matches: (text) => kernelOfScript(text) !== 'python' },
+  resolution: 'none',
+  notes: 'Its code cells are searched as plain text. Their mentions of a name count as unresolved.',
+};
 
 /** Records each word that could be a name, once for each line that it is on. */
 export function extractMentions(text: string, facts: FactsBuilder, offset = 0): void {

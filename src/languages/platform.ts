@@ -6,8 +6,6 @@ export interface Platform {
   id: string;
   /** The ids of the platform's languages that have no grammar. The others set `Language.platform` instead. */
   plainTextLanguages?: readonly string[];
-  /** Matches the extensions of the platform's programs that no language lists. */
-  scripts?: RegExp;
   /** Whether a file can use another's declaration only by naming its module. */
   needsImports?: boolean;
   /** Whether the platform runs in browsers, where a page's scripts and event handlers can call its code. */

@@ -60,6 +60,7 @@ export async function readSource(path: string, text: string, options: ReadOption
       respellings: parsed?.respellings,
       facts: {
         ...facts.finish(language.id, tree?.errors.length ?? 0),
+        ...(parsed?.lineCount !== undefined && { lines: parsed.lineCount }),
         ...(language === TEMPLATE && { template: JSON.stringify(parseTemplate(text)) }),
       },
     };

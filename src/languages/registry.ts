@@ -7,8 +7,8 @@ import { GO } from './go/language';
 import { JAVA } from './java/language';
 import { JAVASCRIPT_LANGUAGES } from './javascript/language';
 import type { Language } from './language';
-import { PLAIN_TEXT_LANGUAGES } from './plain-text';
-import { PYTHON } from './python/language';
+import { PLAIN_TEXT_LANGUAGES, UNPARSED_NOTEBOOK } from './plain-text';
+import { NOTEBOOK, PYTHON } from './python/language';
 import { RUST } from './rust/language';
 import type { Project } from './semantics';
 import { hasScriptName, programsInShebang } from './shebang';
@@ -17,6 +17,7 @@ import { liesAmongTemplates, TEMPLATE } from './templates/language';
 const PARSED_LANGUAGES: readonly Language[] = [
   ...JAVASCRIPT_LANGUAGES,
   PYTHON,
+  NOTEBOOK,
   JAVA,
   GO,
   RUST,
@@ -28,6 +29,7 @@ const PARSED_LANGUAGES: readonly Language[] = [
 export const LANGUAGES: readonly Language[] = [
   ...PARSED_LANGUAGES,
   TEMPLATE,
+  UNPARSED_NOTEBOOK,
   ...PLAIN_TEXT_LANGUAGES.filter(({ id }) => PARSED_LANGUAGES.every((parsed) => parsed.id !== id)),
 ];
 

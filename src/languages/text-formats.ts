@@ -30,7 +30,7 @@ const BINARY =
 const TRANSLATIONS =
   /(^|\/)(locales?|lang(uage)?s?|i18n|l10n|intl|translations?|messages)\/.*\.(json|ya?ml|properties)$/i;
 /** Programs with an extension that says what runs them, and not what language they are in. */
-const PROGRAM = /\.(ipynb|f?cgi)$/i;
+const PROGRAM = /\.f?cgi$/i;
 /** Plumbline's own baseline and memory name code without using it. */
 const OWN_RECORDS = /^\.plumbline\//;
 

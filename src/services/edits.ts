@@ -5,8 +5,9 @@ import { PlumblineError } from '../base/errors';
 import type { FileEdit } from '../change/edit/file-edits';
 import type { LiveIndex } from '../index/live-index';
 import { UnwritableCacheError } from '../storage/cache';
-import { asOnlyWriter, editableText, writeFiles, type Write } from '../storage/writing/writing';
-import { hashOf } from '../workspace/files';
+import { asOnlyWriter, editableText, writeFiles, type Write, changedMeanwhileError } from '../storage/writing/writing';
+import { codeOf } from '../workspace/notebooks/script';
+import { withCode } from '../workspace/notebooks/write-back';
 
 interface EditableWorkspace extends Pick<LiveIndex, 'root' | 'graph' | 'indexer'> {
   /** The files with unsaved changes in any editor. */
@@ -57,16 +58,14 @@ async function planAndWrite<Plan extends EditPlan>(
   { files, backup, signal }: EditOptions,
   plan: () => Promise<Plan>,
 ): Promise<Plan & { backup?: string }> {
-  const { root, graph, indexer } = workspace;
+  const { root, indexer } = workspace;
   await updateFiles(workspace, files);
   const touched: string[] = [];
   try {
     return await indexer.betweenUpdates(async () => {
       const planned = await plan();
       if (writesNothing(planned)) return planned;
-      const writes = planned.edits.flatMap(writesOf);
-      // This throws if a file has changed since it was indexed, or is not UTF-8.
-      for (const { file, before } of planned.edits) editableText(root, file, graph.file(file)?.hash ?? hashOf(before));
+      const writes = planned.edits.flatMap((edit) => writesOf(onDisk(workspace, edit)));
       refuseUnsavedFiles(workspace, writes);
       signal.throwIfAborted();
       touched.push(...writes.map(({ file }) => file));
@@ -85,6 +84,16 @@ function updateFiles({ indexer }: EditableWorkspace, files: readonly string[]): 
 
 function writesNothing({ isPreview, edits }: EditPlan): boolean {
   return isPreview || edits.length === 0;
+}
+
+/**
+ * Turns an edit of a file's code into one of its whole text, which differ for a notebook. Throws if the file has changed
+ * since it was indexed or read, or is not UTF-8.
+ */
+function onDisk({ root, graph }: EditableWorkspace, edit: FileEdit): FileEdit {
+  const before = editableText(root, edit.file, graph.file(edit.file)?.hash);
+  if (codeOf(edit.file, before) !== edit.before) throw changedMeanwhileError(edit.file);
+  return { ...edit, before, after: withCode(edit.file, before, edit.after) };
 }
 
 /** A move is two writes. The new file is created first, and gets the mode of the old one, which is then deleted. */

@@ -7,6 +7,7 @@ import { mayHoldSecret } from '../credentials/redaction';
 import type { Graph } from '../graph/graph';
 import { languageOf, LANGUAGES } from '../languages/registry';
 import type { CopyRules } from '../storage/intent-store';
+import { codeOf } from '../workspace/notebooks/script';
 
 /**
  * These files also decide how imports resolve and what the entry points are. No language lists them among its
@@ -22,7 +23,7 @@ export function copyRulesFor(graph: Graph): CopyRules {
       // In a manifest only known token formats count, or `"jsonwebtoken": "latest"` would be taken for a secret.
       if (isManifest(file)) return credentialsByFormat(text).length > 0;
       // Parsed code is copied even if it may hold a secret, because no change to it could be checked otherwise.
-      return (!languageOf(file, text)?.syntax || isCredentialFile(file)) && mayHoldSecret(text);
+      return (!languageOf(file, codeOf(file, text))?.syntax || isCredentialFile(file)) && mayHoldSecret(text);
     },
     summaryOf: existingProblemsOf,
   };

@@ -13,7 +13,8 @@ import type { BaseTexts } from '../index/base-graph';
 import type { LiveIndex } from '../index/live-index';
 import { workspaceTag } from '../storage/cache';
 import { headCommit } from '../workspace/checkout';
-import { entryAt, hashOf, MEGABYTE } from '../workspace/files';
+import { entryAt, hashOf, MEGABYTE, largestSourceFile } from '../workspace/files';
+import { codeOf } from '../workspace/notebooks/script';
 import { isWithin } from '../workspace/paths';
 import { checkChangeSince } from './change-gaps';
 import type { Triage } from './triage';
@@ -132,9 +133,12 @@ function requireExistingPaths(
 
 /** A file that is too large to index is not read, and counts as empty. */
 async function textsAtBase(git: Git, changed: ChangedFile[], maxBytes: number): Promise<BaseTexts> {
-  const blobs = changed.flatMap(({ baseBlob }) => baseBlob ?? []);
-  const sizes = await blobSizes(git, blobs);
-  const small = blobs.filter((_, index) => sizes[index]! <= maxBytes);
+  const old = changed.flatMap(({ path, baseBlob }) => (baseBlob ? { path, blob: baseBlob } : []));
+  const sizes = await blobSizes(
+    git,
+    old.map(({ blob }) => blob),
+  );
+  const small = old.filter(({ path }, at) => sizes[at]! <= largestSourceFile(path, maxBytes)).map(({ blob }) => blob);
   const texts = new Map((await readBlobs(git, small)).map((text, index) => [small[index], text]));
-  return new Map(changed.map(({ path, baseBlob }) => [path, baseBlob && (texts.get(baseBlob) ?? '')]));
+  return new Map(changed.map(({ path, baseBlob }) => [path, baseBlob && codeOf(path, texts.get(baseBlob) ?? '')]));
 }

@@ -20,6 +20,7 @@ import type { LiveIndex } from '../index/live-index';
 import { isTemplate, languageOf } from '../languages/registry';
 import { isBundle } from '../languages/text-formats';
 import { readWorkspaceBytes } from '../workspace/files';
+import { codeOf } from '../workspace/notebooks/script';
 import { checkChangeSince, type CheckedChange } from './change-gaps';
 import { isManifest } from './intent-copies';
 import type { IntentProgress, Intents } from './intents';
@@ -50,10 +51,12 @@ export async function verifyIntent(
   for (const file of progress.changed) {
     signal.throwIfAborted();
     const hash = progress.base.get(file);
-    const before = hash === undefined ? undefined : await intents.store.text(hash);
+    const copy = hash === undefined ? undefined : await intents.store.text(hash);
+    const before = copy && codeOf(file, copy);
     const bytes = readWorkspaceBytes(root, file);
     // A file with a NUL byte is binary, unless the index has it as source code.
-    const after = bytes?.includes(0) && !graph.file(file) ? undefined : bytes?.toString('utf8');
+    const isBinary = bytes?.includes(0) && !graph.file(file);
+    const after = bytes && !isBinary ? codeOf(file, bytes.toString('utf8')) : undefined;
     // Where no copy of the old text was kept, as for a file with credentials, a summary of its problems stands in for
     // it.
     const summary = hash === undefined ? undefined : (intents.store.summary(hash) as ExistingProblems | undefined);

@@ -12,6 +12,7 @@ import { isExcludedFromIndex } from '../index/base-graph';
 import type { LiveIndex } from '../index/live-index';
 import { languageOf, probeSizeOf } from '../languages/registry';
 import { MEGABYTE, readSourceText } from '../workspace/files';
+import { codeOf } from '../workspace/notebooks/script';
 import { isWithin } from '../workspace/paths';
 import { versionsIn } from './change-gaps';
 
@@ -55,7 +56,7 @@ export async function workingTreeDiff(
   );
   const versions = await Promise.all(
     compared.map(async ({ path }, at): Promise<[string, TextAndSymbols][]> => {
-      const text = texts[at]!;
+      const text = codeOf(path, texts[at]!);
       if (text.length > index.config.limits.max_file_size_mb * MEGABYTE || !languageOf(path, text)?.syntax) return [];
       const facts = await index.factsOf(path, text).catch(() => undefined);
       return facts ? [[path, { text, symbols: facts.symbols }]] : [];

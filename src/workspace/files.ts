@@ -4,6 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, systemCode } from '../base/errors';
 import { isMinified } from './minified';
+import { isNotebook } from './notebooks/cells';
+import { codeOf } from './notebooks/script';
 import { workspacePath } from './paths';
 
 export const MEGABYTE = 1024 * 1024;
@@ -17,31 +19,40 @@ export type SourceText = { text: string; hash: string } | { skipped: string };
 
 /**
  * Reads a source file, or says why it is skipped. A byte order mark (BOM) is kept, so that offsets into the text match
- * the file. Bytes that are not UTF-8 become U+FFFD.
+ * the file. Bytes that are not UTF-8 become U+FFFD. Here and below, the text of a notebook is its script.
  */
 export function readSourceText(root: string, file: string, maxBytes: number): SourceText {
   let bytes: Buffer;
   try {
-    bytes = readBytes(path.join(root, workspacePath(root, file)), maxBytes);
+    bytes = readBytes(path.join(root, workspacePath(root, file)), largestSourceFile(file, maxBytes));
   } catch (error) {
     if (!(error instanceof RangeError)) return { skipped: unreadableReason(error) };
     return { skipped: `${error.message} (analysis.max_file_size_mb)` };
   }
   if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0))
     return { skipped: 'binary, or text that is not saved as UTF-8' };
-  const text = bytes.toString('utf8');
-  return isMinified(file, text) ? { skipped: 'minified' } : { text, hash: hashOf(bytes) };
+  const whole = bytes.toString('utf8');
+  const text = codeOf(file, whole);
+  if (isNotebook(file) && Buffer.byteLength(text) > maxBytes)
+    return { skipped: `${largerThan(maxBytes)} (analysis.max_file_size_mb)` };
+  return text === whole && isMinified(file, text) ? { skipped: 'minified' } : { text, hash: hashOf(bytes) };
+}
+
+/** How large a source file may be on disk. Of a notebook, whose outputs may be far larger, only the code must fit. */
+export function largestSourceFile(file: string, maxBytes: number): number {
+  return isNotebook(file) ? Math.max(maxBytes, LARGEST_TEXT) : maxBytes;
 }
 
 /** Reads a file and strips its BOM. Returns undefined if it cannot be read, or leads outside the workspace. */
 export function readWorkspaceText(root: string, file: string): string | undefined {
   const bytes = readWorkspaceBytes(root, file);
-  return bytes && new TextDecoder().decode(bytes);
+  return bytes && codeOf(file, new TextDecoder().decode(bytes));
 }
 
 /** Like `readWorkspaceText`, but keeps the BOM, so that the offsets in the index are valid for the text. */
 export function readWorkspaceSource(root: string, file: string): string | undefined {
-  return readWorkspaceBytes(root, file)?.toString('utf8');
+  const bytes = readWorkspaceBytes(root, file);
+  return bytes && codeOf(file, bytes.toString('utf8'));
 }
 
 /** Returns undefined if the file cannot be read, or leads outside the workspace. */
@@ -140,6 +151,10 @@ export function readBytes(absolute: string, maxBytes: number): Buffer {
   const entry = fs.statSync(absolute);
   // Reading a pipe or a device might never end.
   if (!entry.isFile()) throw new Error('not a regular file');
-  if (entry.size > maxBytes) throw new RangeError(`larger than ${Number((maxBytes / MEGABYTE).toPrecision(6))} MB`);
+  if (entry.size > maxBytes) throw new RangeError(largerThan(maxBytes));
   return fs.readFileSync(absolute);
+}
+
+function largerThan(bytes: number): string {
+  return `larger than ${Number((bytes / MEGABYTE).toPrecision(6))} MB`;
 }

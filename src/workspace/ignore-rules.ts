@@ -9,7 +9,7 @@ import { entryAt, readTextIfPresent, stampOf } from './files';
 import { globMatcher } from './globs';
 import { folderOf, realPath, relativeInside } from './paths';
 
-const NEVER_INDEXED = new Set(['.git', '.hg', '.svn', 'node_modules', '__pycache__']);
+const NEVER_INDEXED = new Set(['.git', '.hg', '.svn', 'node_modules', '__pycache__', '.ipynb_checkpoints']);
 /** A folder that holds one of these is a Python or conda environment. */
 const ENVIRONMENT_MARKERS = ['pyvenv.cfg', 'conda-meta'];
 /** The names of the files and folders that decide what is ignored. */

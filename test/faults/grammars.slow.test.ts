@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { shippedFile } from '../../src/base/installation';
 import { LANGUAGES } from '../../src/languages/registry';
+import { notebook } from '../support/notebooks';
 import { serve } from '../support/product';
 import { useProjects } from '../support/project';
 
@@ -21,7 +22,7 @@ const PROGRAMS = {
   typescript: ['ts', `${SCRIPT}export const cast = <number>1;\n`],
 };
 /** The languages that borrow one of those. */
-const BORROWERS = [['c', BRACES], ...['vue', 'svelte'].map((end) => [end, `<script>\n${SCRIPT}</script>\n`])];
+const BORROWERS = [['c', BRACES], ['ipynb', PROGRAMS.python[1]], ...['vue', 'svelte'].map((end) => [end, `<script>\n${SCRIPT}</script>\n`])];
 const FILES = Object.fromEntries(
   [...Object.values(PROGRAMS), ...BORROWERS].map(([end, text]) => [`${end}/code.${end}`, text]),
 );
@@ -42,7 +43,8 @@ describe(`all grammars in one process, on Node ${process.versions.node}`, () => 
         .replaceAll('calle', 'other')
         .repeat(150),
     ]);
-    const server = await serve(project({ ...FILES, ...Object.fromEntries(bulk) }));
+    const saved = ([file, text]: string[]) => [file, file.endsWith('.ipynb') ? notebook(text) : text];
+    const server = await serve(project(Object.fromEntries([...Object.entries(FILES), ...bulk].map(saved))));
     const pid = await server.enginePid();
 
     const { data } = await server.envelope('analyze_repository');

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { Graph } from '../../src/graph/graph';
 import { readSource, type ParsedSource } from '../../src/languages/read-source';
 import { languageOf } from '../../src/languages/registry';
+import { codeOf } from '../../src/workspace/notebooks/script';
 import { sourceKindOf } from '../../src/workspace/source-kind';
 
 /**
@@ -36,7 +37,8 @@ export class MemoryGraph {
 
   /** Writes the files, and deletes those whose text is undefined. Returns how many files were resolved again. */
   async change(files: Record<string, string | undefined>) {
-    for (const [path, text] of Object.entries(files)) {
+    for (const [path, written] of Object.entries(files)) {
+      const text = written && codeOf(path, written);
       if (text === undefined) {
         this.files.delete(path);
         this.graph.remove(path);

@@ -3,6 +3,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 
 export interface FileEdit {
   file: string;
+  /** The file's code, which for a notebook is its script. */
   before: string;
   after: string;
   /** The file's new path, if it moves. */

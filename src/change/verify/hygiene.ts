@@ -5,6 +5,8 @@ import type { Limits } from '../../base/limits';
 import { languageOf } from '../../languages/registry';
 import { Lines } from '../../syntax/lines';
 import { hashOf } from '../../workspace/files';
+import { isNotebook } from '../../workspace/notebooks/cells';
+import { kernelOfScript } from '../../workspace/notebooks/script';
 import { multisetDiff } from '../multiset-diff';
 import { addedProblems, parseSource } from '../source';
 
@@ -29,7 +31,7 @@ export interface ExistingProblems {
 
 export function existingProblemsOf(file: string, text: string): ExistingProblems {
   const markers = (text.match(MARKER) ?? []).map((marker) => hashOf(marker));
-  return { markers, isBrokenJson: JSON_FILE.test(file) && firstJsonError(text) !== undefined };
+  return { markers, isBrokenJson: shouldBeJson(file, text) && firstJsonError(text) !== undefined };
 }
 
 /** `before` is undefined for a new file. Markers that it had already, as a page about git has, do not count. */
@@ -42,7 +44,7 @@ export function newConflictMarkers(file: string, before: ExistingProblems | unde
 }
 
 export function newJsonErrors(file: string, before: ExistingProblems | undefined, after: string): FileProblem[] {
-  const offset = JSON_FILE.test(file) && !before?.isBrokenJson ? firstJsonError(after) : undefined;
+  const offset = shouldBeJson(file, after) && !before?.isBrokenJson ? firstJsonError(after) : undefined;
   if (offset === undefined) return [];
   return [{ file, line: new Lines(after).at(offset), problem: 'syntax error: this is not JSON' }];
 }
@@ -67,4 +69,9 @@ function firstJsonError(text: string): number | undefined {
   const errors: ParseError[] = [];
   parse(text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true, allowEmptyContent: true });
   return errors[0]?.offset;
+}
+
+/** A notebook is given as its script, unless it could not be read. */
+function shouldBeJson(file: string, text: string): boolean {
+  return JSON_FILE.test(file) || (isNotebook(file) && kernelOfScript(text) === undefined);
 }

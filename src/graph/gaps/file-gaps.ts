@@ -34,7 +34,7 @@ export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Ga
   if (language?.syntax && !graph.otherFile(file)) return undefined;
   if (language?.syntax) return { kind: 'skipped_file', message: 'The config leaves it out of the index.', file };
   if (!language && textFormatOf(file, text ?? graph.textOf(file)) !== 'code') return undefined;
-  const what = language?.title ?? (file.endsWith('.ipynb') ? 'A notebook' : 'A script of this name');
+  const what = language?.title ?? 'A script of this name';
   return { kind: 'unsupported_language', message: `${what} is not parsed, so nothing in it was checked.`, file };
 }
 

@@ -16,6 +16,7 @@ import type { GraphSymbol } from '../../graph/model';
 import { perRevision } from '../../graph/per-revision';
 import { symbolsMatchingName } from '../../graph/queries/find-symbols';
 import { entryAt, hashOf, readWorkspaceBytes, stampOf } from '../../workspace/files';
+import { codeOf } from '../../workspace/notebooks/script';
 import { folderOf, workspacePath } from '../../workspace/paths';
 import { fileFingerprint, isComparable, isOfEmptyFile, methodOf, symbolFingerprint } from './fingerprints';
 import type { Anchor } from './note';
@@ -226,7 +227,7 @@ export class Anchors {
     const bytes = readWorkspaceBytes(this.root, file);
     // The graph's offsets are of no use in a file that has changed since it was indexed.
     if (!bytes || (indexed !== undefined && hashOf(bytes) !== indexed)) return undefined;
-    this.lastRead = { file, version, text: bytes.toString('utf8') };
+    this.lastRead = { file, version, text: codeOf(file, bytes.toString('utf8')) };
     return this.lastRead.text;
   }
 

@@ -1,7 +1,6 @@
 // Updates anchors after a rename that Plumbline makes itself. Such a rename keeps the code's meaning, so an anchor that
 // was fresh stays fresh.
 import type { Graph } from '../../graph/graph';
-import { hashOf } from '../../workspace/files';
 import type { Anchors } from './anchors';
 import { notesOf, placeKeyOf } from './entities';
 import { isUntouched } from './generated';
@@ -68,7 +67,7 @@ export class AnchorMover {
   private anchorAt({ edit, symbol }: PositionBeforeRename): Anchor | undefined {
     const file = edit.movedTo ?? edit.file;
     // If someone has saved the file since the rename, it has other changes too, which must not be marked as fresh.
-    if (this.graph.file(file)?.hash !== hashOf(edit.after)) return undefined;
+    if (!this.graph.file(file) || this.graph.textOf(file) !== edit.after) return undefined;
     if (!symbol) return this.anchors.toPath(file);
     const symbols = this.graph.symbolsIn(file);
     return symbols.length === symbol.among ? this.anchors.toSymbol(symbols[symbol.index]!) : undefined;

@@ -1,10 +1,15 @@
 // Tells the check for broken references where a Python name can come from when nothing declares it, and which members a
 // class inherits from the standard library.
+import { isNotebook } from '../../workspace/notebooks/cells';
 import { patternForName, type Checking, type FreeName, type KnownBase, type NameOrigin } from '../checking';
 import { BUILTINS } from './standard-library';
 
 /** Names that need no import: special ones such as `__qualname__`, and those of type checkers and IPython. */
 const IMPLICIT_NAMES = /^(__\w+__|reveal_type|reveal_locals|get_ipython)$/;
+/** The names that IPython gives a notebook, and those that Databricks adds. */
+const NOTEBOOK_NAMES = /^(display|In|Out|_+|_i+|_i?\d+|_[iod]h|spark|sc|dbutils|displayHTML)$/;
+/** Matches the magics that make names which the notebook does not spell out. */
+const DEFINING_MAGIC = /^[ \t]*(%pylab|%store -r[ \t]*$|%load |%%cython)/m;
 /** Matches code that makes names at run time, or that expects a name to be missing. */
 const DYNAMIC_NAMES =
   /\b(globals|locals|vars)\(\)\s*(\[[^\]\n]*\]\s*=[^=]|\.update\b)|\bexec\(|\bexcept\b[^:\n]*\bNameError\b/;
@@ -45,6 +50,8 @@ export const CHECKING: Checking = {
 
 function originOf({ name, isType, path, text }: FreeName): NameOrigin {
   if (BUILTINS.has(name) || IMPLICIT_NAMES.test(name) || patternForName(MADE_GLOBAL, name).test(text)) return 'builtin';
+  if (isNotebook(path) && NOTEBOOK_NAMES.test(name)) return 'builtin';
+  if (isNotebook(path) && DEFINING_MAGIC.test(text)) return 'unseen';
   if (isType && [BOUND_AS_VALUE, PARAMETER].some((each) => patternForName(each, name).test(text))) return 'builtin';
   // A name in quotes is never evaluated. An ORM may look it up among its models, and `__all__` may list submodules.
   const isOnlyQuoted = !patternForName(/(?<!["'.])NAME(?!["'])/, name).test(text);

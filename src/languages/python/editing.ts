@@ -63,5 +63,5 @@ function indentOf({ tree: { text }, start }: SyntaxNode): string | undefined {
   while (text[from - 1] === ' ' || text[from - 1] === '\t') from--;
   // Three characters are enough to see a line that is continued by a backslash, CR and LF.
   const before = text.slice(Math.max(0, from - 3), from);
-  return /(^|^\uFEFF|[\r\n\f])$/.test(before) && !/\\\r?\n$/.test(before) ? text.slice(from, start) : undefined;
+  return /(^|^\uFEFF|[\r\n\f\u2028])$/.test(before) && !/\\\r?\n$/.test(before) ? text.slice(from, start) : undefined;
 }

@@ -11,7 +11,7 @@ import { CLASS_HANDLERS } from './classes';
 import { FUNCTION_HANDLERS } from './functions';
 import { IMPORT_HANDLERS, declareExports, ownPackage } from './imports';
 import { folderKey } from './modules';
-import type { PyHandlers, PyState } from './state';
+import type { PyHandlers, PyState, PyWalk } from './state';
 import { STATEMENT_HANDLERS } from './statements';
 import { VALUE_HANDLERS } from './values';
 
@@ -26,6 +26,11 @@ const HANDLERS: PyHandlers = {
 };
 
 export function extract(root: SyntaxNode, facts: FactsBuilder, path: string): void {
+  extractModule(facts, path, root.tree.text.length, (walk) => walk.run(root));
+}
+
+/** `walkBody` walks the module's statements, which end at the offset `end`. */
+export function extractModule(facts: FactsBuilder, path: string, end: number, walkBody: (walk: PyWalk) => void): void {
   const state: PyState = {
     path,
     bindingScope: facts.newScope('module', facts.module),
@@ -43,8 +48,8 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, path: string): vo
   };
   const walk = new TreeWalker(facts, HANDLERS, state);
   facts.within({ scope: state.bindingScope }, () => {
-    walk.run(root);
-    declareExports(walk, root.tree.text.length);
+    walkBody(walk);
+    declareExports(walk, end);
   });
   const folder = ownPackage(path);
   // A module also has the names from its star imports. An `__init__.py` has its folder's modules as well.

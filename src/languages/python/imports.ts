@@ -48,18 +48,20 @@ export function ownPackage(path: string): Expression | undefined {
   return /^__init__\.pyi?$/.test(posix.basename(path)) ? named('namespace', folderKey(folderOf(path))) : undefined;
 }
 
+/** Makes the names of another module, given as an `open` expression, those of this one. */
+export function openModule({ state }: PyWalk, open: Expression): void {
+  // A later star import replaces the names of an earlier one, so it goes first. `unshift` returns the new length, so
+  // the list is added to the scope only once.
+  if (state.starImports.of.unshift(open) === 1) state.bindingScope.opens.push(state.starImports);
+}
+
 /** Handles `from a import b as c` and `from a import *`. */
 function importFrom(node: SyntaxNode, walk: PyWalk): void {
   const { facts, state } = walk;
   const source = node.field('module_name');
   if (!source) return;
   const module = importSite(walk, source);
-  if (node.has('wildcard_import')) {
-    // A later star import replaces the names of an earlier one, so it goes first. `unshift` returns the new length, so
-    // the list is added to the scope only once.
-    if (state.starImports.of.unshift(new Expression('open', [module], '', Flag.Star)) === 1)
-      state.bindingScope.opens.push(state.starImports);
-  }
+  if (node.has('wildcard_import')) openModule(walk, new Expression('open', [module], '', Flag.Star));
   // In an `__init__.py`, `from . import cart` has to try the submodule first. Otherwise it would find only the name
   // `cart` that this very import binds.
   const isOwn = module.name === '.' || module.name.split('.').at(-1) === posix.basename(folderOf(state.path));

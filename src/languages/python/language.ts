@@ -1,19 +1,24 @@
-// Describes Python, including its stub files, to the rest of Plumbline. The folder is laid out like Java's, which
+// Describes Python, including its stub files and notebooks, to the rest of Plumbline. The folder is laid out like Java's, which
 // `../java/language.ts` explains.
 //
 // "Language Reference" in this folder is The Python Language Reference. The rules for scopes are in its chapter
 // "Execution model": https://docs.python.org/3.11/reference/executionmodel.html
+import type { Grammar } from '../../syntax/parser';
 import type { Language } from '../language';
 import { DEFAULT_STRATEGIES } from '../semantics';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
 import { findInFolder, findModule } from './modules';
+import { prepareNotebook } from './notebook';
 import { PRELUDE, preludeName } from './prelude';
 import { REPAIRS } from './repair';
 import { ROLES } from './roles';
 import { SECURITY } from './security';
 import { BUILTINS } from './standard-library';
+import { USAGE } from './usage';
+
+const GRAMMAR: Grammar = { name: 'python', comments: ['comment', 'line_continuation'] };
 
 export const PYTHON: Language = {
   id: 'python',
@@ -27,7 +32,6 @@ export const PYTHON: Language = {
   platform: {
     id: 'python',
     plainTextLanguages: ['cython'],
-    scripts: /^\.ipynb$/,
     needsImports: true,
     needsReceiverInTemplates: true,
     templateSyntax: 'jinja',
@@ -37,7 +41,7 @@ export const PYTHON: Language = {
   syntax: {
     bindsLate: true,
     merges: false,
-    prepare: (_, text) => ({ grammar: { name: 'python', comments: ['comment', 'line_continuation'] }, text }),
+    prepare: (_, text) => ({ grammar: GRAMMAR, text }),
     repairs: REPAIRS,
     roles: ROLES,
     extract,
@@ -62,6 +66,25 @@ export const PYTHON: Language = {
     hasImplicitGenerics: true,
   },
   conventions: CONVENTIONS,
+  security: SECURITY,
+  editing: EDITING,
+};
+
+export const NOTEBOOK: Language = {
+  id: 'notebook',
+  title: 'Jupyter notebook',
+  extensions: ['.ipynb'],
+  resolution: 'full',
+  notes: 'The code cells of a Python kernel resolve as one module, from top to bottom. %run is an import.',
+  platform: PYTHON.platform,
+  syntax: { ...PYTHON.syntax!, prepare: (path, text) => prepareNotebook(GRAMMAR, path, text) },
+  semantics: PYTHON.semantics,
+  conventions: {
+    ...CONVENTIONS,
+    // A cell assigns a variable so that someone can look at it.
+    usage: { ...USAGE, isHook: (symbol) => symbol.kind === 'variable' || USAGE.isHook!(symbol) },
+    isScript: () => true,
+  },
   security: SECURITY,
   editing: EDITING,
 };

@@ -14,12 +14,17 @@ export const PROJECT_FILES = ['setup.py', 'pyproject.toml', 'setup.cfg'];
 /** Matches the folders whose packages a project does not install for others to import. */
 const NOT_INSTALLED = /^(tests?|testing|examples?|docs?|fixtures?|vendor|build)$/i;
 
+/** The specifier of a file that a notebook runs by its path. */
+const COMMAND = /^(%run|!python) (.+)/;
+
 /** The key of the namespace for a folder. Dots separate the parts of a key, so a dot in a name becomes a slash. */
 export function folderKey(folder: string): string {
   return ['python', ...(folder ? folder.split('/') : []).map((name) => name.replaceAll('.', '/'))].join('.');
 }
 
 export function findModule(specifier: string, from: string, project: Project): ModuleTarget | undefined {
+  const [, command, path] = COMMAND.exec(specifier) ?? [];
+  if (path !== undefined) return fileRunBy(command!, path, from, project);
   const level = /^\.*/.exec(specifier)![0].length;
   const names = specifier.slice(level).split('.').filter(Boolean);
   const folder = folderOf(from);
@@ -29,7 +34,9 @@ export function findModule(specifier: string, from: string, project: Project): M
   }
   const [top = ''] = names;
   if (STANDARD_MODULES.has(top) && !shadowsStandard(top, from, project)) return standardModule(names, from, project);
-  const roots = [...searchPath(folder, project), ...(installablePackages(project).get(top) ?? [])];
+  // The folder of a notebook or a script is on the path even if it is a package.
+  const own = /\.pyi?$/.test(from) ? [] : [folder];
+  const roots = [...own, ...searchPath(folder, project), ...(installablePackages(project).get(top) ?? [])];
   const root = roots.find((each) => fileAt(joinPath(each, top), project));
   if (root !== undefined) return moduleAt(joinPath(root, ...names), project);
   // A namespace package, which has no `__init__.py`, can be spread over several roots and beyond the workspace (PEP
@@ -46,6 +53,16 @@ export function findModule(specifier: string, from: string, project: Project): M
 export function findInFolder(key: string, name: string, project: Project): ModuleTarget | undefined {
   const [, ...folders] = key.split('.').map((each) => each.replaceAll('/', '.'));
   return /^\p{ID_Continue}+$/u.test(name) ? moduleAt(joinPath(...folders, name), project) : undefined;
+}
+
+/** The path is also tried from the folders above, since a notebook often changes into its project's root. */
+function fileRunBy(command: string, path: string, from: string, project: Project): ModuleTarget | undefined {
+  const file = foldersUpFrom(folderOf(from))
+    .flatMap((folder) => ['', '.py', '.ipynb'].map((extension) => joinPath(folder, path + extension)))
+    .find((each) => project.has(each));
+  if (file !== undefined) return { kind: 'file', path: file };
+  // A shell command often runs a file that an earlier one has downloaded.
+  return command === '%run' ? undefined : { kind: 'outside', name: path };
 }
 
 function moduleAt(path: string, project: Project): ModuleTarget | undefined {

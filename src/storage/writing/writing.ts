@@ -60,10 +60,10 @@ export function writeWarnings(root: string): string[] {
   return [...(failure ? [failure] : []), ...halfUndoneWarnings(root), ...displacedSaveWarnings(root)];
 }
 
-/** Reads a file that is about to be edited, with its BOM. Throws if it does not have that hash, or is not UTF-8. */
-export function editableText(root: string, file: string, hash: string): string {
+/** Reads a file that is about to be edited, with its BOM. Throws if it lacks the given hash, or is not UTF-8. */
+export function editableText(root: string, file: string, hash?: string): string {
   const bytes = readWorkspaceBytes(root, file);
-  if (!bytes || hashOf(bytes) !== hash) throw changedMeanwhileError(file);
+  if (!bytes || (hash !== undefined && hashOf(bytes) !== hash)) throw changedMeanwhileError(file);
   if (isUtf8(bytes)) return bytes.toString('utf8');
   throw new PlumblineError(
     'PARSE_ERROR',
@@ -139,7 +139,7 @@ function notUndoneError(subject: string, notUndone: readonly Write[]): Plumbline
   );
 }
 
-function changedMeanwhileError(file: string): PlumblineError {
+export function changedMeanwhileError(file: string): PlumblineError {
   return new PlumblineError('CONFLICT', `${file} has changed meanwhile. Nothing was written; read it again.`, {
     details: { file },
   });

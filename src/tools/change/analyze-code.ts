@@ -10,6 +10,7 @@ import type { ParsedSource } from '../../languages/read-source';
 import { languageOf } from '../../languages/registry';
 import type { Engine } from '../../services/engine';
 import { entryAt, MEGABYTE, readSourceText } from '../../workspace/files';
+import { codeOf } from '../../workspace/notebooks/script';
 import { isInVersionControl } from '../../workspace/paths';
 import { pathParameter, whyNotIndexed } from '../lookup';
 import { defineTool } from '../tool';
@@ -48,7 +49,7 @@ export async function parseGivenSource(
     return { file: undefined, source: await parseSnippet(code, named ?? assumed, limits) };
   }
   const file = engine.guard().follow(file_path);
-  const text = code ?? textOf(engine, file, named !== undefined);
+  const text = code === undefined ? textOf(engine, file, named !== undefined) : codeOf(file, code);
   const languageOfPath = languageOf(file, text);
   if (named && named !== languageOfPath) return { file, source: await parseSnippet(text, named, limits) };
   if (languageOfPath?.syntax) return { file, source: await parseSource(file, text, limits) };

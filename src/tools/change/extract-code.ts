@@ -7,8 +7,9 @@ import { gapsField, type Gap } from '../../graph/gaps/gap';
 import type { GraphSymbol } from '../../graph/model';
 import type { ParsedSource } from '../../languages/read-source';
 import type { Engine } from '../../services/engine';
+import { withHardBreaks } from '../../workspace/notebooks/script';
 import { defineTool } from '../tool';
-import { findTarget, hashOfCode, indexedText, linesOfSpan, TARGET_INPUT } from './target';
+import { findTarget, hashOfCode, indexedText, laidOutIn, linesOfSpan, TARGET_INPUT } from './target';
 
 /** The usual rule of thumb for how many characters of code make one token of a language model. */
 const CHARACTERS_PER_TOKEN = 4;
@@ -40,9 +41,9 @@ export const extractCode = defineTool({
     const symbol = findTarget(engine, target);
     const sourceOf = cachingParser(engine);
     const source = await sourceOf(symbol.file);
-    const extent = requireExtent(source, symbol);
+    const extent = requireExtent(source, laidOutIn(source.text, symbol));
     const code = source.text.slice(extent.start, extent.end);
-    const [line_start, line_end] = linesOfSpan(source.text, extent);
+    const [line_start, line_end] = linesOfSpan(indexedText(engine, symbol.file), extent);
     const gaps = extent.isBroken
       ? [
           syntaxGapAt(
@@ -87,13 +88,14 @@ export const extractCode = defineTool({
 function cachingParser(engine: Engine): (file: string) => Promise<ParsedSource> {
   const sources = new Map<string, Promise<ParsedSource>>();
   return (file) => {
-    if (!sources.has(file)) sources.set(file, parseSource(file, indexedText(engine, file), engine.config.limits));
+    if (!sources.has(file))
+      sources.set(file, parseSource(file, withHardBreaks(file, indexedText(engine, file)), engine.config.limits));
     return sources.get(file)!;
   };
 }
 
 function codeOf(source: ParsedSource, symbol: GraphSymbol): string | undefined {
-  const extent = extentOf(source, symbol);
+  const extent = extentOf(source, laidOutIn(source.text, symbol));
   return extent && source.text.slice(extent.start, extent.end);
 }
 

@@ -12,7 +12,7 @@ import { languageOf } from '../../languages/registry';
 import { applyEdits } from '../../services/edits';
 import type { Engine } from '../../services/engine';
 import { editableText } from '../../storage/writing/writing';
-import { hashOf, readWorkspaceBytes } from '../../workspace/files';
+import { codeOf } from '../../workspace/notebooks/script';
 import { workspacePath } from '../../workspace/paths';
 import { defineTool } from '../tool';
 import { findTarget, indexedText, maxDiffBytes, TARGET_INPUT } from './target';
@@ -92,10 +92,7 @@ function renameHostOf(engine: Engine, signal: AbortSignal): RenameHost {
   const { root, graph, config } = engine;
   return {
     graph,
-    read: (file) =>
-      graph.file(file)
-        ? indexedText(engine, file)
-        : editableText(root, file, hashOf(readWorkspaceBytes(root, file) ?? '')),
+    read: (file) => (graph.file(file) ? indexedText(engine, file) : codeOf(file, editableText(root, file))),
     parse: (file, text) => parseSource(file, text, config.limits),
     signal,
   };

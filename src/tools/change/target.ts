@@ -7,6 +7,7 @@ import type { Engine } from '../../services/engine';
 import { Lines } from '../../syntax/lines';
 import { SYMBOL_KINDS, type Span, type SymbolKind } from '../../syntax/symbols';
 import { hashOf, readSourceText } from '../../workspace/files';
+import { isNotebook } from '../../workspace/notebooks/cells';
 import { maxAnswerBytes } from '../budget';
 import { indexedFile, pathParameter } from '../lookup';
 import { findSymbol, symbolParameter, type SymbolScope } from '../symbol-lookup';
@@ -82,6 +83,13 @@ export function indexedText({ root, graph }: Engine, file: string): string {
   const read = readSourceText(root, file, Infinity);
   if ('text' in read && read.hash === graph.file(file)?.hash) return read.text;
   throw new PlumblineError('CONFLICT', `${file} has changed during the call. Try again.`, { details: { file } });
+}
+
+/** The symbol with its lines in a text from `withHardBreaks`, by whose layout its extent is told. */
+export function laidOutIn(text: string, symbol: GraphSymbol): GraphSymbol {
+  if (!isNotebook(symbol.file)) return symbol;
+  const [lineStart, lineEnd] = linesOfSpan(text, symbol);
+  return { ...symbol, lineStart, lineEnd };
 }
 
 /** The hash for `expected_hash`. It covers only the symbol's code, so edits elsewhere in the file leave it valid. */

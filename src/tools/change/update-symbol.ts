@@ -13,9 +13,11 @@ import { applyEdits } from '../../services/edits';
 import { checkRoutesOfEdit, withRouteCheck } from '../../services/route-changes';
 import { editableText } from '../../storage/writing/writing';
 import type { SymbolFact } from '../../syntax/symbols';
+import { codeOf, withHardBreaks } from '../../workspace/notebooks/script';
+import { withCode } from '../../workspace/notebooks/write-back';
 import { workspacePath } from '../../workspace/paths';
 import { defineTool } from '../tool';
-import { findTarget, hashOfCode, linesOfSpan, maxDiffBytes, TARGET_INPUT } from './target';
+import { findTarget, hashOfCode, laidOutIn, linesOfSpan, maxDiffBytes, TARGET_INPUT } from './target';
 
 const DIFF_CONTEXT_LINES = 3;
 
@@ -45,24 +47,28 @@ export const updateSymbol = defineTool({
     const options = { files: [file], backup: create_backup ? 'file' : 'none', signal } as const;
     const done = await applyEdits(engine, options, async () => {
       const symbol = findTarget(engine, target);
-      const before = editableText(engine.root, file, engine.graph.file(file)!.hash);
+      const onDisk = editableText(engine.root, file, engine.graph.file(file)!.hash);
+      const before = codeOf(file, onDisk);
+      const laidOut = withHardBreaks(file, before);
+      const old = laidOutIn(laidOut, symbol);
       const parse = (text: string): ReturnType<typeof parseSource> => parseSource(file, text, engine.config.limits);
-      if (expected_hash !== undefined) checkHash(await parse(before), symbol, expected_hash);
-      const result = await replaceSymbol(before, symbol, new_code, parse, { allowSyntaxErrors: allow_syntax_errors });
-      const edits = result.text === before ? [] : [{ file, before, after: result.text }];
-      const edited = new Map(edits.map(({ after }) => [file, after]));
+      if (expected_hash !== undefined) checkHash(await parse(laidOut), old, expected_hash);
+      const result = await replaceSymbol(laidOut, old, new_code, parse, { allowSyntaxErrors: allow_syntax_errors });
+      const after = codeOf(file, withCode(file, onDisk, result.text));
+      const edits = after === before ? [] : [{ file, before, after }];
+      const edited = new Map(edits.map(() => [file, after]));
       const breakage = await referencesBrokenBy(engine, edited, signal);
-      const gaps = await gapsOfEdit(engine, file, result.text, breakage);
+      const gaps = await gapsOfEdit(engine, file, after, breakage);
       const checked = withRouteCheck({ ...breakage, gaps }, await checkRoutesOfEdit(engine, edited, signal));
-      return { ...result, ...checked, symbol, before, edits, isPreview: dry_run };
+      return { ...result, ...checked, symbol, before, after, edits, isPreview: dry_run };
     });
-    const { symbol, before, text, replaced, span, edits, warnings, doubtful } = done;
+    const { symbol, before, after, text, replaced, span, edits, warnings, doubtful } = done;
     return {
       file_path: file,
       target_name: symbol.qualifiedName,
       status: edits.length === 0 ? 'unchanged' : dry_run ? 'preview' : 'updated',
       backup_path: done.backup ?? null,
-      lines_changed: { before: linesOfSpan(before, replaced), after: linesOfSpan(text, span) },
+      lines_changed: { before: linesOfSpan(before, replaced), after: linesOfSpan(after, span) },
       diff: diffOf(edits, DIFF_CONTEXT_LINES, maxDiffBytes(context)),
       hash: hashOfCode(text.slice(span.start, span.end)),
       broken_references: done.broken,

@@ -1,6 +1,7 @@
 // The private tool `outline`: the lines of a document's symbols, even while the document has unsaved changes.
 import * as z from 'zod';
 import { isCallable } from '../../graph/symbol-kinds';
+import { codeOf } from '../../workspace/notebooks/script';
 import { indexedFile, pathParameter } from '../lookup';
 import { defineTool } from '../tool';
 
@@ -15,7 +16,8 @@ export const outline = defineTool({
   freshness: ({ file }) => ({ files: [file] }),
   async run({ file, text }, { engine }) {
     const { path } = indexedFile(engine, file);
-    const symbols = text === undefined ? engine.graph.symbolsIn(path) : (await engine.factsOf(path, text)).symbols;
+    const symbols =
+      text === undefined ? engine.graph.symbolsIn(path) : (await engine.factsOf(path, codeOf(path, text))).symbols;
     return {
       symbols: symbols.map((symbol) => {
         const id = `${path}::${symbol.key}`;

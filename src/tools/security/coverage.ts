@@ -75,18 +75,18 @@ function omissionOfIndexed({ path: file, language, sourceKind }: FileRecord): Om
 }
 
 /**
- * Reports a file outside the index if it may be code: a skipped file, a notebook, a script, or one the config excludes.
+ * Reports a file outside the index if it may be code: a skipped file, a script, or one the config excludes.
  */
 function omissionOfUnindexed(graph: Graph, { path: file, skipped }: OtherFile): Omission[] {
   const about = { file, sourceKind: sourceKindOf(file, '') };
   if (skipped) return [{ ...about, reason: skipped, kind: 'skipped_file' }];
   if (isTemplate(file)) return [];
   if (languageOf(file)) return [{ ...about, reason: 'analysis.include_patterns leaves it out', kind: 'skipped_file' }];
-  // This matches notebooks, CGI scripts, and files with no extension.
-  const mayBeProgram = /^(\.(ipynb|f?cgi))?$/.test(posix.extname(file));
+  // This matches CGI scripts and files with no extension.
+  const mayBeProgram = /^(\.f?cgi)?$/.test(posix.extname(file));
   const isShell = (): boolean => /^#!.*\b(ba|z|da|k)?sh\b/.test(graph.textOf(file) ?? '');
   if (!mayBeProgram || !gapOfUnparsedCode(graph, file) || isShell()) return [];
-  return [{ ...about, reason: 'notebooks and scripts of such a name are not parsed', kind: 'unsupported_language' }];
+  return [{ ...about, reason: 'scripts of such a name or interpreter are not parsed', kind: 'unsupported_language' }];
 }
 
 function isTestCode({ sourceKind }: { sourceKind: SourceKind }): boolean {

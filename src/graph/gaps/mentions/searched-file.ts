@@ -8,11 +8,12 @@ import { templateCodeOf, type TemplateCode } from '../../../languages/template-c
 import { textFormatOf, type TextFormat } from '../../../languages/text-formats';
 import { Lines } from '../../../syntax/lines';
 import type { Span } from '../../../syntax/symbols';
+import { SOFT_BREAK } from '../../../workspace/notebooks/script';
 import type { Graph } from '../../graph';
 import { isComponentTemplate } from '../../queries/component-templates';
 import { namingStringsIn, type NamingString } from './naming-strings';
 import { qualifierAt } from './qualifiers';
-import { LINE_SEPARATOR, searchableText } from './word-index';
+import { searchableText } from './word-index';
 import { offsetsOfWord } from './words';
 
 /** One occurrence of a name, with as much of its line as the rules look at. */
@@ -119,7 +120,7 @@ export class SearchedFile {
     const { text, lines } = this;
     const end = offset + name.length;
     const line = text.slice(Math.max(lines.startOf(lines.at(offset)), offset - CONTEXT), offset);
-    const before = line.slice(line.lastIndexOf(LINE_SEPARATOR) + 1);
+    const before = line.slice(line.lastIndexOf(SOFT_BREAK) + 1);
     return { text: name, offset, before, after: /^.*/.exec(text.slice(end, end + CONTEXT))![0] };
   }
 }

@@ -5,6 +5,8 @@ import { compareText } from '../../../base/compare-text';
 import { blankSpans } from '../../../languages/blanking';
 import { isHtml, languageOf } from '../../../languages/registry';
 import { isData, textFormatOf } from '../../../languages/text-formats';
+import { isNotebook } from '../../../workspace/notebooks/cells';
+import { kernelOfScript, SOFT_BREAK } from '../../../workspace/notebooks/script';
 import type { Graph } from '../../graph';
 import type { FileRecord, OtherFile } from '../../model';
 import { perRevision } from '../../per-revision';
@@ -22,10 +24,8 @@ export interface SearchableFile {
  * data.
  */
 const LONGEST_DATA = 500_000;
-/** Marks the end of a line within a notebook's cell. Unlike a newline, it does not change the file's line numbers. */
-export const LINE_SEPARATOR = '\u2028';
-/** Replacements for the escapes in a notebook's JSON. Each is as long as its escape, so that offsets stay the same. */
-const ESCAPED_SPACE: Record<string, string> = { '\\n': ` ${LINE_SEPARATOR}`, '\\t': '  ' };
+/** For the JSON of a notebook that cannot be read. Each is as long as its escape, so that offsets stay the same. */
+const ESCAPED_SPACE: Record<string, string> = { '\\n': ` ${SOFT_BREAK}`, '\\t': '  ' };
 const NO_KEYS = new Int32Array();
 
 /**
@@ -70,7 +70,8 @@ function readKeys(graph: Graph, path: string): Int32Array | null {
 
 export function searchableText(graph: Graph, path: string): string | undefined {
   const text = graph.textOf(path);
-  if (path.endsWith('.ipynb')) return text?.replace(/\\./g, (escape) => ESCAPED_SPACE[escape] ?? escape);
+  if (isNotebook(path) && kernelOfScript(text ?? '') === undefined)
+    return text?.replace(/\\./g, (escape) => ESCAPED_SPACE[escape] ?? escape);
   if (text !== undefined && isHtml(graph.file(path))) {
     const names = graph
       .symbolsIn(path)
