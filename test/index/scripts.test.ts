@@ -25,6 +25,7 @@ describe('scripts with a shebang', () => {
       '#!/usr/bin/env -S npx -y tsx': 'typescript',
       '#!/usr/bin/env -S deno run --allow-read': 'typescript',
       '#!/usr/bin/env bun': 'typescript',
+      '#!/usr/bin/java --source 21': 'java',
       '#!/bin/bash -e': 'shell',
       '#!/opt/python/bin/ruby': 'ruby',
       '#!/usr/bin/perl -w': 'perl',

@@ -14,6 +14,7 @@
 //
 // "JLS" in this folder is the Java Language Specification, for Java SE 23. Its chapter on names and scopes is the one
 // that matters most here: https://docs.oracle.com/javase/specs/jls/se23/html/jls-6.html
+import { blank } from '../blanking';
 import type { Language } from '../language';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
@@ -29,6 +30,7 @@ export const JAVA: Language = {
   id: 'java',
   title: 'Java',
   extensions: ['.java'],
+  interpreters: ['java', 'jbang'],
   resolution: 'full',
   notes:
     'Calls resolve through packages, generics, lambdas and overloads. Where an outside type leaves several overloads ' +
@@ -36,7 +38,6 @@ export const JAVA: Language = {
   platform: {
     id: 'java',
     plainTextLanguages: ['kotlin', 'scala', 'groovy', 'clojure'],
-    scripts: /\b(java|jbang|groovy|kotlin)\b/,
     // By the JavaBeans convention, `getTotal`, `setTotal` and `isTotal` stand for the property `total`.
     propertyName: (member) => /^(?:get|set|is)(\p{Lu}.*)/u.exec(member)?.[1]?.replace(/^./u, (it) => it.toLowerCase()),
     accessorsOf(property) {
@@ -51,7 +52,10 @@ export const JAVA: Language = {
     // A local variable is in scope only from its declaration on, even for a lambda (JLS 6.3).
     bindsLate: false,
     merges: false,
-    prepare: (_, text) => ({ grammar: { name: 'java', comments: ['line_comment', 'block_comment'] }, text }),
+    prepare: (_, text) => ({
+      grammar: { name: 'java', comments: ['line_comment', 'block_comment'] },
+      text: text.replace(/^#!.*/, blank),
+    }),
     repairs: REPAIRS,
     roles: ROLES,
     extract,

@@ -51,13 +51,13 @@ describe('mentions', () => {
   );
 
   check(
-    "finds a function in a notebook's cell that is one string",
+    'finds a function in the JSON of a notebook that cannot be read',
     'purge',
     String.raw`
     //- jobs.py
     def purge(): ...
     //- tidy.ipynb
-    {"cells": [{"source": "from jobs import *\n# purge first\n«purge»()\nprint('a\\npurge')"}]}
+    {"worksheets": [{"input": "from jobs import *\n# purge first\n«purge»()\nprint('a\\npurge')"}]}
   `,
   );
 
@@ -120,7 +120,7 @@ describe('mentions', () => {
     #!/usr/bin/env python3
     def purge(): ...
     //- explore.ipynb
-    {"cells": [{"cell_type": "code", "source": [
+    {"worksheets": [{"cell_type": "code", "input": [
       "import jobs\\n",
       "jobs.«purge»()"
     ]}]}
