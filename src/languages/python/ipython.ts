@@ -20,7 +20,7 @@ const FOREIGN_CELL = /^(html|HTML|svg|SVG|js|javascript|latex|markdown|md|sql|bi
 /** Databricks begins a cell in another language with a single `%`. */
 const CELL_MAGIC = /^(\s*)(?:%%(\w+(?![\w?])|!)|%(sql|md|sh|scala|r|fs)(?=[ \t]*\n\s*\S)).*/;
 /** A cell of one line may leave out the `%` of a magic. */
-const AUTOMAGIC = /^\s*(?:(?:pip|conda|cd|ls|cat|mkdir|rm|cp|mv|run|matplotlib|load_ext) +[\w./~"'-].*|ls|pwd)\s*$/;
+const AUTOMAGIC = /^\s*(?:(?:pip|conda|cd|ls|cat|mkdir|rm|cp|mv|run|matplotlib|load_ext) +[\w./~"'-].*|ls|pwd)$/;
 /** The line magics that run the rest of their line, with their options. Those in the first group take a value. */
 const TIMED =
   /^%{1,2}(?:time(?:it)?|[lm]?prun|memit|debug)(?:[ \t]+(?:-[nrpvlsTDfmui][ \t]*[\w.]+|--?[a-z][\w-]*)(?=\s|$))*[ \t]+/;
@@ -28,7 +28,7 @@ const ASSIGNED_COMMAND = /^[\w.,()[\]'" \t]+=[ \t]*(?=!|%[a-zA-Z])/;
 const HELP = /^(?:\?{1,2}[\w.*%]*|[\w.*[\]]+\?{1,2})[ \t]*$/;
 const COMPOUND_STATEMENT = /^(for|while|if|with|async)\b/;
 /** A shell command's `$name` and `{expression}` are Python. Only names, attributes and flat calls are taken as such. */
-const INTERPOLATION = /(?<![${])\{([a-zA-Z_]\w*)[\w.]*(?:\([\w., ]*\)|\[\w+\])?\}|(?<!\$)\$([a-zA-Z_]\w*)/g;
+const INTERPOLATION = /(?<![${])\{([a-zA-Z_]\w*)(?:\.\w+)*(?:\([\w., ]*\)|\[\w+\])?\}|(?<!\$)\$([a-zA-Z_]\w*)/g;
 /** Matches a comment, a string, a bracket, or a line end with any backslash before it. */
 const TOKEN = /#.*|"""|'''|["']|[()[\]{}]|\\?\n/g;
 

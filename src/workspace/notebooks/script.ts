@@ -12,8 +12,8 @@ export const SOFT_BREAK = '\u2028';
 
 /** The marker names the kernel's language unless that is Python. */
 const MARKER = /^# %% \[#\d+(?: (\S+))?\]$/gm;
-/** A character of a JSON string, or a line end that takes two escapes. */
-const UNIT = /\\r\\n|\\u.{4}|\\.|[^]/g;
+/** A piece of a JSON string: a line end that takes two escapes, one escape, or a run of plain characters. */
+const PIECE = /\\r\\n|\\u.{4}|\\.|[^\\]+/g;
 
 /** A cell's code, in which each line ends in a line feed, and where each of its characters begins in the JSON. */
 export interface DecodedCell {
@@ -71,14 +71,21 @@ export function decodeCell(text: string, { source, strings }: CodeCell): Decoded
   const offsets: number[] = [];
   let code = '';
   for (const { start, end } of strings) {
-    for (const { index, 0: unit } of text.slice(start, end).matchAll(UNIT)) {
-      offsets.push(start + index);
-      code += unit.length === 1 ? unit : unit === '\\r\\n' ? '\n' : (JSON.parse(`"${unit}"`) as string);
+    let offset = start;
+    for (const piece of text.slice(start, end).match(PIECE) ?? []) {
+      const decoded = piece[0] === '\\' ? unescaped(piece) : piece;
+      for (let at = 0; at < decoded.length; at++) offsets.push(offset + at);
+      code += decoded;
+      offset += piece.length;
     }
   }
   offsets.push(strings.at(-1)?.end ?? source.start);
   const plain = code.replaceAll('\r', '\n').replaceAll(SOFT_BREAK, ' ');
   return { code: plain.replace(MARKER, (marker) => marker.replace('[#', '[ ')), offsets };
+}
+
+function unescaped(escape: string): string {
+  return escape.endsWith('n') ? '\n' : (JSON.parse(`"${escape}"`) as string);
 }
 
 /** Makes a function that gives the line of an offset. It must be asked about ever greater offsets. */
