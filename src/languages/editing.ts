@@ -19,10 +19,10 @@ export interface Editing {
   /** Whether a node with the role `string` can be indented without changing its meaning, as JSX text can. */
   ignoresIndentation?(node: SyntaxNode): boolean;
 
-  /** The text that replaces a renamed name, if it is not just the new name: `{ id }` becomes `{ id: userId }`. */
-  renamedText?(name: SyntaxNode, newName: string): string | undefined;
-  /** The same for a variable that a shorthand in a pattern declares: `{ id }` becomes `{ id: userId }`. */
-  renamedVariable?(name: SyntaxNode, newName: string): string | undefined;
+  /** For a shorthand such as `{ id }`, which is both a key and a variable: the text that names them apart. */
+  spellOut?(name: SyntaxNode, key: string, variable: string): string | undefined;
+  /** Whether a shorthand declares its variable, as in a pattern. Otherwise it reads one. */
+  declaresVariable?(name: SyntaxNode): boolean;
   /** Whether this occurrence inside a declaration repeats the declared name, as the signature of an overload does. */
   repeatsName?(name: SyntaxNode): boolean;
   /**
@@ -31,6 +31,8 @@ export interface Editing {
   reExportAliasOf?(name: SyntaxNode): SyntaxNode | undefined;
   /** Whether an unresolved name may still refer to a member, as the key of an object literal may. */
   isKey?(name: SyntaxNode): boolean;
+  /** The keys of the object literal or the anonymous type in which a name is a key. */
+  keysBeside?(name: SyntaxNode): WrittenKeys | undefined;
   /** Whether any value with the type's members fits the type, without an edge in the graph that says so. */
   isStructural?(type: SymbolFact): boolean;
   /** The paths of the files that would declare the same symbols again, such as `cart.pyi` for `cart.py`. */
@@ -54,6 +56,12 @@ export interface Editing {
   hasMacros?: boolean;
   /** Without it, an undeclared name is reported only if it was declared before the change. */
   checking?: Checking;
+}
+
+export interface WrittenKeys {
+  names: string[];
+  /** A spread may give further keys. */
+  hasOthers: boolean;
 }
 
 /** A mistake in a piece of code, with the message that describes it. */

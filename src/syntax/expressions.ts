@@ -144,7 +144,7 @@ export const Flag = {
   Optional: 1 << 8,
   /** The parameter takes all further arguments, as `...items` does. Its type is that of one argument. */
   Rest: 1 << 9,
-  /** The argument must be passed by name, as for a parameter after `*` in Python. */
+  /** The argument must be passed by name, as for a parameter after `*` in Python. On a `literal`: it is a tag in markup. */
   ByNameOnly: 1 << 10,
   // Shapes
   /** The shape is a class or an interface, and so has instances. A shape without this flag is itself an object. */

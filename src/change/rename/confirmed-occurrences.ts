@@ -1,13 +1,12 @@
 // Renames the doubtful occurrences that the caller has confirmed, by passing their `file:line` in the input `also`.
 import { PlumblineError } from '../../base/errors';
-import { roleTreeOf } from '../../languages/read-source';
 import type { SyntaxNode } from '../../syntax/tree';
 import type { FileEdit } from '../edit/file-edits';
 import { nodeAt } from '../source';
 import { occurrences, type RenameContext, type SourceReader } from './context';
 import type { FileDraft } from './file-draft';
-import { respeltEdit } from './markup-edits';
 import type { RemainingOccurrence } from './remaining-occurrences';
+import { replacementAt } from './shorthands';
 
 export function fileAndLineOf({ file, line }: Pick<RemainingOccurrence, 'file' | 'line'>): string {
   return `${file}:${line}`;
@@ -37,31 +36,17 @@ export function checkConfirmed(also: ReadonlySet<string>, listed: ReadonlySet<st
 }
 
 /** Adds the confirmed occurrences in one parsed file to its draft. */
-export function addConfirmed(
-  draft: FileDraft,
-  words: readonly RemainingOccurrence[],
-  { oldName, newName }: RenameContext,
-): void {
+export function addConfirmed(draft: FileDraft, words: readonly RemainingOccurrence[], rename: RenameContext): void {
   const { language, tree } = draft.source;
-  const roles = roleTreeOf(draft.source)!;
   // Where the variable's uses are confirmed too, the pattern that binds it needs no alias.
   const renamesVariable = words.some(({ isImported }) => isImported);
   for (const { offset, reason } of words) {
-    const respelling = draft.source.respellings?.get(offset);
-    if (respelling) {
-      const renamed = [{ kind: reason === 'key' ? 'attribute' : 'use' } as const];
-      draft.changes.set(offset, { ...respeltEdit(respelling, renamed, newName), origin: 'confirmed' });
-      continue;
-    }
-    const node = nodeAt(tree!, offset);
-    const isInObject = roles.role(roles.parent(node.id)) === 'map';
-    // A shorthand such as `{ total }` is both a key and a variable, so it is spelt out if only one of the two is
-    // renamed.
-    const shorthand = language.editing?.renamedText?.(node, newName);
-    const asKey = reason === 'key' && isInObject ? `${newName}: ${oldName}` : shorthand;
-    const text = shorthand === undefined || (renamesVariable && !isInObject) ? newName : asKey!;
-    draft.changes.set(offset, { text, origin: 'confirmed' });
-    renameParameterUses(draft, offset, newName);
+    const isPattern = language.editing?.declaresVariable?.(nodeAt(tree!, offset)) ?? false;
+    const renamed = isPattern
+      ? { prop: true, variable: renamesVariable }
+      : { prop: reason === 'key', variable: reason !== 'key' };
+    draft.changes.set(offset, { ...replacementAt(draft.source, offset, renamed, rename), origin: 'confirmed' });
+    renameParameterUses(draft, offset, rename.newName);
   }
 }
 

@@ -9,11 +9,14 @@ import { languageOf } from '../../languages/registry';
 import { folderOf } from '../../workspace/paths';
 import { addedProblems } from '../source';
 import type { RenameContext, SourceReader } from './context';
+import type { RemainingOccurrence } from './remaining-occurrences';
 
 /** What the sites at one offset resolve to. Each target is given as `file:offset` of its name before the rename. */
 interface SiteMeaning {
   site: SiteOutcome;
   targets: Set<string>;
+  /** Some site there names nothing. */
+  isMissing: boolean;
 }
 
 /** Refuses a name that is declared beside the symbol already, even if nothing refers to either. */
@@ -69,14 +72,35 @@ export class DryRun {
     let count = 0;
     for (const { path, changes } of this.rename.drafts.values()) {
       const meanings = this.meaningsAfter(path);
-      for (const [offset, { origin }] of changes) {
+      for (const [offset, { origin, keyOnly }] of changes) {
         // The site of a quoted name begins at the quote, one character before the edit.
-        const { targets = [] } = meanings.get(offset) ?? meanings.get(offset - 1) ?? {};
+        const { targets = [], isMissing } = meanings.get(offset) ?? meanings.get(offset - 1) ?? {};
         if (origin === 'reference' && ![...targets].some((each) => this.declarations.has(each)))
-          count += Number(changes.delete(offset));
+          changes.delete(offset);
+        else if (keyOnly && isMissing) changes.set(offset, { ...keyOnly, origin });
+        else continue;
+        count++;
       }
     }
     return count > 0;
+  }
+
+  /** The uses of a member of the old name, other than the symbol, that would no longer resolve. */
+  lostMembers(read: (file: string) => string): RemainingOccurrence[] {
+    const { view, drafts, oldName } = this.rename;
+    const isUse = ({ name, way }: SiteOutcome): boolean => name === oldName && way === 'member';
+    return this.after.affected.flatMap((path) => {
+      const { file = path, offsetOf = (offset: number): number => offset } = this.origins.get(path) ?? {};
+      const lost = this.after.outcomesIn(path).filter((site) => isUse(site) && site.state !== 'declared');
+      const places = new Set(lost.map(({ kind, offset }) => `${kind} ${offsetOf(offset)}`));
+      return (places.size > 0 ? view.outcomesIn(file) : []).flatMap((site): RemainingOccurrence | [] => {
+        const { kind, line, state, targets } = site;
+        const offset = site.offset + Number(/["']/.test(read(file).charAt(site.offset)));
+        const isOther = state === 'declared' && !targets.some((each) => this.declarations.has(`${each.file}:${each.nameStart}`));
+        if (!isOther || !places.has(`${kind} ${site.offset}`) || drafts.get(file)?.changes.has(offset)) return [];
+        return { file, line, offset, reason: kind === 'key' || kind === 'attribute' ? 'key' : 'uncertain' };
+      });
+    });
   }
 
   /**
@@ -123,6 +147,7 @@ export class DryRun {
     // An occurrence that had other targets too is left as it is, and is listed for the caller.
     if (was.some(isOurs) && !isEdited && (!was.every(isOurs) || before?.site.mayBeOutside)) return undefined;
     if (was.some(isOurs) && !is.some(isOurs)) return 'something else has that name there, or hides it';
+    if (after?.isMissing && before && !before.isMissing) return 'that use would no longer resolve';
     if (!isEdited) return undefined;
     const other = after?.site.targets.find((each) => !was.includes(this.originOf(each)));
     if (other) return `${other.qualifiedName} of ${other.file} has that name too`;
@@ -152,7 +177,8 @@ function meaningsOf(
   const meanings = new Map<number, SiteMeaning>();
   for (const site of sites) {
     const offset = offsetOf(site.offset);
-    const meaning = meanings.get(offset) ?? { site, targets: new Set() };
+    const meaning = meanings.get(offset) ?? { site, targets: new Set(), isMissing: false };
+    meaning.isMissing ||= site.state === 'missing' && site.kind !== 'attribute' && site.kind !== 'key';
     for (const target of site.targets) meaning.targets.add(nameOf(target));
     meanings.set(offset, meaning);
   }

@@ -4,12 +4,17 @@ import type { ParsedSource } from '../../languages/read-source';
 import type { Span } from '../../syntax/symbols';
 
 /** What is written in place of the old name at one offset. */
-export interface NameEdit {
+export interface Replacement {
   text: string;
   /** The text that is replaced, if it is not just the old name. */
   replaces?: Span;
+}
+
+export interface NameEdit extends Replacement {
   /** A `reference` is dropped again if it would not resolve to the symbol. A `confirmed` edit is not checked. */
   origin: 'declaration' | 'reference' | 'confirmed';
+  /** For a shorthand whose key and variable are both renamed: what to write if the variable keeps its name after all. */
+  keyOnly?: Replacement | undefined;
 }
 
 export class FileDraft {

@@ -10,6 +10,7 @@ import type { RuntimeAccess } from '../../languages/runtime-access';
 import type { SyntaxNode } from '../../syntax/tree';
 import { nodeAt } from '../source';
 import type { RenameContext } from './context';
+import type { FieldHolders } from './field-holders';
 import type { PassedProps } from './passed-props';
 import type { UnknownReceivers } from './unknown-receivers';
 
@@ -34,6 +35,8 @@ export interface Classification {
   relatives?: GraphSymbol[];
   /** The occurrence is a variable that an import has bound. */
   isImported?: boolean;
+  /** It is a key of an object that has just the members of the symbol's type, and so is renamed with the symbol. */
+  isSure?: boolean;
 }
 
 /** What the classifiers of all files share. */
@@ -48,6 +51,8 @@ export interface ClassifierContext extends RenameContext {
   loaders: ReadonlySet<string>;
   receivers: UnknownReceivers;
   props: PassedProps;
+  /** It is set if the symbol is a field of a structural type. */
+  holders: FieldHolders | undefined;
 }
 
 /** How many characters of its line before an occurrence are examined. */
@@ -75,16 +80,31 @@ export class OccurrenceClassifier {
 
   /** Undefined if the occurrence surely means something else. */
   classify(offset: number): Classification | undefined {
+    const found = this.classifyByName(offset);
+    const { holders } = this.context;
+    if (!holders || !found) return found;
+    if (found.reason === 'unknown_target') return holders.mayReach(this.file) ? found : { reason: 'text' };
+    const keys = found.reason === 'key' && this.source.language.editing?.keysBeside?.(nodeAt(this.roles.tree, offset));
+    if (!keys) return found;
+    const isForLibrary = this.sites.some((site) => site.offset === offset && site.kind === 'key' && site.state === 'outside');
+    const fit = holders.isOfType(this.file, keys, isForLibrary);
+    return fit === 'no' ? { reason: 'text' } : { ...found, isSure: fit === 'surely' };
+  }
+
+  private classifyByName(offset: number): Classification | undefined {
     const { graph, oldName, doubtful } = this.context;
     // A quoted name begins at the quote, one character before the word.
     const isAt = (start: number): boolean => [0, 1].includes(offset - start);
     const declared = graph.symbolsIn(this.file).find(({ name, nameStart }) => name === oldName && isAt(nameStart));
     if (declared && doubtful.has(declared.id)) return { reason: 'override', relatives: [declared] };
     const here = this.sites.filter((each) => isAt(each.offset));
-    const [attribute, site] = [true, false].map((wanted) => here.find(({ kind }) => (kind === 'attribute') === wanted));
-    if (attribute && this.maySetProp(attribute)) return { reason: 'key' };
-    if (attribute && !site) return undefined;
     const node = nodeAt(this.roles.tree, offset);
+    const attribute = here.find(({ kind }) => kind === 'attribute');
+    if (attribute && this.maySetProp(attribute)) return { reason: 'key' };
+    // Of a shorthand, the key counts if a member is renamed, and else the variable.
+    const key = this.isMember || node.id === 0 ? here.find(({ kind }) => kind === 'key') : undefined;
+    const site = key ?? here.find(({ kind }) => kind !== 'attribute' && kind !== 'key');
+    if (attribute && !site) return undefined;
     if (declared?.parent !== -1 && this.mayTakeFromLoaded(node, site)) return { reason: 'unknown_target' };
     if (declared) return declared.parent >= 0 && this.isRebound(node) ? { reason: 'uncertain' } : undefined;
     // No node holds the text of markup that is not code.
@@ -128,6 +148,8 @@ export class OccurrenceClassifier {
   private ofOutside(site: SiteOutcome, access: string): DoubtReason | undefined {
     // In a mixin, `super` leads to whichever class comes next in the class that uses it.
     if (/^super\b/.test(access) && this.isInRelatedClass(site.offset)) return 'override';
+    // A library may keep an object, and hand it back with a type.
+    if (site.kind === 'key' && this.context.group[0]!.kind !== 'method') return 'key';
     const mayBeOwn =
       site.way === 'foreign' && this.context.receivers.mayBeOwnValue(this.file, site, access, this.isMember);
     return mayBeOwn ? 'unknown_target' : undefined;

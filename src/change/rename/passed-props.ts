@@ -37,8 +37,8 @@ export class PassedProps {
     const { graph, view, oldName } = this.rename;
     const files = new Set(this.takers.flatMap((taker) => filesUsing(graph, taker)));
     return [...files].flatMap((file) =>
-      view.literalsIn(file).flatMap(({ name, line, keys, isPartlyKnown, expectedKeys }): Gap | [] => {
-        const isTaken = isPartlyKnown && !keys.has(oldName) && expectedKeys?.some((each) => each.keys.has(oldName));
+      view.literalsIn(file).flatMap(({ kind, name, line, keys, isPartlyKnown, expectedKeys }): Gap | [] => {
+        const isTaken = kind === 'tag' && isPartlyKnown && !keys.has(oldName) && expectedKeys?.some((each) => each.keys.has(oldName));
         return isTaken ? { kind: 'mention', message: `A spread may give ${oldName} to ${name}.`, file, line } : [];
       }),
     );

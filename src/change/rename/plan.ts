@@ -66,7 +66,9 @@ export async function planRename(host: RenameHost, request: RenameRequest): Prom
   checkStoredNames(rename);
   checkStillReachable(rename, [...confirmed]);
   // Confirmed occurrences have changed the drafts, so the dry run has to be repeated.
-  await (confirmed.size > 0 ? await DryRun.of(rename, host) : dryRun).checkSameMeaning(host.signal);
+  const isStale = [...confirmed, ...followed].some(({ file }) => rename.drafts.has(file));
+  const last = await followRenamedKeys(rename, isStale ? await DryRun.of(rename, host) : dryRun, host);
+  await last.checkSameMeaning(host.signal);
 
   const drafts = [...rename.drafts.values()].filter(({ changes }) => changes.size > 0);
   const edits = drafts.map(({ file, path, source, text }): FileEdit => {
@@ -129,6 +131,21 @@ async function attempt(host: RenameHost, chosen: readonly GraphSymbol[], newName
   // `chosen[0]` is the symbol itself. The rest were confirmed by the caller, and need no warning about outside callers.
   const unconfirmed = group.filter((each) => chosen.indexOf(each) <= 0);
   return { rename, dryRun, words, followed, gaps: [...outsideCallers(graph, unconfirmed), ...gaps] };
+}
+
+/**
+ * An object's key has no symbol, so its uses show only once it is renamed: they no longer resolve. They are renamed too.
+ * Returns the dry run of the final drafts.
+ */
+async function followRenamedKeys(rename: RenameContext, first: DryRun, host: RenameHost): Promise<DryRun> {
+  let dryRun = first;
+  for (let round = 1; round < MAX_ROUNDS; round++) {
+    const lost = dryRun.lostMembers((file) => host.read(file));
+    if (lost.length === 0) break;
+    await applyConfirmed(rename, lost, host);
+    dryRun = await DryRun.of(rename, host);
+  }
+  return dryRun;
 }
 
 /**

@@ -20,12 +20,13 @@ import { isHtml, languageOf } from '../../languages/registry';
 import { Lines } from '../../syntax/lines';
 import { computedLookUpFinder, computedNameGaps, type ComputedLookUp } from './computed-names';
 import { occurrences, type RenameContext, type SourceReader } from './context';
+import { FieldHolders } from './field-holders';
 import { generatedNamesOf } from './generated-names';
-import { respeltSitesIn } from './markup-edits';
 import { gapsOfLoads, loadersOf } from './loaded-exports';
 import { OccurrenceClassifier, type ClassifierContext, type Classification } from './occurrence-classifier';
 import { PassedProps } from './passed-props';
 import { relatedClasses } from './related-members';
+import { respeltSitesIn } from './shorthands';
 import { templateUsesOf, type TemplateWord } from './template-uses';
 import { UnknownReceivers } from './unknown-receivers';
 
@@ -43,7 +44,7 @@ export interface RemainingUses {
   words: RemainingOccurrence[];
   /** What may lead to the symbol without spelling its name. */
   gaps: Gap[];
-  /** The words in templates that are renamed with the symbol. */
+  /** The words in templates and the keys of objects that are renamed with the symbol, although no site leads to it. */
   followed: RemainingOccurrence[];
 }
 
@@ -60,6 +61,7 @@ export async function findRemainingUses(
     isFilePrivate: group.every((each) => isFilePrivate(rename, each)),
     loaders: loadersOf(graph, group),
     receivers: new UnknownReceivers(rename, host, await graph.apiPaths()),
+    holders: FieldHolders.of(rename),
     props: new PassedProps(rename),
   };
   const { semantics } = languageOf(group[0]!)!;
@@ -98,8 +100,8 @@ export async function findRemainingUses(
     ...skippedFileGaps(rename),
   ];
   return {
-    words: all,
-    followed,
+    words: all.filter(({ isSure }) => !isSure),
+    followed: [...followed, ...all.filter(({ isSure }) => isSure)],
     gaps: [...groupBy(gaps, ({ file, line }) => `${file}:${line}`).values()].map(([first]) => first!),
   };
 }

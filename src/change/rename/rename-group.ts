@@ -102,11 +102,17 @@ function sharedSites(graph: Graph, namesakes: readonly GraphSymbol[]): Map<strin
       const isOverload = (other: GraphSymbol): boolean =>
         mayBeOverloaded && other.key.replace(/#\d+$/, '') !== symbol.key.replace(/#\d+$/, '');
       const first = firstAt.get(key) ?? firstAt.set(key, symbol).get(key)!;
-      for (const other of [declaredAt.get(`${offset} ${file}`), isOverload(first) ? undefined : first]) {
+      for (const other of [declaredWith(symbol, declaredAt.get(`${offset} ${file}`)), isOverload(first) ? undefined : first]) {
         if (other && !joined.has(other)) join(symbol, other);
         if (other) joined.add(other);
       }
     }
   }
   return shared;
+}
+
+/** The variable of a shorthand such as `const { total } = cart` can have another name than the member that it takes. */
+function declaredWith(symbol: GraphSymbol, other: GraphSymbol | undefined): GraphSymbol | undefined {
+  const isApart = other?.kind === 'variable' && languageOf(other)?.editing?.declaresVariable !== undefined;
+  return isApart && !(other.file === symbol.file && other.nameStart === symbol.nameStart) ? undefined : other;
 }

@@ -16,7 +16,7 @@ import { signaturesOf } from './signatures';
 import type { Instance } from './values';
 
 export interface LiteralSite {
-  kind: 'object' | 'function';
+  kind: 'object' | 'function' | 'tag';
   /** The name of the function or variable that the literal is given to, or empty. */
   name: string;
   line: number;
@@ -64,7 +64,7 @@ function describeLiteral(context: Context, node: Node): LiteralDetails {
     ? expectedParametersOf(context, node)
     : expectedKeysOf(context, expectedType(context, node.operand));
   return {
-    kind: isFunction ? 'function' : 'object',
+    kind: isFunction ? 'function' : node.has(Flag.ByNameOnly) ? 'tag' : 'object',
     keys: unpackKeys(node),
     count: node.number,
     isPartlyKnown: node.has(Flag.Incomplete) || hasDefaultProps(context, node.operand),

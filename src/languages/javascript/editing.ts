@@ -4,11 +4,12 @@ import { posix } from 'node:path';
 import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { SymbolFact } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
-import { namesExcept, type Editing } from '../editing';
+import { namesExcept, type Editing, type WrittenKeys } from '../editing';
 import { joinPath } from '../paths';
 import { CHECKING } from './checking';
 import { moduleNameOfPlatformFile, PLATFORMS } from './platform-files';
 import { returnsStoreMember } from './stores';
+import { keyText } from './state';
 
 const isVariableName = namesExcept(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
@@ -27,9 +28,9 @@ export const EDITING: Editing = {
     return pattern.type === 'this' ? [] : [pattern.text.replace(/^\.\.\./, '').replace(/\s+/g, ' ')];
   },
   ignoresIndentation: ({ type }) => type === 'jsx_text',
-  renamedText,
-  renamedVariable: ({ type, text }, newName) =>
-    type === 'shorthand_property_identifier_pattern' ? `${text}: ${newName}` : undefined,
+  spellOut,
+  declaresVariable: ({ type }) => type === 'shorthand_property_identifier_pattern',
+  keysBeside,
   // Each overload of a function or a method spells its name again.
   repeatsName: ({ parent }) => SIGNATURES.test(parent?.type ?? ''),
   isKey: ({ type }) => type.includes('property_identifier'),
@@ -65,14 +66,16 @@ function canBeNamed(name: string, { kind, name: old }: SymbolFact): boolean {
   return name.startsWith('#') === old.startsWith('#') && isMemberName(name.replace(/^#/, ''));
 }
 
-/**
- * Expands a shorthand when `a` is renamed to `b`. In an object, `{ a }` becomes `{ a: b }` and keeps its key. In a
- * pattern, it becomes `{ b: a }` and keeps its variable. What a setup store returns is the member itself, so its key
- * changes too.
- */
-function renamedText(node: SyntaxNode, newName: string): string | undefined {
-  const { type, text } = node;
-  if (type === 'shorthand_property_identifier')
-    return returnsStoreMember(undefined, node) ? newName : `${text}: ${newName}`;
-  return type === 'shorthand_property_identifier_pattern' ? `${newName}: ${text}` : undefined;
+/** What a setup store returns is the member itself, so its key changes with its variable. */
+function spellOut(node: SyntaxNode, key: string, variable: string): string | undefined {
+  if (node.type === 'shorthand_property_identifier' && returnsStoreMember(undefined, node)) return undefined;
+  return node.type.startsWith('shorthand_property') ? `${key}: ${variable}` : undefined;
+}
+
+function keysBeside({ parent }: SyntaxNode): WrittenKeys | undefined {
+  const holder = [parent, parent?.parent].find((each) => each?.type === 'object' || each?.type === 'object_type');
+  if (!holder) return undefined;
+  const parts = holder.children.filter(({ type }) => type !== 'spread_element');
+  const names = parts.map((part) => keyText(part.field('key') ?? part.field('name') ?? part));
+  return { names, hasOthers: holder.has('spread_element') };
 }

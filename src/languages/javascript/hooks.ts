@@ -2,6 +2,7 @@
 // `_read`. Renaming one would break the program although nothing in the workspace refers to it.
 import type { SymbolFact } from '../../syntax/symbols';
 import { baseRule, oneOf, type HookRule, type Hooks } from '../hooks';
+import { GIVEN_PROP_RULES } from './svelte/given-props';
 
 /** The methods that the language calls on any object, to convert it, await it or iterate over it. */
 export const IMPLICITLY_CALLED = /^(\[Symbol\..*|toString|toLocaleString|toJSON|valueOf|then)$/;
@@ -11,6 +12,7 @@ const STREAM_HOOKS = '_read _write _writev _transform _flush _final _destroy _co
 const isMethod = ({ kind }: SymbolFact): boolean => kind === 'method';
 
 const RULES: HookRule[] = [
+  ...GIVEN_PROP_RULES,
   { caller: 'JavaScript', level: 'member', names: IMPLICITLY_CALLED },
   {
     caller: 'A loop',

@@ -12,11 +12,13 @@ import {
   member,
   union,
 } from '../../syntax/expressions';
+import type { Word } from '../../syntax/facts-builder';
 import type { SyntaxNode } from '../../syntax/tree';
 import { basicDraft, headOf } from '../declarations';
 import { modifiersOf } from '../keywords';
 import { functionValue } from './functions';
 import { noteObject } from './literal-keys';
+import { propsSetBy } from './markup/given-props';
 import { receiverOf } from './members';
 import {
   declareEndpointHooks,
@@ -34,10 +36,15 @@ interface ObjectContext {
   shape: Expression;
   expected: Expression;
   section: StoreSection | undefined;
+  /** The values that have been spread into it so far, the latest first. */
+  spreads: Expression[];
 }
 
 /** An array literal up to this length keeps a type for each position, as `return [value, setValue]` needs. */
 const MAX_TUPLE_ITEMS = 6;
+
+/** Only the latest spreads are searched for a key, so that a long literal with many costs little. */
+const MAX_SPREADS = 4;
 
 export const OBJECT_HANDLERS: JsHandlers = {
   object: objectLiteral,
@@ -53,7 +60,7 @@ export const OBJECT_HANDLERS: JsHandlers = {
 };
 
 function objectLiteral(node: SyntaxNode, walk: JsWalk, expected: Expression): Expression {
-  const shape = objectOf(walk, node.children, expected, storeSectionOf(walk, node));
+  const shape = objectOf(walk, node.children, propsSetBy(walk, node) ?? expected, storeSectionOf(walk, node));
   noteObject(walk, node, shape, expected);
   return shape;
 }
@@ -67,27 +74,30 @@ export function objectOf(
 ): Expression {
   const shape = make('shape');
   const scope = walk.facts.newScope('members', shape);
+  const object: ObjectContext = { shape, expected, section, spreads: [] };
   walk.facts.within({ scope }, () => {
     for (const part of parts) {
-      if (part.type === 'spread_element') shape.of.unshift(make('open', walk.visit(part.children[0])));
-      else if (part.type !== 'shorthand_property_identifier') declareProperty(walk, part, { shape, expected, section });
-      else declareShorthand(walk, part, expected);
+      if (part.type === 'shorthand_property_identifier') declareShorthand(walk, part, object);
+      else if (part.type !== 'spread_element') declareProperty(walk, part, object);
+      else object.spreads.unshift(walk.visit(part.children[0]));
     }
   });
+  shape.of.unshift(...object.spreads.map((each) => make('open', each)));
   return shape;
 }
 
 /** A setup store exports its members as a module does: to list them does not run them. */
-function declareShorthand(walk: JsWalk, name: SyntaxNode, expectedObject: Expression): void {
+function declareShorthand(walk: JsWalk, name: SyntaxNode, object: ObjectContext): void {
   const { facts } = walk;
   const value = returnsStoreMember(walk, name) ? facts.site('export', name, facts.name(name)) : walk.visit(name);
   facts.declare(name.text, value, { flags: Flag.Alias });
-  if (expectedObject !== UNKNOWN) facts.site('key', name, declaredOrUnknown(member(expectedObject, name.text)));
+  recordKey(walk, name, object);
 }
 
-/** A library that is given a plain value under a key may take the key for a member's name, so it never counts as outside. */
-function declaredOrUnknown(key: Expression): Expression {
-  return firstOf([key, UNKNOWN]);
+/** A key sets the member of the expected type, or else replaces that of a value which was spread before it. */
+function recordKey({ facts }: JsWalk, key: Word, { expected, spreads }: ObjectContext): void {
+  const owners = [...(expected === UNKNOWN ? [] : [expected]), ...spreads.slice(0, MAX_SPREADS)];
+  if (owners.length > 0) facts.site('key', key, firstOf(owners.map((owner) => member(owner, key.text))));
 }
 
 /**
@@ -95,11 +105,8 @@ function declaredOrUnknown(key: Expression): Expression {
  * type of any undeclared member. Where a type is expected of the object, the property is tied to that type's member, so
  * that references and renames reach it.
  */
-function declareProperty(
-  walk: JsWalk,
-  node: SyntaxNode,
-  { shape, expected: expectedObject, section }: ObjectContext,
-): void {
+function declareProperty(walk: JsWalk, node: SyntaxNode, object: ObjectContext): void {
+  const { shape, expected: expectedObject, section } = object;
   const { facts } = walk;
   const [key, initial] = [node.field('key') ?? node.field('name'), node.field('value')];
   if (!key) return walk.visitAll(node.children);
@@ -133,8 +140,6 @@ function declareProperty(
   });
   if (section === 'options' && value.op === 'function') facts.site('use', { text: '', start: key.start }, value);
   if (stored && section === 'endpoints') declareEndpointHooks(walk, binding, initial!);
-  if (expected === UNKNOWN) return;
-  if (symbol >= 0) facts.site('overrides', word, expected, symbol);
-  else if (isAlias || initial?.type === 'call_expression') facts.site('key', word, expected);
-  else if (!isComputed) facts.site('key', word, declaredOrUnknown(expected));
+  if (symbol < 0 && !isComputed) recordKey(walk, word, object);
+  if (symbol >= 0 && expected !== UNKNOWN) facts.site('overrides', word, expected, symbol);
 }

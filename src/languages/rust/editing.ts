@@ -18,8 +18,8 @@ export const EDITING: Editing = {
     return [(pattern ?? node).text.replace(/\s+/g, ' ')];
   },
   // Renaming the variable in `Point { x }` has to keep the field's name: `Point { x: renamed }`.
-  renamedText: ({ parent, text }, newName) =>
-    parent?.type === 'shorthand_field_initializer' ? `${text}: ${newName}` : undefined,
+  spellOut: ({ parent }, key, variable) =>
+    parent?.type === 'shorthand_field_initializer' ? `${key}: ${variable}` : undefined,
   // A name among a macro's arguments may be a member's, since what the macro does with it is not known.
   isKey: ({ parent }) => parent?.type === 'token_tree',
   isAccessible: (symbol, file, from) =>

@@ -28,6 +28,7 @@ import { pascalCaseOf } from '../../markup/names';
 import { keysOfType } from '../literal-keys';
 import { MemberDeclarer } from '../members';
 import { keyText, type JsWalk } from '../state';
+import { listDestructured } from './destructured';
 
 /** One prop that is declared by a key or a string, and not by a type. */
 export interface PropDeclaration {
@@ -55,7 +56,7 @@ export class FileComponent {
 
   constructor(
     private readonly facts: FactsBuilder,
-    path: string,
+    readonly path: string,
     length: number,
   ) {
     this.name = componentNameOf(path);
@@ -116,6 +117,16 @@ export class FileComponent {
     const { name, nameStart } = this.facts.symbols.facts[symbol]!;
     const binding = this.facts.declare(name, UNKNOWN, { symbol }, this.facts.newScope('members'));
     this.facts.site('use', { text: '', start: nameStart }, binding, this.symbol);
+  }
+
+  /** Walks the statements that run for each instance. `isProp` tells the destructured names that are props. */
+  visitSetup(walk: JsWalk, statements: readonly SyntaxNode[], isProp: (value: SyntaxNode, name: string) => boolean): void {
+    this.inSetup(() => {
+      for (const statement of statements) {
+        walk.visit(statement);
+        listDestructured(this.facts, statement, isProp);
+      }
+    });
   }
 
   /**

@@ -113,7 +113,7 @@ export class MarkupWalker {
     // The content between the tags is no attribute, and neither are the ones that a framework keeps for itself.
     for (const key of IMPLIED_PROPS) keys.set(key, false);
     // An attribute that is no prop is passed on to an element, or is ignored.
-    const flags = Flag.Optional | (attributes.some(({ role }) => role === 'spread') ? Flag.Incomplete : 0);
+    const flags = Flag.ByNameOnly | Flag.Optional | (attributes.some(({ role }) => role === 'spread') ? Flag.Incomplete : 0);
     this.walk.facts.site('literal', name, literalExpression(at('accepted', 0, component), keys, flags));
   }
 

@@ -10,6 +10,7 @@ import type { FileComponent, PropDeclaration } from '../markup/component';
 import { propsLiteralHandler } from '../markup/props-type';
 import { destructure } from '../patterns';
 import { unwrapped, type JsHandlers, type JsWalk } from '../state';
+import { isGivenBySvelte } from './given-props';
 
 export function scriptHandlersOf(component: FileComponent): JsHandlers {
   return {
@@ -23,8 +24,8 @@ export function scriptHandlersOf(component: FileComponent): JsHandlers {
 /** Walks the script. What it exports is no export of the file, but a prop or a member of the instance. */
 export function visitInstanceScript(walk: JsWalk, statements: readonly SyntaxNode[], component: FileComponent): void {
   const exported = make('shape');
-  component.inSetup(() => {
-    walk.withState({ exports: walk.facts.newScope('members', exported) }, () => walk.visitAll(statements));
+  walk.withState({ exports: walk.facts.newScope('members', exported) }, () => {
+    component.visitSetup(walk, statements, (value, name) => isPropsCall(value) && !isGivenBySvelte(name, component.path));
   });
   component.instance.of.push(make('open', exported));
   component.props.of.push(exported);
@@ -55,9 +56,10 @@ function declareProps(call: SyntaxNode, component: FileComponent, declared: Expr
   }
   const props = pattern.children.flatMap((node): PropDeclaration | [] => {
     const key = node.field('key') ?? node.field('left') ?? node;
-    return node.type === 'rest_pattern' ? [] : { key, node, value: UNKNOWN, isRequired: !node.text.includes('=') };
+    const isOwn = node.type !== 'rest_pattern' && !isGivenBySvelte(key.text, component.path);
+    return !isOwn ? [] : { key, node, value: UNKNOWN, isRequired: !node.text.includes('=') };
   });
-  return component.declareProps(props, 'pattern');
+  return make('merged', component.declareProps(props, 'pattern'), UNKNOWN);
 }
 
 /** `$: total = a + b` declares `total`, unless the script has declared it. */

@@ -25,7 +25,7 @@ import { RegionList } from '../markup/regions';
 import { elementsNamed, grammarOfScripts, scriptsAmong, type ScriptBlock } from '../markup/scripts';
 import { MarkupWalker } from '../markup/walk';
 import type { JsWalk } from '../state';
-import { scriptHandlersOf } from './script';
+import { isPropsMacro, scriptHandlersOf } from './script';
 import { TemplateReader } from './template';
 import { TemplateNames } from './template-names';
 
@@ -84,12 +84,9 @@ function isSetup({ element }: ScriptBlock): boolean {
 }
 
 function visitScript(walk: JsWalk, script: ScriptBlock, nodesOf: NodesOfRegion, component: FileComponent): void {
-  const visit = (): void => {
-    declareTypeParameterList(walk, nodesOf(script.typeParameters));
-    walk.visitAll(nodesOf(script.code));
-  };
-  if (isSetup(script)) component.inSetup(visit);
-  else visit();
+  declareTypeParameterList(walk, nodesOf(script.typeParameters));
+  if (isSetup(script)) component.visitSetup(walk, nodesOf(script.code), isPropsMacro);
+  else walk.visitAll(nodesOf(script.code));
 }
 
 /** A block with `src` has its content in another file. Options that lie there are known only in part. */

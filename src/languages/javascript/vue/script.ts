@@ -41,6 +41,10 @@ export function scriptHandlersOf(component: FileComponent, names: TemplateNames)
   };
 }
 
+export function isPropsMacro(value: SyntaxNode): boolean {
+  return /^(defineProps|withDefaults)$/.test(value.field('function')?.text ?? '');
+}
+
 /** The default export is what the compiler adds the template to: an object of options, or a class. */
 function visitDefaultExport(statement: SyntaxNode, walk: JsWalk, component: FileComponent, names: TemplateNames): void {
   const [exported, declaration] = [statement.field('value'), statement.field('declaration')];
