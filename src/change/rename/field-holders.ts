@@ -1,8 +1,9 @@
 // Decides whether a key or an unresolved member can mean a renamed field, in a language with structural types.
 //
 // Fields have common names, such as `title`, so most of their namesakes mean something else. Two things rule one out. A
-// value can only get to a file along imports, from or to a file that names its type. And an object is none of that type
-// if it lacks a key which the type requires, and has mostly keys which the type lacks.
+// value only gets to a file along imports, from or to a file that names its type. And the other keys of an object show
+// whether it is a value of that type, a part of one, or something else.
+import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { hierarchyOf } from '../../graph/queries/hierarchy';
 import { componentIn, membersOf, ownerOf } from '../../graph/queries/nesting';
@@ -13,22 +14,23 @@ import { languageOf } from '../../languages/registry';
 import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { RenameContext } from './context';
 
-/** How the keys of an object compare with the members of a field's owner. */
+/** How the keys of an object compare with the members of a type. */
 interface KeysFit {
   /** It has every member that is required. */
   isWhole: boolean;
-  /** How many of its keys are no members. */
-  foreign: number;
-  /** The owner is a type or a component, and not a store whose state a library sets by name. */
-  isType: boolean;
+  /** How many of its keys are members. */
+  shared: number;
 }
 
 /** Fewer keys than this may be those of a type by chance. */
 const MIN_TELLING_KEYS = 3;
 
 export class FieldHolders {
+  private readonly graph: Graph;
   private readonly owners: GraphSymbol[];
-  /** The files that name the field, its type, or a component that takes it. */
+  /** The types that have another field of the same name. */
+  private readonly rivals: GraphSymbol[];
+  /** The files that name the field, or a type that holds it. */
   private readonly files: Set<string>;
   private readonly neighbours: Set<string>;
   private connected: Set<string> | undefined;
@@ -40,54 +42,68 @@ export class FieldHolders {
     return rename.group.every(isField) ? new FieldHolders(rename) : undefined;
   }
 
-  private constructor(private readonly rename: RenameContext) {
-    const { graph, group } = rename;
-    this.owners = group.flatMap((each) => ownerOf(graph, each) ?? []);
-    const components = group.flatMap(({ file }) => componentIn(graph, file) ?? []);
-    const types = new Set([...group, ...this.owners, ...components]);
-    const files = new Set(group.map(({ file }) => file));
-    // The set grows while it is iterated, by each type that has one of these as a part or a base.
-    for (const type of types) {
-      for (const { source, sourceFile } of linksAt(graph, type, 'incoming')) {
-        const user = graph.symbol(source);
-        const holder = user?.kind === 'field' ? ownerOf(graph, user) : user;
-        files.add(sourceFile);
-        if (holder && isType(holder) && holder.kind !== 'class') types.add(holder);
-      }
-    }
-    this.files = files;
-    this.neighbours = new Set([...files].flatMap((file) => [file, ...this.linked(file, 'incoming'), ...this.linked(file, 'outgoing')]));
+  private constructor({ graph, group, oldName }: RenameContext) {
+    const ownersOf = (fields: readonly GraphSymbol[]): GraphSymbol[] =>
+      fields.flatMap((each) => ownerOf(graph, each) ?? []);
+    this.graph = graph;
+    this.owners = ownersOf(group);
+    this.rivals = ownersOf(graph.symbolsNamed(oldName)).filter((each) => isType(each) && !this.owners.includes(each));
+    this.files = filesHolding(graph, [...group, ...this.owners]);
+    const linked = [...this.files].flatMap((file) => [
+      ...this.linked(file, 'incoming'),
+      ...this.linked(file, 'outgoing'),
+    ]);
+    this.neighbours = new Set([...this.files, ...linked]);
   }
 
   /** Whether a value with the field may get to code in this file. */
   mayReach(file: string): boolean {
     this.connected ??= new Set([...this.closure('incoming'), ...this.closure('outgoing')]);
-    return this.connected.has(file) || this.rename.graph.unknownsIn(file).some(({ kind }) => kind === 'import');
+    return this.connected.has(file) || this.graph.unknownsIn(file).some(({ kind }) => kind === 'import');
   }
 
   /**
-   * Whether an object or an anonymous type in this file stands for the field's type. One that is given to a library,
-   * along with nothing of the workspace, has to be a whole value of the type for that.
+   * Whether an object or an anonymous type in this file stands for the field's type. `isForLibrary` says that it is
+   * given to a library, along with nothing of the workspace.
    */
   isOfType(file: string, keys: WrittenKeys, isForLibrary: boolean): 'surely' | 'possibly' | 'no' {
+    const isExact = (type: GraphSymbol): boolean => {
+      const { isWhole, shared } = this.fitOf(keys, type);
+      return isWhole && shared === keys.names.length && shared >= MIN_TELLING_KEYS;
+    };
     if (!this.neighbours.has(file)) return 'no';
-    const fits = this.owners.map((owner) => this.fitOf(keys, owner));
-    if (fits.some(({ isWhole, foreign }) => isWhole && foreign === 0) && keys.names.length >= MIN_TELLING_KEYS) return 'surely';
-    const isPossible = fits.some(({ isWhole, foreign, isType }) => {
-      const isPart = keys.hasOthers || 2 * foreign < keys.names.length;
-      return isWhole || (isPart && !(isForLibrary && isType));
-    });
-    return isPossible || fits.length === 0 ? 'possibly' : 'no';
+    const owners = this.owners.filter((owner) => !isPropsType(this.graph, owner) || this.mayGiveProps(file, owner));
+    const hasExactRival = this.rivals.some(isExact);
+    if (owners.some(isExact)) return hasExactRival ? 'possibly' : 'surely';
+    const mayFit = (owner: GraphSymbol): boolean => {
+      const { isWhole, shared } = this.fitOf(keys, owner);
+      // A library sets a store's state by name, in whatever parts.
+      const mayBePart = this.files.has(file) ? !(isForLibrary && owner.kind !== 'variable') : shared > 1;
+      return isWhole ? shared > 1 || mayBePart : mayBePart && (keys.hasOthers || 2 * shared > keys.names.length);
+    };
+    return this.owners.length === 0 || (!hasExactRival && owners.some(mayFit)) ? 'possibly' : 'no';
   }
 
-  private fitOf({ names }: WrittenKeys, owner: GraphSymbol): KeysFit {
-    const { graph } = this.rename;
-    const members = hierarchyOf(graph, owner, 'outgoing').flatMap((each) => membersOf(graph, each));
+  /** Markup gives props by attributes, so only code that uses the component as a value gives them as an object. */
+  private mayGiveProps(file: string, type: GraphSymbol): boolean {
+    const users = linksAt(this.graph, componentIn(this.graph, type.file)!, 'incoming').filter(
+      (link) => link.type === 'uses',
+    );
+    const others = isType(type)
+      ? linksAt(this.graph, type, 'incoming').filter((link) => link.sourceFile !== type.file)
+      : [];
+    return [...users, ...others].some(
+      ({ sourceFile }) =>
+        sourceFile === file || (!componentIn(this.graph, file) && this.linked(sourceFile, 'outgoing').includes(file)),
+    );
+  }
+
+  private fitOf({ names }: WrittenKeys, type: GraphSymbol): KeysFit {
+    const members = hierarchyOf(this.graph, type, 'outgoing').flatMap((each) => membersOf(this.graph, each));
     const [given, known] = [new Set(names), new Set(members.map(({ name }) => name))];
     return {
       isWhole: members.every((member) => hasModifier(member, Modifier.Optional) || given.has(member.name)),
-      foreign: names.filter((name) => !known.has(name)).length,
-      isType: owner.kind !== 'variable',
+      shared: names.filter((name) => known.has(name)).length,
     };
   }
 
@@ -99,6 +115,29 @@ export class FieldHolders {
   }
 
   private linked(file: string, direction: 'incoming' | 'outgoing'): string[] {
-    return this.rename.graph.fileLinks(file, direction).map((link) => link.file);
+    return this.graph.fileLinks(file, direction).map((link) => link.file);
   }
+}
+
+/** The files that name these symbols, a type that has one as a part or a base, or a component that takes such a type. */
+function filesHolding(graph: Graph, symbols: readonly GraphSymbol[]): Set<string> {
+  const [holders, files] = [new Set(symbols), new Set(symbols.map(({ file }) => file))];
+  // The set grows while it is iterated.
+  for (const symbol of holders) {
+    if (isPropsType(graph, symbol)) holders.add(componentIn(graph, symbol.file)!);
+    for (const { source, sourceFile } of linksAt(graph, symbol, 'incoming')) {
+      const user = isType(symbol) ? graph.symbol(source) : undefined;
+      const holder = user?.kind === 'field' ? ownerOf(graph, user) : user;
+      const isHeld = holder && holder.kind !== 'class' && (isType(holder) || user?.kind === 'field');
+      if (isHeld) holders.add(holder);
+      files.add(sourceFile);
+    }
+  }
+  return files;
+}
+
+/** Whether a symbol is a component file's component, or the type that it names for its props. */
+function isPropsType(graph: Graph, type: GraphSymbol): boolean {
+  const component = componentIn(graph, type.file);
+  return type === component || (isType(type) && component?.parameterTypes?.[0] === type.name);
 }

@@ -84,6 +84,7 @@ export class FileComponent {
     this.props.of.push(type);
     this.checkedProps.of.push(checked);
     this.describeProps(`props: ${written}`);
+    this.facts.symbols.facts[this.symbol]!.parameterTypes = [written.replace(/\s+/g, ' ')];
   }
 
   /** Declares each prop as a field of the component, and returns the shape that has them all. */
@@ -120,7 +121,11 @@ export class FileComponent {
   }
 
   /** Walks the statements that run for each instance. `isProp` tells the destructured names that are props. */
-  visitSetup(walk: JsWalk, statements: readonly SyntaxNode[], isProp: (value: SyntaxNode, name: string) => boolean): void {
+  visitSetup(
+    walk: JsWalk,
+    statements: readonly SyntaxNode[],
+    isProp: (value: SyntaxNode, name: string) => boolean,
+  ): void {
     this.inSetup(() => {
       for (const statement of statements) {
         walk.visit(statement);

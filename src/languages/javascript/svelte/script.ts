@@ -25,7 +25,11 @@ export function scriptHandlersOf(component: FileComponent): JsHandlers {
 export function visitInstanceScript(walk: JsWalk, statements: readonly SyntaxNode[], component: FileComponent): void {
   const exported = make('shape');
   walk.withState({ exports: walk.facts.newScope('members', exported) }, () => {
-    component.visitSetup(walk, statements, (value, name) => isPropsCall(value) && !isGivenBySvelte(name, component.path));
+    component.visitSetup(
+      walk,
+      statements,
+      (value, name) => isPropsCall(value) && !isGivenBySvelte(name, component.path),
+    );
   });
   component.instance.of.push(make('open', exported));
   component.props.of.push(exported);
