@@ -21,14 +21,17 @@ export function draftEdits(rename: RenameContext, file: string, source: ParsedSo
   const isOwn = ({ id }: GraphSymbol): boolean => ids.has(id);
   const sites = view.outcomesIn(file).filter(({ name, kind }) => name === oldName && kind !== 'overrides');
   const own = sites.filter(({ targets }) => targets.some(isOwn));
-  for (const [start, here] of groupBy(own, ({ offset }) => offset)) {
+  for (const here of groupBy(own, ({ offset }) => String(offset)).values()) {
     const offset = wordOfSite(source, here[0]!, words);
     if (offset === undefined) continue;
     // An occurrence that may also mean something else is left for the caller to confirm, unless it is an import.
     const isShared = here.some(
-      ({ targets, mayBeOutside, isUncertain, way }) => !targets.every(isOwn) || mayBeOutside || (isUncertain && way === 'foreign'),
+      ({ targets, mayBeOutside, isUncertain, way }) =>
+        !targets.every(isOwn) || mayBeOutside || (isUncertain && way === 'foreign'),
     );
-    const replacement = isShared ? repeatedImport(here[0]!, text, newName) : editOfSites(source, start, here, rename);
+    const replacement = isShared
+      ? repeatedImport(here[0]!, text, newName)
+      : editOfSites(source, here[0]!.offset, here, rename);
     if (!replacement) continue;
     draft.changes.set(offset, { ...replacement, origin: 'reference' });
     renameParameterUses(draft, offset, newName);
@@ -64,7 +67,11 @@ function editOfSites(
 }
 
 /** A word of a keyword may be a part of an identifier, as `shelf` is of `shelf__name`. So is the store of `$store`. */
-function wordOfSite({ text, respellings }: ParsedSource, site: SiteOutcome, words: ReadonlySet<number>): number | undefined {
+function wordOfSite(
+  { text, respellings }: ParsedSource,
+  site: SiteOutcome,
+  words: ReadonlySet<number>,
+): number | undefined {
   const { kind, name, offset } = site;
   const isPart = kind === 'keyword' || text.startsWith(`$${name}`, offset - 1);
   return isPart || respellings?.has(offset) ? offset : wordAt(text, offset, words);

@@ -96,8 +96,10 @@ function declareShorthand(walk: JsWalk, name: SyntaxNode, object: ObjectContext)
 
 /** A key sets the member of the expected type, or else replaces that of a value which was spread before it. */
 function recordKey({ facts }: JsWalk, key: Word, { expected, spreads }: ObjectContext): void {
-  const owners = [...(expected === UNKNOWN ? [] : [expected]), ...spreads.slice(0, MAX_SPREADS)];
-  if (owners.length > 0) facts.site('key', key, firstOf(owners.map((owner) => member(owner, key.text))));
+  if (expected === UNKNOWN && spreads.length === 0) return;
+  const declared = member(expected, key.text);
+  const replaced = spreads.slice(0, MAX_SPREADS).map((each) => member(each, key.text));
+  facts.site('key', key, spreads.length > 0 ? make('either', declared, declared, firstOf(replaced)) : declared);
 }
 
 /**
