@@ -25,10 +25,10 @@ const ASSIGNED_TO = /(\w+)(?:: [^=\n]{1,80}?)? ?:?= ?(?:new |&)?(?:\w+\.)?$/;
 /** Matches the text before a value that begins an argument, such as `(` or `, file=`. */
 const STARTS_ARGUMENT = /[(,]\s*(?<keyword>\w+=)?(?:new |&)?(?:\w+\.)?$/;
 /**
- * These functions only store, copy, print or compare their positional arguments, and call no ordinary methods on them.
+ * These functions only store, copy, print, compare or look up their positional arguments, and call no ordinary methods on them.
  */
 const CALLS_NO_METHODS =
-  /^(print|len|str|repr|type|id|super|vars|is(instance|subclass)|[gs]etattr|hasattr|cast|expect)$|^(console|fmt|log|errors|Object|JSON|Promise|weakref|assert|pytest|jest|vi)\.|(^|\.)(append|push|put|add|set|format|dumps|(deep)?copy|assert\w*)$/;
+  /^(print|len|str|repr|type|id|super|vars|is(instance|subclass)|[gs]etattr|hasattr|cast|expect|inject|bootstrapApplication|([vV]iew|[cC]ontent)Child(ren)?(\.required)?)$|^(console|fmt|log|errors|Object|JSON|Promise|weakref|assert|pytest|jest|vi|TestBed)\.|(^|\.)(append|push|put|add|set|format|dumps|(deep)?copy|assert\w*)$/;
 
 export function outsideRecipientsOf(graph: Graph, view: WorkspaceView, type: GraphSymbol): OutsideRecipient[] {
   const { runtimeAccess, hooks } = conventionsFor(type);
