@@ -11,7 +11,7 @@ import { type Framework } from '../framework';
 import type { Call } from '../wiring/constant';
 import type { Fact } from '../wiring/facts';
 import type { CallContext } from '../wiring/rules';
-import { optionOf, wholeText } from '../wiring/values';
+import { hasApiPath, optionOf, wholeText } from '../wiring/values';
 import { ANGULAR_INJECTION_RULES } from './angular-injection';
 
 const LIFECYCLE_HOOKS = oneOf('ngOnInit ngOnChanges ngOnDestroy ngDoCheck ngDoBootstrap ngAfter*');
@@ -67,11 +67,12 @@ function templateEdges(call: Call, { path, project }: CallContext): Fact[] {
 }
 
 /** Wherever the class is shown or injected, Angular constructs it, calls its hooks and binds its host. */
-function lifecycleEdges(_: Call, context: CallContext): Fact[] {
+function lifecycleEdges(decorator: Call, context: CallContext): Fact[] {
   const isRun = (member: SymbolFact): boolean =>
     member.kind === 'constructor' ||
     (member.kind === 'field' && hasModifier(member, Modifier.Initialized)) ||
     LIFECYCLE_HOOKS.test(member.name) ||
+    (member.name === 'transform' && hasApiPath(decorator, '@angular/core.Pipe')) ||
     isBoundToHost(member);
   const members = context.source ? context.membersOf(context.source) : [];
   return members.filter(isRun).map(({ id }) => ({ kind: 'edge', type: 'runs_with', target: id }));

@@ -3,7 +3,7 @@ import { conventionsFor } from '../../frameworks/registry';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
 import { sourceKindAt } from '../queries/file-selection';
-import { isLocal } from '../queries/nesting';
+import { isLocal, ownerOf } from '../queries/nesting';
 import { linksAt, symbolAt, wholeFile, type GraphNode } from '../queries/nodes';
 import { routesOf } from '../queries/routes';
 import { gapOfComputedName } from './computed-names';
@@ -67,17 +67,18 @@ function symbolsAmong(graph: Graph, nodes: readonly GraphNode[]): GraphSymbol[] 
 
 /**
  * Reports an outside caller of the symbol, with these exceptions. The traversal already goes from a method that the
- * language calls, such as `toString`, to the code that constructs its class, from a handler to its requests, and from
- * middleware to the handlers behind it. And no code depends on `main`.
+ * language calls, such as `toString`, to the code that constructs its class, from a handler to its requests, from
+ * middleware to the handlers behind it, and from a hook to the class that it runs with. And no code depends on `main`.
  */
 function gapsOfCallers(graph: Graph, symbol: GraphSymbol): Gap[] {
   if (routesOf(graph, symbol.id).length > 0) return gapsOfHandler(graph, symbol);
   const { isCalledImplicitly, isMain } = conventionsFor(symbol);
   const isProgramStart = /^main$/i.test(symbol.name) && isMain?.(symbol);
-  const isMiddleware = linksAt(graph, symbol, 'incoming').some(
-    ({ type, source }) => type === 'runs_with' && routesOf(graph, source).length > 0,
+  const runsWithOther = linksAt(graph, symbol, 'incoming').some(
+    ({ type, source }) =>
+      type === 'runs_with' && (source === ownerOf(graph, symbol)?.id || routesOf(graph, source).length > 0),
   );
-  const isFollowed = isProgramStart || isMiddleware || (symbol.kind === 'method' && isCalledImplicitly?.(symbol));
+  const isFollowed = isProgramStart || runsWithOther || (symbol.kind === 'method' && isCalledImplicitly?.(symbol));
   const gap = !isFollowed && mayBeHook(symbol) && outsideCallerOf(graph, symbol);
   return [...(gap ? [gap] : []), ...gapsOfInlineHandlers(graph, symbol)];
 }
