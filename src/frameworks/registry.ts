@@ -21,7 +21,7 @@ import { JAVA_LIBRARIES } from './java/libraries';
 import { SERVLET } from './java/servlet';
 import { SPRING } from './java/spring';
 import { THYMELEAF } from './java/thymeleaf';
-import { ANGULAR, STENCIL } from './javascript/angular';
+import { ANGULAR } from './javascript/angular';
 import { ANGULAR_ROUTER } from './javascript/angular-router';
 import { ASTRO } from './javascript/astro';
 import { DOCUSAURUS } from './javascript/docusaurus';
@@ -96,7 +96,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   REACT,
   NESTJS,
   ANGULAR,
-  STENCIL,
   NEXT,
   NUXT,
   VUE,

@@ -25,10 +25,10 @@ const SHOP = filesOf(`
   @Pipe({ name: 'long' }) export class Forgotten { transform(text: string) { return text; } }
   @Directive({ selector: '[tip]' }) export class Tip { @HostListener('click') show() { shout(); } }
   //- src/card.ts
-  import { Component, inject, type OnInit } from '@angular/core';
+  import { Component, inject } from '@angular/core';
   import { Prices, Short, Tip } from './text';
   @Component({ selector: 'app-card', imports: [Short, Tip], templateUrl: './card.html' })
-  export class Card implements OnInit {
+  export class Card {
     private readonly prices = inject(Prices);
     constructor() {}
     ngOnInit() { this.prices.load(); }

@@ -21,7 +21,6 @@ const LOADED_FILES: Record<string, string> = {
   'Next.js': 'app/users/page.tsx',
   Nuxt: 'composables/use-cart.ts',
   'React Router': 'app/routes/home.tsx',
-  Stencil: 'components/button/button.tsx',
   SvelteKit: 'routes/users/+page.ts',
 };
 

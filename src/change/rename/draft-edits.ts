@@ -66,14 +66,20 @@ function editOfSites(
   return { ...replacementAt(source, offset, { prop, variable }, rename), keyOnly };
 }
 
-/** A word of a keyword may be a part of an identifier, as `shelf` is of `shelf__name`. So is the store of `$store`. */
+/**
+ * A word of a keyword may be a part of an identifier, as `shelf` is of `shelf__name`. So is the store of `$store`, and the
+ * model of the attribute `(sizeChange)`.
+ */
 function wordOfSite(
   { text, respellings }: ParsedSource,
   site: SiteOutcome,
   words: ReadonlySet<number>,
 ): number | undefined {
   const { kind, name, offset } = site;
-  const isPart = kind === 'keyword' || text.startsWith(`$${name}`, offset - 1);
+  const isPart =
+    kind === 'keyword' ||
+    (kind === 'attribute' && text.startsWith(name, offset)) ||
+    text.startsWith(`$${name}`, offset - 1);
   return isPart || respellings?.has(offset) ? offset : wordAt(text, offset, words);
 }
 

@@ -19,6 +19,7 @@ const LIFECYCLE_HOOKS = oneOf('ngOnInit ngOnChanges ngOnDestroy ngDoCheck ngDoBo
 const INTERFACE_METHODS = `
   transform intercept resolve validate canActivate canActivateChild canDeactivate canMatch handleError writeValue
   registerOnChange registerOnTouched registerOnValidatorChange setDisabledState`;
+const isComponent = decoratedWith(/\bComponent$/);
 const isBoundToHost = decoratedWith(/\bHost(Listener|Binding)$/);
 
 export const ANGULAR: Framework = {
@@ -39,7 +40,8 @@ export const ANGULAR: Framework = {
   ],
   knownBases:
     /^@angular\/(core\.((On|Do|After)[A-Z]\w+|PipeTransform)|forms\.(ControlValueAccessor|(Async)?Validator))$/,
-  isHook: ({ name, kind }) => kind === 'method' && /^ng[A-Z]\w+$/.test(name),
+  // Stencil has a decorator `Component` too, and finds such classes by searching the sources.
+  isHook: (symbol) => (symbol.kind === 'method' && /^ng[A-Z]\w+$/.test(symbol.name)) || isComponent(symbol),
   // Angular reaches such a class only through code that names it.
   plainDecorators: /^(Component|Directive|Pipe|NgModule)$/i,
   wiring: {
@@ -50,13 +52,6 @@ export const ANGULAR: Framework = {
       { match: '@angular/core.{Component,Directive,Pipe,Injectable,NgModule}', read: lifecycleEdges },
     ],
   },
-};
-
-/** Its decorator has the name of Angular's, but its compiler finds the components by searching the sources. */
-export const STENCIL: Framework = {
-  name: 'Stencil',
-  platform: 'javascript',
-  loads: { enablers: ['@stencil/core'], paths: /\.tsx$/ },
 };
 
 /** A component renders the file that its `templateUrl` names. */

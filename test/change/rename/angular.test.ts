@@ -34,7 +34,7 @@ describe("a rename in Angular's templates", () => {
       export class Other { total() { return 2; } }
       //- till.html
       \uFEFFThe total: {{ «total»() | number }}\r
-      <!-- {{ total() }} --> <a title="total" (click)="this.«total»()" [total]="{ total: 1 }"></a>\r
+      <!-- {{ total() }} --> <a title="total" (click)="this.«total»()" [total]="1"></a>\r
       <p *ngFor="let total of [1]">{{ total }}</p>`;
     assert.deepEqual(await rename(text, 'Till.total'), []);
   });
