@@ -49,7 +49,6 @@ import { REACT_ROUTER } from './javascript/react-router';
 import { SVELTEKIT } from './javascript/sveltekit';
 import { TANSTACK_ROUTER } from './javascript/tanstack-router';
 import { TYPEORM } from './javascript/typeorm';
-import { VUE } from './javascript/vue';
 import { VUE_ROUTER } from './javascript/vue-router';
 import { ZOD } from './javascript/zod';
 import { withFrameworks } from './merging';
@@ -98,7 +97,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   ANGULAR,
   NEXT,
   NUXT,
-  VUE,
   SVELTEKIT,
   REACT_ROUTER,
   VUE_ROUTER,

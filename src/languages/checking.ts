@@ -1,6 +1,7 @@
 // Describes what the check for broken references needs to know of a language. The check reports a name or a member that
 // nothing declares, so it must know the other places that one can come from: built-ins, wildcard imports, generated
 // code and the base classes of libraries.
+import type { Project } from './semantics';
 
 /** The files of the workspace, by their relative paths. */
 export interface ProjectFiles {
@@ -44,7 +45,7 @@ export interface FreeName {
   path: string;
   /** The text of that file. */
   text: string;
-  project: ProjectFiles;
+  project: Project;
 }
 
 export type NameOrigin =

@@ -60,18 +60,6 @@ export function tagsOf(text: string, component: string): ComponentTag[] {
   );
 }
 
-/** The opening tags in markup that may be components, with their names in Pascal case. HTML's own have no capital or dash. */
-export function componentTagsIn(text: string): { name: string; offset: number }[] {
-  const found = text.matchAll(/<!--[^]*?(?:-->|$)|<(script|style)\b[^]*?(?:<\/\1|$)|<([A-Za-z][\w-]*)(?=[\s/>])/g);
-  return [...found].flatMap(({ 2: tag = '', index }) =>
-    /[A-Z-]/.test(tag) ? { name: pascalCase(tag), offset: index + 1 } : [],
-  );
-}
-
-export function pascalCase(name: string): string {
-  return camelCase(`-${name}`);
-}
-
 function propsFrom(entries: string[] | undefined, isRequired: (entry: string) => boolean): Props | undefined {
   // `children` is left out, because it is given as a tag's content and not as an attribute.
   const named = entries?.filter((each) => !each.startsWith('...') && !['', 'children'].includes(nameOf(each)));

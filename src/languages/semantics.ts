@@ -1,5 +1,6 @@
 // What the shared evaluator needs to know of a language: how it finds modules, which built-in types it has, and which
 // strategy it follows wherever languages resolve names differently.
+import type { AutoImports } from './auto-imports';
 
 /** Languages that can import each other, such as JavaScript and TypeScript, share one of these. */
 export interface Semantics {
@@ -9,6 +10,8 @@ export interface Semantics {
   isBuiltin(name: string, isType: boolean): boolean;
   /** The key of the namespace whose members every file sees. */
   globals?: string;
+  /** The names that a build tool imports for a file, or that an application registers for it. */
+  autoImports?: AutoImports<Project>;
   /** The prelude's name for something imported from the standard library, given its dotted name. */
   preludeName?(outsideName: string): string | undefined;
   /** The names that lead from the prelude's `Protocol.libraries` to the declaration of something outside. */

@@ -274,6 +274,8 @@ export const ReverseIndex = {
   modules: 'modules',
   /** The components whose template is a file, by the path of that file. */
   templateOwners: 'templateOwners',
+  /** What is registered for other files to use by name. Each is a `tuple` of the registry and an object of such names. */
+  registrations: 'registrations',
 } as const;
 
 /** The name under which `ReverseIndex.fields` lists a field whose class the extractor cannot name. */

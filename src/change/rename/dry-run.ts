@@ -128,8 +128,14 @@ export class DryRun {
         const isEdited = changes?.has(offset) ?? false;
         const problem = (name === oldName || name === newName) && this.problemWith(before, after, isEdited, file);
         if (problem) throw collision(newName, file, line, problem);
+        if (before?.site.isAutoImported && this.isOwn(before) && !this.isOwn(after))
+          throw collision(newName, file, line, `${name} is made from the old name, and would be lost`);
       }
     }
+  }
+
+  private isOwn(meaning: SiteMeaning | undefined): boolean {
+    return [...(meaning?.targets ?? [])].some((each) => this.declarations.has(each));
   }
 
   private problemWith(

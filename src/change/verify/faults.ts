@@ -9,7 +9,7 @@ import { editingOf, type FileChange, type ReferenceFault } from './file-change';
 import { faultOfLostField } from './generated-members';
 import { faultOfImport, faultOfImportedName } from './imports';
 import { faultOfLostMember, faultOfNewMember } from './members';
-import { faultOfFreeName } from './names';
+import { faultOfFreeName, faultOfLostAutoImport } from './names';
 
 /** Matches the decorators that leave a function's parameters as they are. */
 const SIGNATURE_KEEPING_DECORATOR =
@@ -34,6 +34,8 @@ export function faultOf(site: SiteOutcome, change: FileChange): ReferenceFault |
   if (isImportedCall && change.newTypeOnlyImports.has(site.name))
     return { reason: `${site.name} is called, but is imported only for the type checker.`, isSure: true };
   if (site.state === 'declared') return faultOfUse(site, counterpart, change);
+  if (counterpart?.was.isAutoImported && counterpart.was.state === 'declared')
+    return faultOfLostAutoImport(site, counterpart.was, change);
   if (site.kind === 'importName') return faultOfImportedName(site, counterpart?.was, change);
   // An unbound name may also resolve to an alias in the language's prelude, as in C#, and so seem to be imported.
   if (site.way === 'scope' || (site.isUnbound && counterpart?.was.state === 'declared'))

@@ -10,10 +10,27 @@ import { editingOf, isNominallyTyped, type FileChange, type ReferenceFault } fro
 export function faultOfFreeName(site: SiteOutcome, change: FileChange): ReferenceFault | undefined {
   const was = change.pairs.get(site)?.was;
   if (site.name === '' || (was && !isBound(was))) return undefined;
+  // An import of what a tool imports anyway can be dropped.
+  if (site.isAutoImported && site.state !== 'missing' && !was?.targets.length) return undefined;
   // An outside base or a wildcard import may supply the name. For a type, the language's `originOf` decides that.
   const isExplained = !site.isUnbound && !(site.isType && site.state === 'outside');
   const wasLocal = !was && change.wasLocal(site);
   if (!was && !wasLocal && isExplained) return undefined;
+  const origin = originOf(site, change);
+  if (was) return faultOfLostName(site, was, origin, change);
+  return wasLocal ? faultOfLostLocal(site, origin, change) : faultOfNewName(site, origin, change);
+}
+
+/** Judges a use whose name a tool imported from the workspace before the change, or an application registered. */
+export function faultOfLostAutoImport(site: SiteOutcome, was: SiteOutcome, change: FileChange): ReferenceFault {
+  const [target] = was.targets;
+  const subject = target ? `${target.qualifiedName} of ${target.file}` : site.name;
+  const isGone = site.state === 'missing' || site.kind === 'importName';
+  const isSure = isGone && originOf(site, change) !== 'unseen';
+  return { reason: `${subject} is no longer registered or imported automatically as ${site.name}.`, isSure };
+}
+
+function originOf(site: SiteOutcome, change: FileChange): NameOrigin {
   const { name, isType } = site;
   const free = {
     name,
@@ -23,9 +40,7 @@ export function faultOfFreeName(site: SiteOutcome, change: FileChange): Referenc
     text: change.text(),
     project: change.after.project,
   };
-  const origin = checkingFor(change)?.originOf(free) ?? (site.state === 'missing' ? 'generated' : 'unseen');
-  if (was) return faultOfLostName(site, was, origin, change);
-  return wasLocal ? faultOfLostLocal(site, origin, change) : faultOfNewName(site, origin, change);
+  return checkingFor(change)?.originOf(free) ?? (site.state === 'missing' ? 'generated' : 'unseen');
 }
 
 function isBound({ state, way }: SiteOutcome): boolean {

@@ -1,4 +1,5 @@
-// Nuxt: the folders from which it takes routes and automatic imports.
+// Nuxt: the folders from which it loads files. What it imports automatically is resolved like any import, in
+// `languages/javascript/auto-imports/`.
 //
 // https://nuxt.com/docs/guide/concepts/auto-imports/
 // See also "Directory Structure" in the same docs.
@@ -10,7 +11,7 @@ export const NUXT: Framework = {
   platform: 'javascript',
   loads: {
     enablers: ['nuxt'],
-    paths: /^(app\/)?(pages|layouts|middleware|plugins|composables|utils|components|server|modules|stores)\//,
+    paths: /^(app\/)?(pages|layouts|middleware|plugins|server(?!\/utils\/)|modules)\//,
   },
   wiring: NUXT_WIRING,
 };

@@ -12,6 +12,7 @@
 // language's strategies, in `strategies/`.
 import type { Project, Semantics } from '../../languages/semantics';
 import { Flag, SPACES } from '../../syntax/expressions';
+import { findUndeclared } from './auto-imports';
 import { evaluateExpectedArgument, evaluateCall, evaluateCallbackParameter, resultFor } from './calls';
 import { addTo, type CodeFile, type Node } from './code';
 import { awaitedOf, elementOf, indexOf, itemOf } from './containers';
@@ -185,7 +186,7 @@ export class Evaluator implements Context {
       case 'member':
         return this.memberAt(this.evaluate(node.operand), node);
       case 'builtin':
-        return findInPageScripts(this, node) ?? findBuiltin(this, from, node.name, node.flags & SPACES);
+        return findInPageScripts(this, node) ?? findUndeclared(this, node);
       case 'first':
         return firstOf(node.of, (each) => this.find(each));
       case 'overload':

@@ -17,6 +17,8 @@ export interface MemberQuery {
 }
 
 export interface LookUpResult {
+  /** A build tool imports the name, or an application registers it. */
+  isAutoImported?: boolean;
   /** The declarations, which are usually bindings. Several are alternatives, unless `isMerged` is set. */
   members: readonly Member[];
   /** What else the name may stand for, with no declaration: something unknown, something outside, or a module. */

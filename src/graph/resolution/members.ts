@@ -13,6 +13,7 @@
 // type arguments, so that `first()` of a `List<Cart>` is known to return a `Cart`.
 import type { Semantics } from '../../languages/semantics';
 import { Flag, Protocol, SIDES } from '../../syntax/expressions';
+import { findAutoImport } from './auto-imports';
 import type { Node } from './code';
 import type { Context } from './context';
 import { instantiate, withoutVariable } from './generics';
@@ -147,7 +148,10 @@ class MemberSearch {
         return this.inValue(list, list, side);
       }
       case 'namespace':
-        return findInNamespace(context, value.key, value.semantics, query.name, query.space);
+        return (
+          findAutoImport(context, value.key, query) ??
+          findInNamespace(context, value.key, value.semantics, query.name, query.space)
+        );
       case 'outside':
         return (
           context.libraryMember(value, value, query) ??

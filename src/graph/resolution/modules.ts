@@ -102,7 +102,12 @@ export function listedNodes(context: Context, list: string, name: string, semant
   return findInNamespace(context, key, semantics, key, Flag.Value).members.map(({ node }) => node.operand);
 }
 
-function findInPrelude(context: Context, semantics: Semantics, name: string, space: number): LookUpResult | undefined {
+export function findInPrelude(
+  context: Context,
+  semantics: Semantics,
+  name: string,
+  space: number,
+): LookUpResult | undefined {
   const bindings = ownBindings(context, context.sources.prelude(semantics).module, name, space);
   return bindings.length > 0 ? foundBindings(bindings, semantics) : undefined;
 }

@@ -4,7 +4,7 @@
 // is missing or merely unknown, how it was reached, and whether the arguments fit. They also ask about states that were
 // never written to disk. So a view evaluates on demand, and stores nothing.
 import { languageOf } from '../../languages/registry';
-import type { Semantics } from '../../languages/semantics';
+import type { Project, Semantics } from '../../languages/semantics';
 import { Flag, SPACES, type Op } from '../../syntax/expressions';
 import type { SiteKind } from '../../syntax/facts';
 import type { PackedSite } from '../../syntax/packing';
@@ -43,7 +43,7 @@ export interface WorkspaceView extends Inheritance {
   /** The names that are declared and used in all files of this file's language. */
   names(file: { language: string }): WorkspaceNames;
   hasSyntaxErrors(path: string): boolean;
-  project: Pick<IndexedWorkspace, 'read' | 'filesNamed'>;
+  project: Project;
 }
 
 /** The workspace with overlay files in place of some of its own. */
@@ -83,6 +83,8 @@ export interface SiteOutcome {
   isType: boolean;
   /** No scope, import or base has the name, so at best it is built in. */
   isUnbound: boolean;
+  /** A build tool imports the name, or an application registers it. */
+  isAutoImported?: boolean | undefined;
   /** For a member that is not declared in the workspace, what is known of its receiver. */
   receiver?: ReceiverFacts | undefined;
   /** Why a call's arguments, or an override's parameters, do not fit. */
@@ -97,7 +99,7 @@ export function viewOf(sources: IndexedWorkspace): WorkspaceView {
   const types = new TypeEvaluator(sources);
   const names = new Map<Semantics, WorkspaceNames>();
   return {
-    project: sources,
+    project: context.project,
     hasSyntaxErrors: (path) => sources.hasSyntaxErrors(path),
     ...inheritanceOf(context),
     parsedFile: (path) => sources.code(path),
@@ -159,6 +161,7 @@ function outcomeOf(context: Context, file: CodeFile, site: PackedSite): SiteOutc
     mayBeOutside: isOwn && kind !== 'key' && lookUp.op === 'member' && hasOutsideReceiver(context, lookUp),
     way,
     isType: (lastResortOf(lookUp).flags & SPACES) === Flag.Type,
+    isAutoImported: context.find(lookUp).isAutoImported,
     isUnbound: !isOwn && isUnbound(context, lookUp),
     receiver:
       !isOwn && way === 'member' && !isAlias(context, lookUp)

@@ -5,6 +5,7 @@ import type { SymbolKind } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { recordOverride } from '../declarations';
 import { extensionScope } from './added-members';
+import { noteGlobalProperty } from './auto-imports/registrations';
 import { destructure } from './patterns';
 import { isModuleExports, pathValue, requireResultOf } from './references';
 import { receiverOfSide, schemaSideOf, type SchemaSide } from './schemas';
@@ -51,6 +52,7 @@ function visitAssignment(node: SyntaxNode, walk: JsWalk): Expression {
   const left = unwrapped(written);
   const assignment = new AssignmentVisitor(walk, node, right);
   const value = left.type === 'member_expression' ? assignment.toMember(left) : assignment.toPattern(left);
+  if (left.type === 'member_expression') noteGlobalProperty(walk, left, right, value);
   walk.forget(written);
   return value;
 }

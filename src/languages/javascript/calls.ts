@@ -8,6 +8,7 @@ import { extensionScope } from './added-members';
 import { noteSetInput } from './angular/inputs';
 import { orObservablePipe } from './angular/observables';
 import { prototypeOwner } from './assignments';
+import { noteRegistration } from './auto-imports/registrations';
 import { importSite } from './imports';
 import { noteJsxElement, noteObjectVariable, withCheckedComponent } from './literal-keys';
 import { loadPath, noteLoadingCall, noteLoadingConstruction } from './loads';
@@ -54,6 +55,8 @@ function visitCall(node: SyntaxNode, walk: JsWalk, expected: Expression): Expres
     make('call', withTypeArguments(walk, node, orObservablePipe(node, callee))),
     expected,
   );
+  const registered = noteRegistration(walk, node, callee, call);
+  if (registered && !isAwaited) return make('merged', call, registered);
   const modules = target && (noteLoadingCall(walk, node, target) ?? noteMockingCall(walk, node, target));
   const result = modules ?? noteSchemaCall(walk, node, callee, call);
   noteSetInput(walk, node, callee);

@@ -5,6 +5,7 @@ import { patternForName, type Checking, type FreeName, type NameOrigin, type Pro
 import { folderOf, foldersUpFrom, joinPath } from '../paths';
 import { wordSet } from '../word-lists';
 import { isSurelyTemplate } from './angular/template-signs';
+import { areAutoImportsKnown } from './auto-imports/look-up';
 
 const PLATFORMS = [
   ...(['builtin', 'browser', 'node', 'worker', 'serviceworker', 'audioWorklet', 'webextensions'] as const),
@@ -77,8 +78,10 @@ function originOf(free: FreeName): NameOrigin {
   // An `infer T` within a function type is in scope beyond that type, which extraction does not follow.
   if (isType && patternForName(/\binfer\s+NAME|<NAME>\(/, name).test(text)) return 'builtin';
   if (patternForName(DECLARED_AS_GLOBAL, name).test(text)) return 'builtin';
-  if (REPLACED_NAME.test(name) || OPENS_SCOPE.test(text) || manifestsOf(free).some((each) => AUTO_IMPORTS.test(each)))
-    return 'unseen';
+  if (REPLACED_NAME.test(name) || OPENS_SCOPE.test(text)) return 'unseen';
+  // Even where all that is imported automatically is known, a later version of the tool may add names.
+  if (manifestsOf(free).some((each) => AUTO_IMPORTS.test(each)))
+    return areAutoImportsKnown(path, free.project) ? 'generated' : 'unseen';
   // Svelte declares a variable by `$: name = …`, and both declare type parameters in an attribute of the script.
   if (/\.(vue|svelte)$/i.test(path) && patternForName(/\$:\s*NAME|\bgenerics?=["'][^"']*NAME/, name).test(text))
     return 'builtin';

@@ -4,6 +4,7 @@ import globals from 'globals';
 import type { Language } from '../language';
 import { type Platform } from '../platform';
 import { DEFAULT_STRATEGIES, type Semantics } from '../semantics';
+import { AUTO_IMPORTS, findAutoImportModule } from './auto-imports/look-up';
 import { prepareConfigs } from './bundlers/configs';
 import { prepareAstroFile } from './astro/file';
 import { regionsInDecorators } from './angular/metadata';
@@ -44,7 +45,11 @@ const SEMANTICS: Semantics = {
   globals: GLOBALS,
   manifests: /^(package|lerna|[tj]sconfig(\..+)?)\.json$|^pnpm-workspace\.yaml$/,
   prepare: prepareConfigs,
-  findModule: (name, from, project) => (isPattern(name) ? findFiles : findModuleOrUrl)(name, from, project),
+  findModule: (name, from, project) =>
+    findAutoImportModule(name, from, project, () =>
+      (isPattern(name) ? findFiles : findModuleOrUrl)(name, from, project),
+    ),
+  autoImports: AUTO_IMPORTS,
   // `export * from 'x'` passes on neither the default export nor the value of `module.exports`.
   isHiddenFromStar: (name) => name === 'default' || name === 'export=',
   baseOrder: 'depth-first',

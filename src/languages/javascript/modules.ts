@@ -15,6 +15,7 @@ import { folderOf, joinPath, pathWithin } from '../paths';
 import type { ModuleTarget, Project } from '../semantics';
 import { aliasesFor, type Aliased } from './aliases';
 import type { AliasTarget } from './bundlers/alias-rules';
+import type { LocateImport } from './bundlers/config-reader';
 import { hasPlatformFiles, PLATFORMS } from './platform-files';
 import { configFor, mappedPaths, readConfig } from './tsconfig';
 import { mayBeAlias } from './unread-aliases';
@@ -90,11 +91,15 @@ function mayShadowBuiltin(specifier: string): boolean {
 }
 
 function aliasesOf(project: Project, specifier: string, from: string): Aliased {
-  return aliasesFor(specifier, from, project, (imported, config) =>
+  return aliasesFor(specifier, from, project, locateWithoutAliases(project));
+}
+
+/** Finds the files that a config imports. */
+export function locateWithoutAliases(project: Project): LocateImport {
+  return (imported, config) =>
     imported.startsWith('.')
       ? findFileOrFolder(project, joinPath(folderOf(config), imported))
-      : findInWorkspacePackage(project, imported, folderOf(config)),
-  );
+      : findInWorkspacePackage(project, imported, folderOf(config));
 }
 
 /** The file that the first fitting alias leads to. A file that stands in for a package may import the real one. */

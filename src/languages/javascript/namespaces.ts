@@ -2,6 +2,7 @@
 import { BOTH_SPACES, Expression, make, OUTSIDE } from '../../syntax/expressions';
 import type { SyntaxNode } from '../../syntax/tree';
 import { basicDraft } from '../declarations';
+import { listAugmentations, listAutoImports } from './auto-imports/declarations';
 import { declareName, draftOf, keyText, statementOf, type JsHandlers, type JsWalk } from './state';
 
 /** The key of the namespace that holds what is declared globally. */
@@ -13,7 +14,9 @@ export const NAMESPACE_HANDLERS: JsHandlers = {
   // `declare global { … }` adds to the globals of every file. Any other `declare` just wraps a declaration.
   ambient_declaration: (node, walk) => {
     if (!node.has('global')) return walk.visitAll(node.children);
-    walk.facts.provide(GLOBALS, namespaceShapeOf(walk, node.child('statement_block'), true));
+    const block = node.child('statement_block');
+    const shape = namespaceShapeOf(walk, block, true);
+    if (!listAutoImports(walk, block)) walk.facts.provide(GLOBALS, shape);
   },
   enum_declaration: declareEnum,
 };
@@ -26,7 +29,7 @@ function declareNamespace(node: SyntaxNode, walk: JsWalk): void {
   const symbol = facts.symbol(draft);
   const isAmbient = walk.state.exportsAll || node.parent?.type === 'ambient_declaration';
   let value = facts.within({ symbol }, () => namespaceShapeOf(walk, node.field('body'), isAmbient));
-  if (node.field('name')?.type === 'string') return;
+  if (node.field('name')?.type === 'string') return listAugmentations(walk, node, value);
   // `namespace A.B` is short for a namespace `B` within `A`.
   const [outermost = '', ...inner] = draft.name.split('.');
   for (const name of inner.reverse()) {

@@ -4,6 +4,7 @@ import { asTable, nearestManifest, type ManifestTable } from '../manifests';
 import { folderOf, pathWithin } from '../paths';
 import type { Project } from '../semantics';
 import type { UsageRules } from '../usage';
+import { mayBeUsedByNuxt } from './auto-imports/usage';
 import { findInPackage, findSource } from './modules';
 import { hasPlatformFiles, moduleNameOfPlatformFile } from './platform-files';
 import { manifestIn } from './workspaces';
@@ -34,7 +35,8 @@ export const USAGE: UsageRules = {
       PAGE.test(path) ||
       isUnseenPlatformFile(path, home, project) ||
       entrySources(home, manifest, project).has(path) ||
-      isExportedByPattern(path, home, manifest, project)
+      isExportedByPattern(path, home, manifest, project) ||
+      mayBeUsedByNuxt(path, project)
     );
   },
   isHook: ({ name, kind }) => kind === 'method' && LIFECYCLE.test(name),

@@ -129,14 +129,18 @@ function readSvelteKit(config: Collection[], { cwd }: ConfigPlace): ModuleSettin
 }
 
 /** Nuxt 4 has its sources in `app`. Nuxt 3 kept a few optional files there, so the folder alone does not tell. */
-function readNuxt(config: Collection[], place: ConfigPlace): ModuleSettings[] {
-  const { project, cwd } = place;
+export function nuxtSourcesOf(config: Collection[], cwd: string, project: Project): string | undefined {
   const hasSourcesInApp =
     project.has(joinPath(cwd, 'app/app.vue')) ||
     ['pages', 'components', 'layouts', 'composables', 'assets', 'utils'].some((each) =>
       project.hasFolder(joinPath(cwd, 'app', each)),
     );
-  const sources = folderAt(config, 'srcDir', cwd, hasSourcesInApp ? 'app' : '.');
+  return folderAt(config, 'srcDir', cwd, hasSourcesInApp ? 'app' : '.');
+}
+
+function readNuxt(config: Collection[], place: ConfigPlace): ModuleSettings[] {
+  const { project, cwd } = place;
+  const sources = nuxtSourcesOf(config, cwd, project);
   const [shared, server] = [joinPath(cwd, 'shared'), joinPath(cwd, 'server')];
   return [
     aliasTablesOf(valuesAt(config, 'alias vite.resolve.alias nitro.alias'), cwd),

@@ -25,6 +25,7 @@ import { RegionList } from '../markup/regions';
 import { elementsNamed, grammarOfScripts, scriptsAmong, type ScriptBlock } from '../markup/scripts';
 import { MarkupWalker } from '../markup/walk';
 import type { JsWalk } from '../state';
+import { globalProperties } from './registered';
 import { isPropsMacro, scriptHandlersOf } from './script';
 import { TemplateReader } from './template';
 import { TemplateNames } from './template-names';
@@ -60,6 +61,7 @@ export function prepareVueBlocks(path: string, text: string, { nodes, errors }: 
     for (const script of scripts) visitScript(walk, script, nodesOf, component);
     for (const block of [...templates, ...scripts.map(({ element }) => element)])
       importSource(walk, block, text, component);
+    component.instance.of.push(make('open', globalProperties()));
     const scope = names.scopeOf(facts, component, scripts.some(isSetup));
     facts.within({ scope, symbol: component.symbol }, () => {
       new MarkupWalker(walk, nodesOf, component.slots).visitAll(markup);

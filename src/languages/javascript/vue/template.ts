@@ -6,8 +6,9 @@ import type { Word } from '../../../syntax/facts-builder';
 import type { Region } from '../../../syntax/regions';
 import type { Span } from '../../../syntax/symbols';
 import { isNativeElement } from '../../markup/elements';
-import { camelCaseOf, kebabCaseOf } from '../../markup/names';
+import { camelCaseOf, kebabCaseOf, pascalCaseOf } from '../../markup/names';
 import { attributeNamed, type HtmlElement, type HtmlNode } from '../../markup/parse';
+import { importLayout } from '../auto-imports/registrations';
 import type { MarkupAttribute, MarkupBlock, MarkupElement, MarkupNode } from '../markup/model';
 import { withCharactersDecoded, type RegionForm, type RegionList } from '../markup/regions';
 import { topLevelOf } from '../markup/top-level';
@@ -96,6 +97,8 @@ export class TemplateReader {
     } else if (name === '' && argument?.text === 'ref' && value) {
       const word = { text: this.regions.textOf(value), start: value.start };
       found.push(reference((walk) => this.names.recordRef(walk, word, element.findComponent?.(walk).lookUp)));
+    } else if (name === '' && argument?.text === 'name' && value && pascalCaseOf(element.name.text) === 'NuxtLayout') {
+      found.push(reference((walk) => importLayout(walk, { text: this.regions.textOf(value), start: value.start })));
     }
     return found;
   }
