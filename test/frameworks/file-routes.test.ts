@@ -84,6 +84,16 @@ describe('Nuxt', () => {
     assert.deepEqual(await routesOf(files), ['GET /about pages/about.ts']);
   });
 
+  it('runs a named middleware only for the pages that list it', async () => {
+    const files = {
+      'package.json': manifest('nuxt'),
+      'middleware/signedIn.ts': page('signedIn'),
+      'pages/cart.vue': `<script setup>definePageMeta({ middleware: ['signed-in'] });</script>`,
+      'pages/help.vue': `<script setup>definePageMeta({ title: 'signed-in' });</script>`,
+    };
+    assert.deepEqual(await wiredEdgesOf(files), ['Cart runs_with signedIn']);
+  });
+
   it("runs the server's middleware for every request, and the application's for pages", async () => {
     assert.deepEqual(await wiredEdgesOf(FILES), [
       'Id runs_with auth',

@@ -19,7 +19,7 @@ const LOADED_FILES: Record<string, string> = {
   Fastify: 'routes/users.js',
   Gatsby: 'templates/post.jsx',
   'Next.js': 'app/users/page.tsx',
-  Nuxt: 'composables/use-cart.ts',
+  Nuxt: 'plugins/cart.ts',
   'React Router': 'app/routes/home.tsx',
   SvelteKit: 'routes/users/+page.ts',
 };

@@ -126,6 +126,7 @@ describe('auto-imports', () => {
       declare global {
         const useDark: typeof import('./dark')['useDark']
         const useMenu: typeof import('./dark').useMenu
+        const all: typeof import('kit')
         const useMouse: (typeof import('kit'))['useMouse']
       }
       //- admin/dark.ts

@@ -2,8 +2,11 @@
 //
 // https://nuxt.com/docs/directory-structure/app/pages
 // The server's routes follow `scanServerRoutes` of Nitro 2.14.
+import { pagePartSpecifier } from '../../languages/javascript/auto-imports/specifiers';
+import type { Call } from '../wiring/constant';
 import type { Fact } from '../wiring/facts';
 import type { FileContext, Wiring } from '../wiring/rules';
+import { optionOf, stringsOf } from '../wiring/values';
 import { applicationOf, exportedCode, fileRoute, pathOfSteps, stepsOf, withoutIndex } from './file-routes';
 import { componentOfFile } from './page-components';
 import { vueLinkTo } from './vue-router';
@@ -34,6 +37,7 @@ export const NUXT_WIRING: Wiring = {
       match: '{,#imports.,#app.,nuxt/app.,?}{navigateTo,useRouter().{push,replace}}',
       read: (call) => vueLinkTo(call.arguments.items[0], 'either'),
     },
+    { match: '{,#imports.,nuxt/app.}definePageMeta', read: namedMiddlewareOf },
   ],
 };
 
@@ -76,6 +80,13 @@ function readServerRoute(context: FileContext): Fact[] {
 
 function middlewareOf(context: FileContext, router: string): Fact[] {
   return [{ kind: 'middleware', router, runs: [exportedCode(context, 'default') ?? context.path] }];
+}
+
+function namedMiddlewareOf(call: Call, context: FileContext): Fact[] {
+  const names = stringsOf(optionOf(call.arguments.items[0], 'middleware'));
+  const files = names.flatMap((name) => context.moduleFile(pagePartSpecifier('middleware', name)) ?? []);
+  const runs = files.map((path) => exportedCode(context, 'default', path) ?? path);
+  return runs.length > 0 ? [{ kind: 'middleware', router: context.path, runs }] : [];
 }
 
 function pagesOf(context: FileContext): string {

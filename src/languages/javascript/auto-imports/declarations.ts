@@ -14,10 +14,16 @@ import { ANY_NAME, entryOf, type Registry } from './specifiers';
 interface Queried {
   value: Expression;
   /** The name of the export, if it is taken from `import()`. */
-  exported?: string;
+  exported?: string | undefined;
 }
 
 const VUE_MODULE = /^(vue(\/types\/vue)?|@vue\/runtime-(core|dom))$/;
+/**
+ * Matches `typeof import('x')`, with `['name']` or `.name` after it or not, once blanks and parentheses are taken out. The
+ * grammar nests these in several ways.
+ */
+const IMPORT_QUERY = /^typeofimport['"]([^'"]+)['"](?:\.([\w$]+)|\[['"]([^'"]+)['"]\])?$/;
+const QUOTED_OR_PADDING = /('[^']*'|"[^"]*")|[\s()]/g;
 const INTERFACES = new Map<string, Registry>([
   ['GlobalComponents', 'component'],
   ['GlobalDirectives', 'directive'],
@@ -79,12 +85,9 @@ function unwrappedRef(type: SyntaxNode | undefined): SyntaxNode | undefined {
   return type?.field('name')?.text === 'UnwrapRef' ? type.field('type_arguments')?.children[0] : type;
 }
 
-/** Reads `typeof import('x')['name']` and `typeof import('x').name`. The grammar nests them in several ways. */
 function importQueriedBy(type: SyntaxNode | undefined): Queried | undefined {
-  const found =
-    /^\(?\s*typeof\s+import\(\s*['"]([^'"]+)['"]\s*\)\s*(?:\)\s*)?(?:\.([\w$]+)|\[\s*['"]([^'"]+)['"]\s*\])$/.exec(
-      type?.text ?? '',
-    );
-  const exported = found?.[2] ?? found?.[3];
-  return found && exported ? { value: member(named('module', found[1]!), exported), exported } : undefined;
+  const [, specifier, dotted, quoted] = IMPORT_QUERY.exec(type?.text.replace(QUOTED_OR_PADDING, '$1') ?? '') ?? [];
+  if (specifier === undefined) return undefined;
+  const [module, exported] = [named('module', specifier), dotted ?? quoted];
+  return { value: exported ? member(module, exported) : module, exported };
 }

@@ -9,7 +9,7 @@ import { kebabCaseOf, pascalCaseOf } from '../../markup/names';
 import { pathValue } from '../references';
 import { isFunction, keyText, unwrapped, type JsWalk } from '../state';
 import { globalProperties, registeredComponent, registeredDirective } from '../vue/registered';
-import { ANY_NAME, ANY_PROVIDED, entryOf, pagePartModule, type PagePart, type Registry } from './specifiers';
+import { ANY_NAME, ANY_PROVIDED, entryOf, pagePartSpecifier, type PagePart, type Registry } from './specifiers';
 
 interface VisitedCall {
   walk: JsWalk;
@@ -78,7 +78,7 @@ export function noteGlobalProperty(walk: JsWalk, left: SyntaxNode, right: Syntax
 
 /** `<NuxtLayout name="wide">` loads a layout as a page's `layout` does. */
 export function importLayout({ facts }: JsWalk, name: Word): void {
-  facts.importSite(name, pagePartModule('layouts', name.text), Flag.Lazy);
+  facts.importSite(name, named('module', pagePartSpecifier('layouts', name.text)), Flag.Lazy);
 }
 
 /** Lists an object, whose members are then found under the entry. */
@@ -96,7 +96,7 @@ function registerAsset(registry: 'component' | 'directive', { walk, receiver, gi
   // In `component(Card.name, Card)`, the component is taken to be named like its variable.
   const written = literalOf(key) ?? (key.text === `${node.text}.name` ? node : undefined);
   if (!written) return;
-  const word = registry === 'directive' ? { ...written, text: `v-${kebabCaseOf(written.text)}` } : written;
+  const word = registry === 'directive' ? { start: written.start, text: `v-${kebabCaseOf(written.text)}` } : written;
   const name = assetNameOf(registry, written.text);
   register(walk, { registry, name, word, receiver, node, value });
 }
@@ -195,7 +195,7 @@ function readPageMeta({ walk, given: [meta] }: VisitedCall): void {
 
 function importPagePart({ facts }: JsWalk, part: PagePart, node: SyntaxNode | undefined): void {
   const name = literalOf(node);
-  if (name) facts.importSite(name, pagePartModule(part, name.text), Flag.Lazy);
+  if (name) facts.importSite(name, named('module', pagePartSpecifier(part, name.text)), Flag.Lazy);
 }
 
 function optionIn(object: SyntaxNode | undefined, name: string): SyntaxNode | undefined {

@@ -16,8 +16,8 @@ export function registryModule(registry: Registry): Expression {
   return named('module', MARK + registry);
 }
 
-export function pagePartModule(part: PagePart, name: string): Expression {
-  return named('module', `${MARK}${part}\n${name}`);
+export function pagePartSpecifier(part: PagePart, name: string): string {
+  return `${MARK}${part}\n${name}`;
 }
 
 /** A registry, or a part of a page with its name. Undefined for any other specifier. */
