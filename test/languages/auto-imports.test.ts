@@ -16,7 +16,8 @@ async function usesAcrossFiles(files: string | MemoryGraph) {
     graph
       .referencesIn(path)
       .filter(
-        ({ type, target }) => !/^(exports|imports_name|depends_on)$/.test(type) && !target.startsWith(`${path}::`),
+        ({ type, target }) =>
+          !/^(exports|imports_name|depends_on|runs_with)$/.test(type) && !target.startsWith(`${path}::`),
       )
       .map(
         ({ line, target, confidence }) =>

@@ -163,8 +163,9 @@ describe('names that are no longer defined', () => {
       //- nuxt/package.json
       { "devDependencies": { "nuxt": "4" } }
       //- nuxt/a.ts
-      «import { ref } from 'vue';¦useRoute();»
-      export const count = ref(0); // @doubtful
+      «import { ref } from 'vue'; import { useMouse } from 'kit';¦useRoute();»
+      export const count = ref(0);
+      export const mouse = useMouse(); // @doubtful
       `));
 
   it('does not blame one more import of what was out of sight, or of a bundler alias', () =>
