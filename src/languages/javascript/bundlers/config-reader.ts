@@ -105,7 +105,8 @@ class ConfigReader {
   }
 
   private readStatement(node: SyntaxNode | undefined, scope: Variables): boolean {
-    switch (node?.type) {
+    if (!node) return false;
+    switch (node.type) {
       case 'statement_block':
         return this.readBlock(node, scope);
       case 'else_clause':
