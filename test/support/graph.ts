@@ -87,7 +87,7 @@ const MARKER =
  * Asserts that the graph holds exactly what the markers say, line by line.
  *
  * - `@calls a b`: the line's resolved calls. `@maybe`: its possible ones. `@unknown name`: calls with no known target.
- * - `@uses`, `@extends`, `@implements`, `@overrides`, `@exports`, `@imports` and `@depends_on` mark the other kinds
+ * - `@uses`, `@renders`, `@extends`, `@implements`, `@overrides`, `@exports`, `@imports` and `@depends_on` mark the other kinds
  *   of edge. Each kind is checked only if the case uses its marker, and is then checked on every line.
  * - A target is a path, a package, or a qualified name. Where that is not unique, `@def label` names the symbol that
  *   is declared on its line.

@@ -8,6 +8,7 @@ import type { OverlayFile } from '../../graph/store/overlay';
 import { languageOf } from '../../languages/registry';
 import { folderOf } from '../../workspace/paths';
 import { addedProblems } from '../source';
+import { renamedComponentOf } from './component-files';
 import type { RenameContext, SourceReader } from './context';
 import type { RemainingOccurrence } from './remaining-occurrences';
 
@@ -46,8 +47,8 @@ export class DryRun {
 
   static async of(rename: RenameContext, host: SourceReader): Promise<DryRun> {
     const files = new Map<string, OverlayFile | undefined>();
-    for (const { file, path, text, source, changes } of rename.drafts.values()) {
-      if (changes.size === 0) continue;
+    for (const { file, path, text, source, isChanged } of rename.drafts.values()) {
+      if (!isChanged) continue;
       const parsed = await host.parse(path, text);
       const [problem] = addedProblems(source, parsed);
       if (problem) throw collision(rename.newName, file, problem.line, 'it would be a syntax error there');
@@ -75,8 +76,7 @@ export class DryRun {
       for (const [offset, { origin, keyOnly }] of changes) {
         // The site of a quoted name begins at the quote, one character before the edit.
         const { targets = [], isMissing } = meanings.get(offset) ?? meanings.get(offset - 1) ?? {};
-        if (origin === 'reference' && ![...targets].some((each) => this.declarations.has(each)))
-          changes.delete(offset);
+        if (origin === 'reference' && ![...targets].some((each) => this.declarations.has(each))) changes.delete(offset);
         else if (keyOnly && isMissing) changes.set(offset, { ...keyOnly, origin });
         else continue;
         count++;
@@ -96,7 +96,8 @@ export class DryRun {
       return (places.size > 0 ? view.outcomesIn(file) : []).flatMap((site): RemainingOccurrence | [] => {
         const { kind, line, state, targets } = site;
         const offset = site.offset + Number(/["']/.test(read(file).charAt(site.offset)));
-        const isOther = state === 'declared' && !targets.some((each) => this.declarations.has(`${each.file}:${each.nameStart}`));
+        const isOther =
+          state === 'declared' && !targets.some((each) => this.declarations.has(`${each.file}:${each.nameStart}`));
         if (!isOther || !places.has(`${kind} ${site.offset}`) || drafts.get(file)?.changes.has(offset)) return [];
         return { file, line, offset, reason: kind === 'key' || kind === 'attribute' ? 'key' : 'uncertain' };
       });
@@ -109,6 +110,7 @@ export class DryRun {
   async checkSameMeaning(signal: AbortSignal): Promise<void> {
     const { view, drafts, oldName, newName } = this.rename;
     const pace = pacer(signal);
+    const movesComponent = renamedComponentOf(this.rename) !== undefined;
     // A file that moves is checked under its new path only.
     for (const path of this.after.affected.filter((each) => (drafts.get(each)?.path ?? each) === each)) {
       await pace();
@@ -126,7 +128,11 @@ export class DryRun {
         // The caller has vouched for a confirmed edit. The edit of a quoted name is one character after its site.
         if ((changes?.get(offset) ?? changes?.get(offset + 1))?.origin === 'confirmed') continue;
         const isEdited = changes?.has(offset) ?? false;
-        const problem = (name === oldName || name === newName) && this.problemWith(before, after, isEdited, file);
+        // A tag may know a component by a name that a framework makes from the path of its file.
+        const isRenamedFile =
+          movesComponent && [...(before?.targets ?? [])].some((each) => this.declarations.has(each));
+        const problem =
+          (name === oldName || name === newName || isRenamedFile) && this.problemWith(before, after, isEdited, file);
         if (problem) throw collision(newName, file, line, problem);
         if (before?.site.isAutoImported && this.isOwn(before) && !this.isOwn(after))
           throw collision(newName, file, line, `${name} is made from the old name, and would be lost`);

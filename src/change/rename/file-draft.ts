@@ -31,6 +31,10 @@ export class FileDraft {
     this.path = file;
   }
 
+  get isChanged(): boolean {
+    return this.changes.size > 0 || this.path !== this.file;
+  }
+
   get text(): string {
     const [{ text }, edits] = [this.source, this.sorted()];
     const pieces = edits.map((edit, at) => edit.text + text.slice(edit.end, edits[at + 1]?.start));

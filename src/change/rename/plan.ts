@@ -15,8 +15,8 @@ import type { Gap } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { isTemplate, languageOf } from '../../languages/registry';
-import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { FileEdit } from '../edit/file-edits';
+import { checkMovable, followMovedFile, gapsOfMovedFile, renamedComponentOf } from './component-files';
 import { addConfirmed, checkConfirmed, confirmedAmong, fileAndLineOf, textEdit } from './confirmed-occurrences';
 import type { RenameContext, SourceReader } from './context';
 import { draftEdits } from './draft-edits';
@@ -70,7 +70,7 @@ export async function planRename(host: RenameHost, request: RenameRequest): Prom
   const last = await followRenamedKeys(rename, isStale ? await DryRun.of(rename, host) : dryRun, host);
   await last.checkSameMeaning(host.signal);
 
-  const drafts = [...rename.drafts.values()].filter(({ changes }) => changes.size > 0);
+  const drafts = [...rename.drafts.values()].filter(({ isChanged }) => isChanged);
   const edits = drafts.map(({ file, path, source, text }): FileEdit => {
     return { file, before: source.text, after: text, movedTo: path === file ? undefined : path };
   });
@@ -119,18 +119,23 @@ async function attempt(host: RenameHost, chosen: readonly GraphSymbol[], newName
   };
   checkRenamable(rename);
   checkNoClash(rename);
-  const files = group.flatMap(({ id, file }) => [file, ...graph.referencesTo(id).map((each) => each.file)]);
+  const component = renamedComponentOf(rename);
+  if (component) checkMovable(rename, component);
+  const referred = [...group.map(({ id }) => id), ...(component ? [component.file] : [])];
+  const files = [...group, ...referred.flatMap((id) => graph.referencesTo(id))].map(({ file }) => file);
   const keyed = await filesWithKey(rename, host);
   for (const file of [...new Set([...files, ...keyed])].filter((each) => !isTemplate(each)).sort(compareText)) {
     host.signal.throwIfAborted();
     rename.drafts.set(file, draftEdits(rename, file, await host.parse(file, host.read(file))));
   }
+  if (component) for (const draft of rename.drafts.values()) followMovedFile(rename, component, draft);
   let dryRun = await DryRun.of(rename, host);
   for (let round = 1; round < MAX_ROUNDS && dryRun.dropStrayEdits(); round++) dryRun = await DryRun.of(rename, host);
   const { words, gaps, followed } = await findRemainingUses(rename, doubtful, host);
   // `chosen[0]` is the symbol itself. The rest were confirmed by the caller, and need no warning about outside callers.
   const unconfirmed = group.filter((each) => chosen.indexOf(each) <= 0);
-  return { rename, dryRun, words, followed, gaps: [...outsideCallers(graph, unconfirmed), ...gaps] };
+  const ofFile = component ? gapsOfMovedFile(rename, component) : [];
+  return { rename, dryRun, words, followed, gaps: [...outsideCallers(graph, unconfirmed), ...ofFile, ...gaps] };
 }
 
 /**
@@ -189,8 +194,6 @@ function checkNames(symbol: GraphSymbol, newName: string): void {
   const { title, editing } = languageOf(symbol)!;
   if (symbol.kind === 'constructor')
     throw new PlumblineError('INVALID_INPUT', 'A constructor has no name of its own to change. Rename its class.');
-  if (hasModifier(symbol, Modifier.FileComponent))
-    throw new PlumblineError('INVALID_INPUT', `${symbol.name} is named after its file.`);
   if (!/^#?[\p{ID_Continue}$]+$/u.test(symbol.name) || (symbol.name === 'default' && symbol.parent < 0))
     throw new PlumblineError('INVALID_INPUT', `${symbol.qualifiedName} has no plain name that could be changed.`);
   if (!editing?.canBeNamed(newName, symbol)) {

@@ -92,6 +92,6 @@ function classAround({ source }: FileDraft, offset: number): string | undefined 
   return holders.at(-1)?.name;
 }
 
-function refusal({ file, lineStart: line }: GraphSymbol, why: string): PlumblineError {
+export function refusal({ file, lineStart: line }: GraphSymbol, why: string): PlumblineError {
   return new PlumblineError('CONFLICT', `Nothing was changed at ${file}:${line}. ${why}`, { details: { file, line } });
 }

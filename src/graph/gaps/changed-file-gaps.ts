@@ -3,7 +3,6 @@
 import { isBundle, isData, textFormatOf } from '../../languages/text-formats';
 import type { Graph } from '../graph';
 import type { TextAndSymbols } from '../queries/edited-symbols';
-import { gapsOfComponent } from './component-gaps';
 import { gapsOfDanglingPaths } from './dangling-paths';
 import { gapsOfDeletedTemplates } from './deleted-templates';
 import { gapOfUnparsedCode, gapsOfNamedFile, namesOfFile } from './file-gaps';
@@ -31,7 +30,6 @@ export function gapsOfChangedFiles(
     ...files.flatMap(([file, before]) => gapsOfDanglingPaths(graph, file, before)),
     ...files.flatMap(([file, before]) => gapsOfLostNames(graph, file, before)),
     ...files.flatMap(([file, before]) => gapsOfLostKeys(graph, file, before)),
-    ...files.flatMap(([file, before]) => gapsOfComponent(graph, file, before)),
     ...gapsOfDeletedFiles(
       graph,
       files.map(([file]) => file),

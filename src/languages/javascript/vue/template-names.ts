@@ -7,6 +7,7 @@ import { OUTSIDE, UNKNOWN, make, member, type Expression } from '../../../syntax
 import type { FactsBuilder, Word } from '../../../syntax/facts-builder';
 import { Scope } from '../../../syntax/scopes';
 import { camelCaseOf, pascalCaseOf } from '../../markup/names';
+import { wordSet } from '../../word-lists';
 import type { FileComponent } from '../markup/component';
 import type { TagTarget } from '../markup/model';
 import type { JsWalk } from '../state';
@@ -19,6 +20,10 @@ export interface Registry {
 }
 
 const BUILT_IN_COMPONENT = /^(Transition(Group)?|KeepAlive|Teleport|Suspense)$/;
+
+/** See "Component Instance" in Vue's API reference. The second line is Vue 2's. */
+const INSTANCE_MEMBERS = wordSet(`$attrs $el $emit $forceUpdate $nextTick $options $slots $watch
+$delete $listeners $off $on $once $scopedSlots $set`);
 
 export class TemplateNames {
   readonly registries = new Map<string, Registry>();
@@ -42,6 +47,7 @@ export class TemplateNames {
     const members = facts.newScope('members', component.instance);
     facts.declare('$refs', this.refs.shape!, {}, members);
     facts.declare('$props', component.props, {}, members);
+    for (const name of INSTANCE_MEMBERS) facts.declare(name, OUTSIDE, {}, members);
     return new Scope('function', setup, branch);
   }
 
