@@ -1,5 +1,5 @@
 // Measures a function: its paths (cyclomatic complexity), and how hard its nesting is to follow (cognitive complexity).
-import { isCallable } from '../graph/symbol-kinds';
+import { isDeclaredFunction } from '../graph/symbol-kinds';
 import { roleTreeOf, type ParsedSource } from '../languages/read-source';
 import type { Role, RoleTree } from '../languages/roles';
 import { routineNodes, type RoutineNode } from './profile/routines';
@@ -17,7 +17,7 @@ export function complexitiesOf(source: ParsedSource): Map<number, Complexity> {
   const { symbols } = source.facts;
   const complexities = new Map<number, Complexity>();
   for (const [index, symbol] of symbols.entries()) {
-    if (isCallable(symbol)) complexities.set(index, { cyclomatic: 1, cognitive: 0 });
+    if (isDeclaredFunction(symbol)) complexities.set(index, { cyclomatic: 1, cognitive: 0 });
   }
   const tree = roleTreeOf(source);
   if (!tree) return complexities;

@@ -3,16 +3,17 @@ import type { FactsBuilder, Word } from '../syntax/facts-builder';
 import type { Span } from '../syntax/symbols';
 import type { SyntaxTree } from '../syntax/tree';
 import { blankSpans } from './blanking';
+import type { ParsedFile } from './parse-source';
 import { recordMentions, wordsIn } from './plain-text';
 import { NO_NODE, type RoleTree } from './roles';
 
-/** `hidden` is the text that repairs blanked before the parse. Call this after the extractor has recorded its sites. */
-export function mentionMisreadWords(roles: RoleTree, hidden: readonly Span[], facts: FactsBuilder): void {
+/** Call this after the extractor has recorded its sites. */
+export function mentionMisreadWords(roles: RoleTree, { hidden, markup = [] }: ParsedFile, facts: FactsBuilder): void {
   const { text, errors } = roles.tree;
   if (errors.length === 0 && hidden.length === 0) return;
   const recorded = new Set([...facts.sites.map(({ offset }) => offset), ...trustedDeclarations(roles.tree, facts)]);
   const words: Word[] = [
-    ...(errors.length > 0 ? wordsIn(blankSpans(text, trustedSpans(roles))) : []),
+    ...(errors.length > 0 ? wordsIn(blankSpans(text, [...trustedSpans(roles), ...markup])) : []),
     ...(hidden.length > 0 ? hiddenWords(roles, hidden) : []),
   ];
   recordMentions(

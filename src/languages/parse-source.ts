@@ -17,6 +17,8 @@ export interface ParsedFile {
   parsedText: string;
   /** The words that repairs have blanked. */
   hidden: Span[];
+  /** The text around the regions that was read without error, and so holds no code. */
+  markup?: Span[];
   respellings?: Respellings | undefined;
   lineCount?: number | undefined;
   extract(facts: FactsBuilder): void;
@@ -54,6 +56,7 @@ function parseRegions(prepared: PreparedRegions, text: string, parse: (code: str
     tree,
     parsedText: parsedText + blank(text.slice(parsedText.length)),
     hidden: parts.flatMap((part) => hiddenSpans(part.region.text, repairedText(part), part.region.start)),
+    markup: spansBetween([...parts.map(({ region }) => region), ...prepared.errors], text.length),
     respellings: prepared.respellings,
     lineCount: prepared.lineCount,
     extract: (facts) => prepared.extract(facts, nodesOf),
@@ -65,6 +68,15 @@ function parseEach(regions: readonly Region[], parse: (code: string) => SyntaxTr
     .toSorted((a, b) => a.start - b.start)
     .map((region) => ({ region, tree: parse(region.before + region.text + region.after) }))
     .filter(({ region, tree }) => !region.isTentative || tree.errors.length === 0);
+}
+
+function spansBetween(spans: readonly Span[], length: number): Span[] {
+  let reached = 0;
+  return [...spans.toSorted((a, b) => a.start - b.start), { start: length, end: length }].map(({ start, end }) => {
+    const between = { start: reached, end: Math.max(reached, start) };
+    reached = Math.max(reached, end);
+    return between;
+  });
 }
 
 function repairedText({ region: { before, text }, tree }: ParsedRegion): string {

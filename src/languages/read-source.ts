@@ -49,7 +49,7 @@ export async function readSource(path: string, text: string, options: ReadOption
       parsed.extract(facts);
       const roles = new RoleTree(parsed.tree, syntax.roles);
       recordWrittenValues(roles, syntax.roles.literals, facts);
-      mentionMisreadWords(roles, parsed.hidden, facts);
+      mentionMisreadWords(roles, parsed, facts);
     } else if (language !== TEMPLATE) extractMentions(text, facts);
     return {
       language,

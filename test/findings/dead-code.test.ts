@@ -136,7 +136,7 @@ def _cached(): pass
         'src/Button.vue':
           '<script setup>\nfunction press() {}\nfunction release() {}\n</script>\n<template><a @click="press" /></template>\n',
       },
-      { extra: 'medium', 'Orders.forgotten': 'high', release: 'medium' },
+      { extra: 'medium', 'Orders.forgotten': 'high', release: 'high', Button: 'medium' },
     ));
 
   it('knows Spring, overrides, overloads and what a Java library offers', async () => {

@@ -7,6 +7,27 @@ const EXPRESS = "const app = require('express')();\n";
 const GO = 'package main\nimport "net/http"\n';
 
 export const APPLICATIONS: Record<string, Versions> = {
+  'Components of Vue and Svelte': {
+    'shop.ts': [
+      'export class Item { label() {} }\nexport interface Props { item: Item }',
+      'export class Item {}\nexport interface Props { other: Item }',
+    ],
+    'List.vue': [
+      '<script setup lang="ts">import type { Props } from "./shop"; defineProps<Props>();</script><template><slot :row="item" /></template>',
+      '<script>import { Item } from "./shop"; export default { props: { item: Item }, methods: { reset() {} } };</script>',
+      '<template><slot name="other" :row="1" /></template>',
+    ],
+    'Page.vue': [
+      '<script setup>import List from "./List.vue";</script><template><List :item="1" v-slot="{ row }">{{ row.label() }}</List></template>',
+      '<script>import List from "./List.vue"; export default { components: { List } };</script><template><List ref="a" @b="$refs.a.reset()" /></template>',
+    ],
+    'routes/+page.ts': ['import { Item } from "../shop"; export const load = () => ({ item: new Item() });', ''],
+    'routes/Row.svelte': ['<script>export let item;</script>', '<script>let { item } = $props();</script>', '<p />'],
+    'routes/+page.svelte': [
+      '<script>import Row from "./Row.svelte"; let { data } = $props();</script><Row item={data.item.label()} />',
+      '{#await import("./Row.svelte") then { default: Row }}<Row item />{/await}',
+    ],
+  },
   "JavaScript with Express's and Next.js's routes": {
     'package.json': ['{ "dependencies": { "next": "15" } }', '{}'],
     'server.js': [

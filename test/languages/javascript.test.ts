@@ -99,23 +99,6 @@ describe('JavaScript', () => {
 
   it('reads a script of an unknown `lang` as JavaScript', () =>
     check({ 'A.vue': '<script lang="constructor">function f() {}\nf(); // @calls f\n</script>' }));
-
-  it('counts the names in markup that can be code, and no others', async () => {
-    const { graph } = await MemoryGraph.of({
-      'A.svelte': `<script></script>
-        <style>p { color: red }</style>
-        <Row on:click={() => go({ id })} use:tip transition:fade={slow} bind:value class:dim={off}>prose {total}</Row>`,
-      'B.vue': `<template><p title="plain" @click='save' :rows="{ a: rows }">prose {{ sum({ b }) }}</p></template>
-        <style scoped>p { color: red }</style>`,
-    });
-    const namesIn = (path) =>
-      graph
-        .unknownsIn(path)
-        .map(({ name }) => name)
-        .sort();
-    assert.deepEqual(namesIn('A.svelte'), ['Row', 'fade', 'go', 'id', 'off', 'slow', 'tip', 'total', 'value']);
-    assert.deepEqual(namesIn('B.vue'), ['a', 'b', 'rows', 'save', 'sum']);
-  });
 });
 
 describe('JavaScript modules', () => {

@@ -6,6 +6,7 @@
 // has no extent, and the caller is told to edit the file as text.
 import { PlumblineError } from '../../base/errors';
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
+import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { Span, SymbolFact } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { ancestorsAt, commentAt, nodeAt } from '../source';
@@ -37,6 +38,7 @@ export function requireExtent(source: ParsedSource, symbol: SymbolFact): Extent 
 
 export function extentOf(source: ParsedSource, declared: SymbolFact): Extent | undefined {
   const { start, end } = declared;
+  if (hasModifier(declared, Modifier.FileComponent)) return { start, end, isBroken: false };
   // A macro is declared by a directive, which is blanked out before parsing, so no syntax error can affect it.
   if (source.parsedText.slice(start, end).trim() === '') return { start, end, isBroken: false };
   // Everything before the name of the last overload counts as the head of the function.

@@ -6,6 +6,7 @@
 import { PlumblineError } from '../../base/errors';
 import { blankSpans } from '../../languages/blanking';
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
+import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { Span, SymbolFact } from '../../syntax/symbols';
 import type { SyntaxNode } from '../../syntax/tree';
 import { multisetDiff } from '../multiset-diff';
@@ -54,6 +55,8 @@ export async function replaceSymbol(
   if (lines.join('\n') === linesOf(text.slice(start, end)).join('\n'))
     return { text, replaced: extent, span: extent, syntaxErrors: [], warnings: [] };
 
+  if (hasModifier(symbol, Modifier.FileComponent)) return replaceFile(before, lines, parse, allowSyntaxErrors);
+
   const unindented = [lines[0]!.trimStart(), ...lines.slice(1)];
   // The code is first parsed in place as it was given, to learn which of its lines must not be indented.
   const inStrings = beginInString((await versionWith(unindented.join('\n'))).source, start, unindented);
@@ -74,6 +77,22 @@ export async function replaceSymbol(
   checkNames(before, after);
   const warnings = warningsFor(symbol, extent, after);
   return { text: after.source.text, replaced: extent, span: after.span, syntaxErrors, warnings };
+}
+
+/** A component is its whole file, so there is no code around it to keep. The file keeps its line ends and its mark. */
+async function replaceFile(
+  before: CodeVersion,
+  lines: readonly string[],
+  parse: ParseText,
+  allowSyntaxErrors: boolean,
+): Promise<Replacement> {
+  const { text: old } = before.source;
+  const lineEnd = lineEndAt({ text: old, start: 0, end: 0 });
+  const text = /^\uFEFF?/.exec(old)![0] + lines.join(lineEnd).replace(/^\uFEFF/, '') + lineEnd;
+  const after = { source: await parse(text), span: { start: 0, end: text.length } };
+  const syntaxErrors = addedProblems(before.source, after.source);
+  if (syntaxErrors.length > 0 && !allowSyntaxErrors) throw syntaxError(after, syntaxErrors, OVERRIDE_ADVICE);
+  return { text, replaced: before.span, span: after.span, syntaxErrors, warnings: [] };
 }
 
 /**

@@ -6,6 +6,7 @@ import { qualifierOf } from '../../graph/queries/nesting';
 import { isCallable } from '../../graph/symbol-kinds';
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
 import { CodeReader } from '../../syntax/packing';
+import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { SymbolFact, SymbolKind } from '../../syntax/symbols';
 import { SyntaxNode } from '../../syntax/tree';
 import { syntaxProblems } from '../source';
@@ -108,5 +109,16 @@ function parametersBySymbol(source: ParsedSource): Map<number, string[]> {
       (isBareParameter ? [node] : node.children).flatMap((each) => editing.parameterNames(each)),
     );
   }
+  if (symbols[0] && hasModifier(symbols[0], Modifier.FileComponent)) found.set(0, propsOf(symbols[0], symbols));
   return found;
+}
+
+/** The props that a component's own file declares: as its members, in the type that it names, or by `export let`. */
+function propsOf(component: SymbolFact, symbols: readonly SymbolFact[]): string[] {
+  const isProp = (symbol: SymbolFact): boolean => {
+    const owner = symbols[symbol.parent];
+    if (!owner) return symbol.kind === 'variable' && symbol.exported && !hasModifier(symbol, Modifier.Const);
+    return owner === component ? symbol.exported : owner.name === component.parameterTypes?.[0];
+  };
+  return symbols.filter(isProp).map(({ name }) => name);
 }

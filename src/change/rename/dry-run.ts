@@ -44,6 +44,8 @@ export class DryRun {
   private readonly origins = new Map<string, { file: string; offsetOf: (offset: number) => number }>();
   /** The renamed declarations, each as `file:offset`. */
   private readonly declarations: Set<string>;
+  /** Whether a key that has no symbol can be renamed along with the symbol. */
+  private readonly hasObjectKeys: boolean;
 
   static async of(rename: RenameContext, host: SourceReader): Promise<DryRun> {
     const files = new Map<string, OverlayFile | undefined>();
@@ -65,6 +67,7 @@ export class DryRun {
   ) {
     for (const draft of rename.drafts.values())
       this.origins.set(draft.path, { file: draft.file, offsetOf: draft.origins() });
+    this.hasObjectKeys = languageOf(rename.group[0])?.editing?.keysBeside !== undefined;
     this.declarations = new Set(rename.group.map(({ file, nameStart }) => `${file}:${nameStart}`));
   }
 
@@ -89,7 +92,7 @@ export class DryRun {
   lostMembers(read: (file: string) => string): RemainingOccurrence[] {
     const { view, drafts, oldName } = this.rename;
     const isUse = ({ name, way }: SiteOutcome): boolean => name === oldName && way === 'member';
-    return this.after.affected.flatMap((path) => {
+    return (this.hasObjectKeys ? this.after.affected : []).flatMap((path) => {
       const { file = path, offsetOf = (offset: number): number => offset } = this.origins.get(path) ?? {};
       const lost = this.after.outcomesIn(path).filter((site) => isUse(site) && site.state !== 'declared');
       const places = new Set(lost.map(({ kind, offset }) => `${kind} ${offsetOf(offset)}`));
@@ -159,7 +162,8 @@ export class DryRun {
     // An occurrence that had other targets too is left as it is, and is listed for the caller.
     if (was.some(isOurs) && !isEdited && (!was.every(isOurs) || before?.site.mayBeOutside)) return undefined;
     if (was.some(isOurs) && !is.some(isOurs)) return 'something else has that name there, or hides it';
-    if (after?.isMissing && before && !before.isMissing) return 'that use would no longer resolve';
+    if (this.hasObjectKeys && after?.isMissing && before && !before.isMissing)
+      return 'that use would no longer resolve';
     if (!isEdited) return undefined;
     const other = after?.site.targets.find((each) => !was.includes(this.originOf(each)));
     if (other) return `${other.qualifiedName} of ${other.file} has that name too`;

@@ -73,6 +73,8 @@ function faultOfLostKey(literal: LiteralSite, was: LiteralSite): ReferenceFault 
   const reason = `${subjectOf(literal, expectedKeys)} no longer takes ${lost}.`;
   if (!expectedKeys.isPattern && !literal.mayHaveOthers)
     return { reason, isSure: expectedKeys.otherKeys === 'ignored' };
+  // An attribute that is no prop falls through to an element, or is dropped.
+  if (literal.kind === 'tag') return { reason, isSure: false };
   // A key that is no longer read does no harm, unless it was renamed, which a new key in the type suggests.
   const gained = [...expectedKeys.keys].filter(([key]) => !had(key) && !literal.keys.has(key));
   if (gained.length === 0) return undefined;

@@ -1,6 +1,6 @@
 // Finds the functions in a syntax tree that are measured by themselves, and the symbols that they belong to.
 import { countLeading } from '../../base/sorted';
-import { isCallable } from '../../graph/symbol-kinds';
+import { isDeclaredFunction } from '../../graph/symbol-kinds';
 import type { RoleTree } from '../../languages/roles';
 import type { SymbolFact } from '../../syntax/symbols';
 
@@ -25,7 +25,7 @@ export function routineNodes(tree: RoleTree, symbols: readonly SymbolFact[]): Ro
     if (role !== 'function' && role !== 'lambda') continue;
     const symbol = symbolAt(tree.tree.starts[node]!, tree.tree.ends[node]);
     // Only the first function in a symbol is the symbol itself. Later ones are callbacks inside it.
-    const isNamed = symbol >= 0 && isCallable(symbols[symbol]!) && !claimed.has(symbol);
+    const isNamed = symbol >= 0 && isDeclaredFunction(symbols[symbol]!) && !claimed.has(symbol);
     if (isNamed || node >= namedUntil) routines.push({ node, symbol, isNamed });
     if (!isNamed) continue;
     claimed.add(symbol);

@@ -6,7 +6,7 @@ import { languageOf } from '../../languages/registry';
 import type { SymbolFact } from '../../syntax/symbols';
 import type { GraphSymbol } from '../model';
 import type { TextAndSymbols } from '../queries/edited-symbols';
-import { isCallable } from '../symbol-kinds';
+import { isDeclaredFunction } from '../symbol-kinds';
 import { registeringDecorators } from './mentions/target';
 
 export interface Alteration {
@@ -60,7 +60,7 @@ function alterationsOfFile({ file, before, after }: VersionPair): Alteration[] {
   const present = groupBy(after.symbols, ({ qualifiedName }) => qualifiedName);
   // An `@override` decorator registers nothing.
   const isRegistered = (symbol: SymbolFact): boolean =>
-    isCallable(symbol) &&
+    isDeclaredFunction(symbol) &&
     registeringDecorators(toGraphSymbol(file, before, symbol)).some((name) => !/override$/i.test(name));
   return before.symbols.flatMap((was): Alteration[] => {
     if (isNested(was, before.symbols)) return [];
@@ -73,7 +73,7 @@ function alterationsOfFile({ file, before, after }: VersionPair): Alteration[] {
     const found: Alteration[] = [];
     if (isHidden(was, namesakes, before.text, after.text)) found.push({ ...asItWas, how: 'hidden' });
     if (isRegistered(was) && !namesakes.some(isRegistered)) found.push({ ...asItWas, how: 'unregistered' });
-    if (isCallable(was) && takesOtherArguments(was, namesakes, before.text, after.text))
+    if (isDeclaredFunction(was) && takesOtherArguments(was, namesakes, before.text, after.text))
       found.push({ symbol: toGraphSymbol(file, after, namesakes[0]!), how: 'parameters', isOwnerRemoved });
     return found;
   });
@@ -93,7 +93,7 @@ function isHidden(was: SymbolFact, namesakes: SymbolFact[], before: string, afte
 /** No other file can name what is declared inside a function, unless it is a field that the function sets. */
 function isNested(symbol: SymbolFact, symbols: readonly SymbolFact[]): boolean {
   const parent = symbols[symbol.parent];
-  return symbol.kind !== 'field' && parent !== undefined && (isCallable(parent) || isNested(parent, symbols));
+  return symbol.kind !== 'field' && parent !== undefined && (isDeclaredFunction(parent) || isNested(parent, symbols));
 }
 
 interface Parameter {

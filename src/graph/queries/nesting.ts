@@ -4,7 +4,7 @@ import { hasModifier, Modifier } from '../../syntax/modifiers';
 import { folderOf } from '../../workspace/paths';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
-import { isCallable, isType } from '../symbol-kinds';
+import { isDeclaredFunction, isType } from '../symbol-kinds';
 import { linksAt } from './nodes';
 
 const symbolsByQualifier = indexBy<GraphSymbol>(qualifierOf);
@@ -19,8 +19,7 @@ export function ancestorsOf(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
 
 /** Whether a symbol is declared inside a function, where no other file can name it. */
 export function isLocal(graph: Graph, symbol: GraphSymbol): boolean {
-  const isFunction = (each: GraphSymbol): boolean => isCallable(each) && !hasModifier(each, Modifier.FileComponent);
-  return symbol.kind !== 'field' && ancestorsOf(graph, symbol).some(isFunction);
+  return symbol.kind !== 'field' && ancestorsOf(graph, symbol).some(isDeclaredFunction);
 }
 
 /**

@@ -35,6 +35,8 @@ export const REPAIRS: readonly Repair[] = [
   respelling(/\b(?:abstract|accessor|using|unique|keyof)(?=\s*[(<?!:=;.,)\]}])(?<!\bkeyof(?=\s*\())/g),
   respelling(/\busing(?=\s*[-+*/%&|^>[])/g),
   respelling(/\b(?:in|instanceof)(?=\??\s*[:=])|\btype(?<=\[type)(?=\s+in\b)/g),
+  // The attribute in <i class={icon} />
+  respelling(/\bclass(?==[{"'])/g),
   // The label in [symbol: number]
   respelling(
     /\b(?:any|boolean|never|new|number|object|string|symbol|unknown)(?=\??:)(?<=(?:[[,]|\.\.\.|\*\/|\/\/.*\n)\s*\w+)/g,

@@ -2,7 +2,7 @@
 import { isUse } from '../../graph/edge-types';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
-import { isCallable } from '../../graph/symbol-kinds';
+import { isDeclaredFunction } from '../../graph/symbol-kinds';
 import { isWithin } from '../../workspace/paths';
 import { Column, EVIDENCE, Segment } from '../segment';
 import type { IndicatorType, StoredIndicator } from './indicators';
@@ -59,7 +59,7 @@ export class FileBias {
   /** The functions and classes, most biased first. Other symbols are little more than their names. */
   symbols(): SymbolBias[] {
     const all = this.graph.symbolsIn(this.path).flatMap((symbol, position) => {
-      if (!isCallable(symbol) && symbol.kind !== 'class') return [];
+      if (!isDeclaredFunction(symbol) && symbol.kind !== 'class') return [];
       const { id, qualifiedName: name, kind, lineStart: line_start, lineEnd: line_end } = symbol;
       const score = this.segment.biasOf(position);
       return { id, name, kind, line_start, line_end, bias_score: score, level: levelOf(score) };

@@ -16,6 +16,27 @@ describe('update_symbol', () => {
     return { shop, ...(await openEngine(shop)), read: (file: string) => fs.readFileSync(shop.path(file), 'utf8') };
   }
 
+  it('replaces a whole component, and checks its markup and its users', async () => {
+    const { call, read } = await open({
+      'Card.vue': '\uFEFF<script setup>\r\nconst a = 1;\r\n</script>\r\n',
+      'Page.vue': '<script setup>import Card from "./Card.vue";</script>\n<template><Card /></template>',
+    });
+    const target = { file_path: 'Card.vue', target_name: 'Card' };
+    await assert.rejects(call('update_symbol', { ...target, new_code: '<template>{{ a + }}</template>' }), /line 1/i);
+    const new_code = '<script setup lang="ts">defineProps<{ size: number }>();</script>\n<template>{{ a }}</template>';
+    const { broken_references } = await call('update_symbol', { ...target, new_code });
+    assert.deepEqual(
+      broken_references.map(({ file, line }) => `${file}:${line}`),
+      ['Card.vue:2', 'Page.vue:2'],
+    );
+    assert.equal(read('Card.vue'), `\uFEFF${new_code.replace('\n', '\r\n')}\r\n`);
+    const { functions } = await call('analyze_code', { file_path: 'Card.vue' });
+    assert.deepEqual(
+      functions.map(({ name, parameters }) => [name, parameters]),
+      [['Card', ['size']]],
+    );
+  });
+
   it('changes only the symbol, keeps a backup, and leaves the index current', async () => {
     const before = '\uFEFFclass Cart:\r\n    def sum(self):\r\n        return 0\r\n\r\n\r\ndef sum(): pass';
     const { call, read, engine } = await open({ 'a.py': before, 'a.py.bak': 'my own copy' });

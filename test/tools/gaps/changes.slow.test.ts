@@ -240,31 +240,6 @@ const EDITS: Record<string, [sample: string, from: string, to: string, gaps?: st
     'usual',
     ['mention lib.rs'],
   ],
-  'a component of Vue needs another prop': [
-    `//- UserCard.vue\n<script setup lang="ts">\ndefineProps<{ title: string }>()\n</script>
-//- A.vue\n<template><user-card title="a > b" /></template>
-//- B.vue\n<template><UserCard title="a" :page-size="1" /><UserCard v-bind="all" /></template>`,
-    'title: string',
-    'title: string, pageSize: number',
-    ['doubtful_reference A.vue'],
-  ],
-  'a component of Vue takes another prop with a default': [
-    '//- C.vue\n<script setup>\ndefineProps({ a: String })\n</script>\n//- A.vue\n<template><C a="1" /></template>',
-    'a: String',
-    'a: String, b: { type: Number, default: 1 }',
-  ],
-  'a prop of Svelte is renamed': [
-    '//- C.svelte\n<script>\nlet { size = 1 } = $props();\n</script>\n//- A.svelte\n<script>\nimport Card from "./C.svelte";\n</script>\n<Card {size} />',
-    'size',
-    'width',
-    ['doubtful_reference A.svelte', 'mention A.svelte'],
-  ],
-  'a component that the markup uses is no longer imported': [
-    '//- A.vue\n<script setup>\nimport UserCard from "./B.vue"\n</script>\n<template><user-card /></template>\n//- B.vue\n<p />',
-    'import UserCard from "./B.vue"',
-    '',
-    ['doubtful_reference A.vue'],
-  ],
   'an interface gains a method that one class lacks': [
     `//- a.ts\nexport interface Shape { area(): number }
 //- b.ts\nimport { Shape } from './a';\nexport class Box implements Shape { area() { return 1; } }

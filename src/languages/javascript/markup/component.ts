@@ -92,7 +92,7 @@ export class FileComponent {
     const keys = new Map(props.map(({ key, isRequired }) => [keyText(key), isRequired]));
     const shape = make('shape', keysExpression(source, keys));
     const scope = this.facts.newScope('members', shape);
-    for (const { key, node, value } of props) this.declareField(key, node, value, scope);
+    for (const { key, node, value } of props) this.declareField(key, node, value, scope, true);
     this.props.of.push(shape);
     this.checkedProps.of.push(shape);
     this.describeProps(`{ ${[...keys.keys()].join(', ')} }`);
@@ -106,10 +106,11 @@ export class FileComponent {
     return shape;
   }
 
-  declareField(key: SyntaxNode, node: SyntaxNode, value: Expression, scope: Scope): void {
+  /** Only a prop counts as exported. Any other field is the component's own state. */
+  declareField(key: SyntaxNode, node: SyntaxNode, value: Expression, scope: Scope, exported = false): void {
     const { facts } = this;
     const name = { text: keyText(key), start: key.start };
-    const draft = { ...basicDraft(facts, 'field', name, node), exported: true };
+    const draft = { ...basicDraft(facts, 'field', name, node), exported };
     facts.declare(name.text, value, { symbol: facts.symbols.add(draft, this.symbol) }, scope);
   }
 

@@ -6,7 +6,7 @@ import type { Respelling } from '../../respellings';
 /** A closing bracket is put on a line of its own, since the region may end in a comment. */
 const FORMS = {
   script: { before: '', after: '' },
-  expression: { before: '(', after: '\n)', parentType: 'expression_statement' },
+  expression: { before: '(', after: '\n)', parentType: 'parenthesized_expression' },
   statements: { before: '', after: '', parentType: 'statement_block' },
   /** Names or patterns, with commas between them. */
   parameters: { before: '(', after: '\n) => {}', parentType: 'formal_parameters' },
