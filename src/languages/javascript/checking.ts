@@ -91,12 +91,13 @@ function originOf(free: FreeName): NameOrigin {
   return isInSetupFile(free) || hasTypesPackage(free) ? 'installed' : 'nowhere';
 }
 
-/** A type error stops the build of a TypeScript file, unless Next.js is set to `ignoreBuildErrors`. */
+/** A type error stops the build of a TypeScript file or component, unless Next.js is set to `ignoreBuildErrors`. */
 function enforcesTypes(path: string, project: ProjectFiles): boolean {
   if (path.endsWith('.html')) return isSurelyTemplate(path, project.read(path) ?? '');
   const configs = foldersUpFrom(folderOf(path)).flatMap((folder) =>
     ['js', 'mjs', 'ts'].flatMap((extension) => project.read(joinPath(folder, `next.config.${extension}`)) ?? []),
   );
+  if (/\.(vue|svelte)$/i.test(path)) return /<script[^<>]{0,200}\slang=["']?ts/.test(project.read(path) ?? '');
   return /\.[cm]?tsx?$/i.test(path) && !configs.some((text) => /\bignoreBuildErrors\s*:\s*true/.test(text));
 }
 

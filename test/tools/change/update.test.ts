@@ -19,7 +19,7 @@ describe('update_symbol', () => {
   it('replaces a whole component, and checks its markup and its users', async () => {
     const { call, read } = await open({
       'Card.vue': '\uFEFF<script setup>\r\nconst a = 1;\r\n</script>\r\n',
-      'Page.vue': '<script setup>import Card from "./Card.vue";</script>\n<template><Card /></template>',
+      'Page.vue': '<script setup lang="ts">import Card from "./Card.vue";</script>\n<template><Card /></template>',
     });
     const target = { file_path: 'Card.vue', target_name: 'Card' };
     await assert.rejects(call('update_symbol', { ...target, new_code: '<template>{{ a + }}</template>' }), /line 1/i);
