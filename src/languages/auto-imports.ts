@@ -19,13 +19,13 @@ export interface AutoImports<Project> {
 export type AutoImportSource = ExportedName | PackageName | RegisteredName;
 
 /** An export of a file. There are several files if each is for another side, such as the client and the server. */
-export interface ExportedName {
+interface ExportedName {
   files: readonly string[];
   name: string;
 }
 
 /** An export of a package outside the workspace. */
-export interface PackageName {
+interface PackageName {
   specifier: string;
   name: string;
 }
@@ -38,4 +38,17 @@ export interface RegisteredName {
   isVisible(file: string): boolean;
   /** Matches the name of a value from outside the workspace, if registering with it counts. */
   registrars: RegExp;
+}
+
+/** No specifier in code has a line feed. */
+const MARK = 'registered\n';
+
+/** The specifier of a registry such as `component`, or with a name, of the file that is registered under it. */
+export function registrySpecifier(registry: string, name = ''): string {
+  return `${MARK}${registry}\n${name}`;
+}
+
+/** The registry and the name. Undefined for any other specifier. */
+export function partsOfSpecifier(specifier: string): string[] | undefined {
+  return specifier.startsWith(MARK) ? specifier.slice(MARK.length).split('\n') : undefined;
 }

@@ -243,6 +243,46 @@ describe('auto-imports', () => {
     ]);
   });
 
+  it('finds what a loop over an array or an object registers', async () => {
+    const uses = await usesAcrossFiles(`
+      //- plugin.js
+      import Pill from './Pill.vue';
+      import Note from './Note.vue';
+      const components = [Pill];
+      const directives = { autoFocus() {}, 'click-away'() {} };
+      export function install(app) {
+        components.forEach((item) => app.component(item.name, item));
+        for (const key in directives) app.directive(key, directives[key]);
+      }
+      //- Pill.vue
+      //- Note.vue
+      //- Home.vue
+      <template><Pill v-auto-focus v-click-away /><Note /><Item /></template>
+    `);
+    assert.deepEqual(uses, [
+      'Home.vue:1 Pill.vue Pill',
+      'Home.vue:1 plugin.js directives.autoFocus',
+      'Home.vue:1 plugin.js directives.click-away',
+    ]);
+  });
+
+  it("finds Nuxt's components in JSX, and not in other code", async () => {
+    const { graph } = await MemoryGraph.of(`${NUXT}
+      //- components/shop/Card.vue
+      //- pages/list.tsx
+      export default () => <ShopCard />;
+      //- utils/make.ts
+      export const make = () => ShopCard();
+    `);
+    const users = graph
+      .referencesTo('components/shop/Card.vue::function::Card')
+      .filter(({ type }) => type !== 'exports');
+    assert.deepEqual(
+      users.map(({ file }) => file),
+      ['pages/list.tsx'],
+    );
+  });
+
   const PROVIDING = `${NUXT}
       //- plugins/hello.ts
       export default defineNuxtPlugin(() => ({ provide: { hello() {} }, other: { bye() {} } }));

@@ -2,7 +2,7 @@
 //
 // https://nuxt.com/docs/directory-structure/app/pages
 // The server's routes follow `scanServerRoutes` of Nitro 2.14.
-import { pagePartSpecifier } from '../../languages/javascript/auto-imports/specifiers';
+import { registrySpecifier } from '../../languages/auto-imports';
 import type { Call } from '../wiring/constant';
 import type { Fact } from '../wiring/facts';
 import type { FileContext, Wiring } from '../wiring/rules';
@@ -84,7 +84,7 @@ function middlewareOf(context: FileContext, router: string): Fact[] {
 
 function namedMiddlewareOf(call: Call, context: FileContext): Fact[] {
   const names = stringsOf(optionOf(call.arguments.items[0], 'middleware'));
-  const files = names.flatMap((name) => context.moduleFile(pagePartSpecifier('middleware', name)) ?? []);
+  const files = names.flatMap((name) => context.moduleFile(registrySpecifier('middleware', name)) ?? []);
   const runs = files.map((path) => exportedCode(context, 'default', path) ?? path);
   return runs.length > 0 ? [{ kind: 'middleware', router: context.path, runs }] : [];
 }

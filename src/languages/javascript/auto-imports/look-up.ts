@@ -3,8 +3,9 @@
 // What a build tool finds in its folders comes first, then what code registers, and last what a declaration file says,
 // since that may be out of date. All of it holds for one package, or for one application of Nuxt with its layers.
 import { sourceKindOf } from '../../../workspace/source-kind';
-import type { AutoImports, AutoImportSource, RegisteredName } from '../../auto-imports';
+import { partsOfSpecifier, type AutoImports, type AutoImportSource, type RegisteredName } from '../../auto-imports';
 import { asStrings } from '../../manifests';
+import { kebabCaseOf } from '../../markup/names';
 import { folderOf, joinPath, pathWithin } from '../../paths';
 import type { ModuleTarget, Project } from '../../semantics';
 import { enclosingPackage, manifestIn, versionOf } from '../workspaces';
@@ -20,16 +21,7 @@ import {
 import { applicationsAround, applicationsOf, rootAbove, type NuxtApplication } from './nuxt-layers';
 import { NUXT_COMPONENTS } from './presets';
 import { sourcesAmong, sourcesIn } from './scanning';
-import {
-  ANY_NAME,
-  ANY_PROVIDED,
-  REGISTRIES,
-  entryOf,
-  partsOfSpecifier,
-  type Listing,
-  type PagePart,
-  type Registry,
-} from './specifiers';
+import { ANY_NAME, ANY_PROVIDED, REGISTRIES, entryOf, type Listing, type PagePart, type Registry } from './specifiers';
 import { pluginComponentsOf, pluginImportsOf } from './unplugin';
 
 /** The files that see the same names. */
@@ -50,7 +42,7 @@ const NUXT_MODULES = new Map<string, Registry>([
 const VUE_VALUE = /^($|(vue|@vue\/[\w-]+|nuxt\/app|#app|#imports)($|\.))/;
 
 export const AUTO_IMPORTS: AutoImports<Project> = {
-  namespaceOf: (file, project) => keyOf('implicit', file, project),
+  namespaceOf: (file, project) => keyOf(/\.[jt]sx$/.test(file) ? 'jsx' : 'implicit', file, project),
   isNamespace: (key) => key.startsWith(`${KEY_MARK}\n`),
   sourcesOf(key, name, project) {
     const [, registry, side, root] = key.split('\n') as [string, Registry, NuxtSide, string];
@@ -89,6 +81,10 @@ const SOURCES: Record<Registry, (scope: ImportScope, name: string) => AutoImport
     ...(scope.application && importsImplicitly(scope.application, scope.side) ? importedByNuxt(scope, name) : []),
     ...pluginImportsOf(scope.project, scope.root).flatMap((table) => sourcesIn(table, name)),
     listed(scope, 'declaration', 'implicit', name),
+  ],
+  jsx: (scope, name) => [
+    ...SOURCES.implicit(scope, name),
+    ...(scope.application ? scannedComponents(scope, name) : []),
   ],
   imports: (scope, name) => [...importedByNuxt(scope, name), { specifier: '#imports', name }],
   component: (scope, name) => [
@@ -142,12 +138,23 @@ function scannedComponents({ project, root, application }: ImportScope, name: st
 /** A package of a monorepo may register components for those that depend on it, or rely on theirs. */
 function registered(scope: ImportScope, registry: Registry, name: string): RegisteredName[] {
   const { project, root } = scope;
-  const own = listed(scope, 'registration', registry, name);
+  const byName = listed(scope, 'registration', registry, name);
+  const entries = [entryOf('registration', registry, ANY_NAME)];
+  const own = [byName, ...otherSpellingsOf(registry, name).map((key) => ({ ...byName, name: key, entries }))];
   const isLinked = (file: string): boolean => {
     const [home = '', other = ''] = [root, folderOf(file)].map((each) => enclosingPackage(project, each));
     return !isTest(file) && (dependsOn(project, home, other) || dependsOn(project, other, home));
   };
-  return [own, listed(scope, 'declaration', registry, name), { ...own, isVisible: isLinked }];
+  const linked = own.map((each) => ({ ...each, isVisible: isLinked }));
+  return [...own, listed(scope, 'declaration', registry, name), ...linked];
+}
+
+/** The keys that an object of components or directives may have for a name, as `resolveAsset` in Vue tries them. */
+function otherSpellingsOf(registry: Registry, name: string): string[] {
+  if (registry === 'property') return [];
+  const bare = registry === 'directive' ? name.slice('v'.length) : name;
+  const spellings = [bare, bare.charAt(0).toLowerCase() + bare.slice(1), kebabCaseOf(bare)];
+  return [...new Set(spellings)].filter((each) => each !== name);
 }
 
 function listed(

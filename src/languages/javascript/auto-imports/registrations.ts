@@ -5,11 +5,12 @@
 import { Flag, ReverseIndex, UNKNOWN, make, member, named, type Expression } from '../../../syntax/expressions';
 import type { Word } from '../../../syntax/facts-builder';
 import type { SyntaxNode } from '../../../syntax/tree';
+import { registrySpecifier } from '../../auto-imports';
 import { kebabCaseOf, pascalCaseOf } from '../../markup/names';
 import { pathValue } from '../references';
 import { isFunction, keyText, unwrapped, type JsWalk } from '../state';
 import { globalProperties, registeredComponent, registeredDirective } from '../vue/registered';
-import { ANY_NAME, ANY_PROVIDED, entryOf, pagePartSpecifier, type PagePart, type Registry } from './specifiers';
+import { ANY_NAME, ANY_PROVIDED, entryOf, type PagePart, type Registry } from './specifiers';
 
 interface VisitedCall {
   walk: JsWalk;
@@ -49,7 +50,10 @@ const FUNCTIONS = new Map<string, CallReader>([
 ]);
 
 /** How many nodes above a registration the loop that makes it is looked for. */
-const MAX_LOOP_DISTANCE = 8;
+const MAX_LOOP_DISTANCE = 10;
+/** How many variables before that loop its array is looked for, and how many items of it are read. */
+const MAX_DECLARATION_DISTANCE = 100;
+const MAX_LISTED = 500;
 
 /** Reads a call whose arguments have been visited. Returns a value whose members its result has too, if there is one. */
 export function noteRegistration(
@@ -78,7 +82,7 @@ export function noteGlobalProperty(walk: JsWalk, left: SyntaxNode, right: Syntax
 
 /** `<NuxtLayout name="wide">` loads a layout as a page's `layout` does. */
 export function importLayout({ facts }: JsWalk, name: Word): void {
-  facts.importSite(name, named('module', pagePartSpecifier('layouts', name.text)), Flag.Lazy);
+  facts.importSite(name, named('module', registrySpecifier('layouts', name.text)), Flag.Lazy);
 }
 
 /** Lists an object, whose members are then found under the entry. */
@@ -90,15 +94,33 @@ export function listObject({ facts }: JsWalk, entry: string, object: Expression,
 function registerAsset(registry: 'component' | 'directive', { walk, receiver, given, values }: VisitedCall): void {
   const [key, node, value] = [given[0], given[1], values[1]];
   if (!key || !node || !value) return;
-  const collection = literalOf(key) ? undefined : iteratedObjectAround(key);
-  if (collection)
-    return listObject(walk, entryOf('registration', registry, ANY_NAME), pathValue(walk, collection), receiver);
+  const add = (written: Word, asset: SyntaxNode, assetValue: Expression): void => {
+    const word = registry === 'directive' ? { start: written.start, text: `v-${kebabCaseOf(written.text)}` } : written;
+    register(walk, {
+      registry,
+      name: assetNameOf(registry, written.text),
+      word,
+      receiver,
+      node: asset,
+      value: assetValue,
+    });
+  };
+  const literal = literalOf(key);
+  if (literal) return add(literal, node, value);
+  const subject = subjectOfLoopAround(key);
   // In `component(Card.name, Card)`, the component is taken to be named like its variable.
-  const written = literalOf(key) ?? (key.text === `${node.text}.name` ? node : undefined);
-  if (!written) return;
-  const word = registry === 'directive' ? { start: written.start, text: `v-${kebabCaseOf(written.text)}` } : written;
-  const name = assetNameOf(registry, written.text);
-  register(walk, { registry, name, word, receiver, node, value });
+  if (key.text === `${node.text}.name`) {
+    const assets = subject ? itemsOfArray(walk, subject) : [node];
+    for (const each of assets.filter(({ type }) => type === 'identifier')) add(each, each, walk.facts.name(each));
+  } else if (subject) {
+    const isListing = /^Object\.(entries|keys)$/.test(subject.field('function')?.text ?? '');
+    const object = isListing
+      ? subject.field('arguments')?.children[0]
+      : subject.parent?.has('in')
+        ? subject
+        : undefined;
+    if (object) listObject(walk, entryOf('registration', registry, ANY_NAME), pathValue(walk, object), receiver);
+  }
 }
 
 function assetNameOf(registry: 'component' | 'directive', written: string): string {
@@ -150,17 +172,22 @@ function lazyComponentIn(node: SyntaxNode): Expression | undefined {
   return specifier ? member(named('module', specifier.text), 'default') : undefined;
 }
 
-/** The `all` of an enclosing `for (… in all)`, `for (… of Object.entries(all))` or `Object.keys(all).forEach(…)`. */
-function iteratedObjectAround(key: SyntaxNode): SyntaxNode | undefined {
-  let node = key.parent?.parent?.parent;
+/** The `all` of an enclosing `for (… of all)`, `for (… in all)` or `all.forEach(…)`. */
+function subjectOfLoopAround(key: SyntaxNode): SyntaxNode | undefined {
+  let node = key.parent;
   for (let distance = 0; node && distance < MAX_LOOP_DISTANCE; distance++, node = node.parent) {
+    if (node.type === 'for_in_statement') return node.field('right');
     const callee = node.field('function');
-    const subject = node.type === 'for_in_statement' ? node.field('right') : callee?.field('object');
-    if (subject && node.has('in')) return subject;
-    if (/^Object\.(entries|keys)$/.test(subject?.field('function')?.text ?? ''))
-      return subject?.field('arguments')?.children[0];
+    if (/^(forEach|map)$/.test(callee?.field('property')?.text ?? '')) return callee?.field('object');
   }
   return undefined;
+}
+
+/** The items of an array literal, or of the one that a variable of the file is declared with. */
+function itemsOfArray({ facts }: JsWalk, subject: SyntaxNode): SyntaxNode[] {
+  const recent = facts.initialValues.initializers.slice(-MAX_DECLARATION_DISTANCE);
+  const array = recent.findLast(({ binding }) => binding.name === subject.text)?.node ?? subject;
+  return array.type === 'array' ? array.children.slice(0, MAX_LISTED) : [];
 }
 
 /** Vue's own `app.provide` takes a key for `inject`, and makes no property. */
@@ -195,7 +222,7 @@ function readPageMeta({ walk, given: [meta] }: VisitedCall): void {
 
 function importPagePart({ facts }: JsWalk, part: PagePart, node: SyntaxNode | undefined): void {
   const name = literalOf(node);
-  if (name) facts.importSite(name, named('module', pagePartSpecifier(part, name.text)), Flag.Lazy);
+  if (name) facts.importSite(name, named('module', registrySpecifier(part, name.text)), Flag.Lazy);
 }
 
 function optionIn(object: SyntaxNode | undefined, name: string): SyntaxNode | undefined {

@@ -1,28 +1,20 @@
 // The specifiers of the modules that hold what is registered or imported for a file. Extraction writes them, and
 // `look-up.ts` says what they lead to.
 import { named, type Expression } from '../../../syntax/expressions';
+import { registrySpecifier } from '../../auto-imports';
 
-/** `implicit` has the names that need no import, and `imports` those of Nuxt's `#imports`. */
-export const REGISTRIES = ['implicit', 'imports', 'component', 'directive', 'property'] as const;
+/**
+ * `implicit` has the names that need no import, and `imports` those of Nuxt's `#imports`. `jsx` adds Nuxt's components to
+ * the first, since an element's name is read like any other.
+ */
+export const REGISTRIES = ['implicit', 'jsx', 'imports', 'component', 'directive', 'property'] as const;
 export type Registry = (typeof REGISTRIES)[number];
 
 /** What a page of Nuxt names in a string. Each is also the name of a folder, and of the setting that moves it. */
 export type PagePart = 'layouts' | 'middleware';
 
-/** No specifier in code has a line feed. */
-const MARK = 'registered\n';
-
 export function registryModule(registry: Registry): Expression {
-  return named('module', MARK + registry);
-}
-
-export function pagePartSpecifier(part: PagePart, name: string): string {
-  return `${MARK}${part}\n${name}`;
-}
-
-/** A registry, or a part of a page with its name. Undefined for any other specifier. */
-export function partsOfSpecifier(specifier: string): string[] | undefined {
-  return specifier.startsWith(MARK) ? specifier.slice(MARK.length).split('\n') : undefined;
+  return named('module', registrySpecifier(registry));
 }
 
 /** How a name came to be listed. Code makes a `registration`, and a `declaration` only tells the type checker. */
