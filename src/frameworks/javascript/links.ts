@@ -35,7 +35,8 @@ export const LINKS: Framework = {
 export function linkTo(target: Constant | undefined, options: LinkOptions = {}): Fact[] {
   const { method, rewrite = (piece) => piece, ...settings } = options;
   const url = optionOf(target, 'pathname') ?? optionOf(target, 'path') ?? target;
-  const values = textsOf(url)
+  // A number goes back or forward in the history.
+  const values = (url?.kind === 'scalar' ? [] : textsOf(url))
     .filter(mayBePath)
     .map((parts) =>
       textConstant(...withoutDots(parts).map((part) => (typeof part === 'string' ? rewrite(part) : part))),

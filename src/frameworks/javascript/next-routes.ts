@@ -105,5 +105,7 @@ function linkIn(context: FileContext, target: Constant | undefined): Fact[] {
 }
 
 function basePathIn(context: FileContext): string | undefined {
-  return configuredOption(context, 'next.config', 'basePath');
+  return context.project.memo(`base path of ${applicationOf(context)}`, () =>
+    configuredOption(context, 'next.config', 'basePath'),
+  );
 }

@@ -1,9 +1,10 @@
 // Turns a router's tree of route definitions into facts. Each router says how to read one definition.
 import type { Call, Constant } from '../wiring/constant';
 import type { Fact, RouteFact } from '../wiring/facts';
-import { SUBTREE, asSegments, type PathPattern } from '../wiring/paths';
+import { SUBTREE, asSegments, pathsOf, type PathPattern, type PathSyntax } from '../wiring/paths';
 import type { FileContext } from '../wiring/rules';
-import { alternativesOf, callbacksOf, isElement, lacksOption, wholeText } from '../wiring/values';
+import { textsOf } from '../wiring/texts';
+import { alternativesOf, callbacksOf, isElement, lacksOption, textConstant, wholeText } from '../wiring/values';
 import { packageFolderOf } from './file-routes';
 import type { PageCode } from './page-components';
 
@@ -38,7 +39,9 @@ export function pagesIn(definitions: Constant | undefined, tree: PageTree, conte
   let count = 0;
   const visit = (value: Constant, parents: PathPattern[], outer: string[], depth: number): Fact[] => {
     const site = context.placeOf(value);
-    const page = depth < MAX_DEPTH && count++ < MAX_DEFINITIONS ? tree.read(value) : undefined;
+    const isRead = depth < MAX_DEPTH && count++ < MAX_DEFINITIONS;
+    if (isRead) context.beginRow(value);
+    const page = isRead ? tree.read(value) : undefined;
     if (!page) return [{ kind: 'router', router, isIncomplete: true, site }];
     const { name, mounts = [], facts = (route) => [route] } = page;
     const paths = page.paths ? joinedPaths(parents, page.paths) : parents;
@@ -66,6 +69,13 @@ export function definitionsIn(value: Constant | undefined, depth = 0): Constant[
   if (!value || value.kind === 'scalar' || isAbsent(value)) return [];
   const parts = depth < MAX_DEPTH ? partsOf(value, depth) : undefined;
   return parts ? parts.flatMap((each) => definitionsIn(each, depth + 1)) : [value];
+}
+
+/** A function that builds paths often has a short one for no arguments, so a partly known one is the likelier. */
+export function pagePathsOf(value: Constant | undefined, syntax: PathSyntax): PathPattern[] {
+  const partial = textsOf(value).filter((parts) => parts.some((part) => typeof part !== 'string'));
+  const values = partial.map((parts) => textConstant(...parts));
+  return pathsOf(values.length > 0 ? { kind: 'unknown', values } : value, syntax);
 }
 
 /** The one application of a package, for the routers whose parts do not name each other. */

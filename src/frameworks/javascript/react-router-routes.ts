@@ -3,12 +3,20 @@
 // See `flattenRoutes` and `createRoutesFromChildren` of React Router 7.18.
 import type { Call, Constant } from '../wiring/constant';
 import type { Fact, RouteFact } from '../wiring/facts';
-import { SUBTREE, afterColons, hasWildcard, pathsOf, type PathPattern } from '../wiring/paths';
+import { SUBTREE, afterColons, hasWildcard, type PathPattern } from '../wiring/paths';
 import type { CallContext, CallRule, ElementRule, FileContext } from '../wiring/rules';
 import { callbacksOf, hasApiPath, isElement, isTrue, itemsOf, optionOf, symbolsOf } from '../wiring/values';
 import { linkTo, propOf } from './links';
 import { loadedBy, pageCodeOf, type PageCode } from './page-components';
-import { definitionsIn, isAbsent, pageApplication, pagesIn, pagesOfPackage, type PageDefinition } from './page-tree';
+import {
+  definitionsIn,
+  isAbsent,
+  pageApplication,
+  pagePathsOf,
+  pagesIn,
+  pagesOfPackage,
+  type PageDefinition,
+} from './page-tree';
 
 const ROUTER = '{react-router{,-dom,-dom-v5-compat,-native},@remix-run/{react,node,cloudflare,server-runtime}}';
 const FROM_ELEMENTS = `${ROUTER}.createRoutesFrom{Elements,Children}`;
@@ -47,7 +55,7 @@ export const readWrappedRoutes: ElementRule = (element, context) => {
 
 /** `/:lang?/about` and `/en?/about` each have an optional segment. */
 export function routerPathsOf(value: Constant | undefined): PathPattern[] {
-  return pathsOf(value, afterColons).flatMap((path) => {
+  return pagePathsOf(value, afterColons).flatMap((path) => {
     const written = (replacement: string): PathPattern =>
       path.map((part) => (typeof part === 'string' ? part.replace(/(?<![^/])([^/?]+)\?/g, replacement) : part));
     return path.some((part) => typeof part === 'string' && part.includes('?')) ? [written('$1'), written('')] : [path];
@@ -145,8 +153,7 @@ function oldDefinitionOf(value: Constant, context: FileContext): PageDefinition 
       : undefined;
   const below = (route: RouteFact): Fact => ({ ...route, path: [...route.path, '/', SUBTREE], isUnlisted: true });
   const isExact = isTrue(givenOption(props, 'exact')) || isFallback;
-  // A route that takes the paths below it often holds further routes, of which one has its own path.
-  return { paths, code, facts: (route) => (isExact ? [route] : [{ ...route, isLayout: true }, below(route)]) };
+  return { paths, code, facts: (route) => (isExact ? [route] : [route, below(route)]) };
 }
 
 /** Version 6 has `element` in place of these props, and no `<Route>` outside `<Routes>`. */

@@ -98,6 +98,8 @@ export interface FileContext {
   moduleFile(specifier: string): string | undefined;
   /** The file of a module that is a value, as `import("./cart")` is. */
   fileOf(module: Constant): string | undefined;
+  /** Lets as much be folded for one row of a table, a call or a record, as for a whole value. */
+  beginRow(row: Constant): void;
   /** Where a call or a record is written. */
   placeOf(value: Constant): FactPlace | undefined;
   /** A reference to a symbol of any file, or the value that it keeps. */

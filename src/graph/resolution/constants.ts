@@ -104,6 +104,10 @@ class ConstantFolder implements Folder {
     );
   }
 
+  resetSteps(): void {
+    this.folding.steps = 0;
+  }
+
   foldReceiver(node: Node): Constant {
     if (node.op !== 'invocation' || this.depth >= MAX_DEPTH) return this.fold(node);
     const folder = new ConstantFolder(this.context, this.folding, this.depth + LINK_DEPTH, this.calls, this.variables);
@@ -172,7 +176,7 @@ class ConstantFolder implements Folder {
       case 'list':
         return { kind: 'list', ...this.foldContents(node.of) };
       case 'record':
-        return new FoldedRecord(node, this.foldContents(node.of));
+        return new FoldedRecord(this, node, this.foldContents(node.of));
       case 'invocation':
       case 'decoration':
         return new FoldedCall(this, node, variable);

@@ -32,6 +32,8 @@ export interface Folder {
   declarationsOf(lookUp: Node): { nodes: Node[]; isComplete: boolean };
   writtenValueOf(declaration: Node): Node | undefined;
   entriesOf(lookUp: Node): Constant[];
+  /** Starts to count the steps of the folding anew. */
+  resetSteps(): void;
 }
 
 export class FoldedCall implements Call {
@@ -41,7 +43,7 @@ export class FoldedCall implements Call {
   private readonly folded: { -readonly [Part in keyof Call]?: Call[Part] } = {};
 
   constructor(
-    private readonly folder: Folder,
+    readonly folder: Folder,
     readonly node: Node,
     readonly variable: DeclaredSymbol | undefined,
   ) {}
@@ -225,6 +227,7 @@ export class FoldedRecord implements Collection {
   readonly isComplete: boolean;
 
   constructor(
+    readonly folder: Folder,
     readonly node: Node,
     contents: CollectionContents,
   ) {

@@ -34,6 +34,9 @@ export function fileContextOf(context: Context, file: CodeFile): FileContext {
     imported: (dottedPath) => reader.imported(dottedPath),
     moduleFile: (specifier) => reader.moduleFile(specifier),
     fileOf: (module) => reader.fileOf(module),
+    beginRow(row) {
+      if (row instanceof FoldedCall || row instanceof FoldedRecord) row.folder.resetSteps();
+    },
     placeOf: (value) => reader.placeOf(value),
     valueOf: (symbol) => reader.valueOf(symbol),
     valueWithId: (id) => reader.valueWithId(id),

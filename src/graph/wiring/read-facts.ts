@@ -7,6 +7,7 @@ import { isLoaded } from '../../frameworks/loading';
 import { parameterId, type Call, type Callback, type Constant } from '../../frameworks/wiring/constant';
 import type { Fact } from '../../frameworks/wiring/facts';
 import type { CallContext, FileContext } from '../../frameworks/wiring/rules';
+import { textsOf, type TextParts } from '../../frameworks/wiring/texts';
 import { alternativesOf, callbacksOf, hasApiPath, isElement, symbolsOf } from '../../frameworks/wiring/values';
 import { platformOf } from '../../languages/platforms';
 import { languageOf } from '../../languages/registry';
@@ -239,19 +240,26 @@ function isOfWorkspace({ callee }: Call): boolean {
   );
 }
 
+/** A component may link to a path that it is given. One that is named like a link may also take a route's name. */
+function mayTakeLocation({ name, arguments: { items } }: Call): boolean {
+  const props = items[0]?.kind === 'record' ? [...items[0].entries] : [];
+  return /link>$/i.test(name) || props.some(([key, value]) => /^(to|href)$/.test(key) || textsOf(value).some(hasSlash));
+}
+
+function hasSlash(parts: TextParts): boolean {
+  return parts.some((part) => typeof part === 'string' && /^\S*\/\S*$/.test(part));
+}
+
 /** A quick test, which keeps most functions from being read. */
 function mayTakePath(call: Call): boolean {
-  if (isElement(call)) return true;
+  if (isElement(call)) return mayTakeLocation(call);
   const hasRequestName = REQUEST_NAME.test(call.name) || LINK_NAME.test(call.name);
   const isPath = (value: Constant): boolean => {
     if (value.kind === 'record')
       return [...value.entries.values()].some((each) => each.kind === 'text' && isPath(each));
     if (value.kind === 'call' || value.kind === 'reference')
       return URL_NAME.test(value.name) || (value.kind === 'call' && hasRequestName);
-    return (
-      value.kind === 'text' &&
-      (hasRequestName || value.parts.some((part) => typeof part === 'string' && /^\S*\/\S*$/.test(part)))
-    );
+    return value.kind === 'text' && (hasRequestName || hasSlash(value.parts));
   };
   const { items, entries } = call.arguments;
   return [...items, ...entries.values()].some(
