@@ -9,15 +9,19 @@
 //   too, but does not find it. Where the handler itself `allows` only some methods, as Django's `require_POST` does,
 //   no other method is true, and a row for each of them finds the route as well as ANY does.
 // - A route that is `exempt` (see the README) is not wanted, and a row with its method and path counts neither way.
+// - With `--under`, only the rows of that folder count, for a checkout that has both a server and a front end.
 // - Rows that repeat a method, path and handler count once.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { meanOf, withPlumbline } from './plumbline.mjs';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: 'boolean' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { misses: { type: 'boolean' }, under: { type: 'string', default: '' } },
+});
 if (positionals.length !== 2) {
-  console.error('Usage: node bench/applications/routes.mjs CHECKOUT TRUTH [--misses]');
+  console.error('Usage: node bench/applications/routes.mjs CHECKOUT TRUTH [--misses] [--under FOLDER]');
   process.exit(2);
 }
 const [checkout, truthFile] = positionals;
@@ -25,7 +29,8 @@ const truth = JSON.parse(fs.readFileSync(truthFile, 'utf8'));
 const wanted = truth.routes.filter((route) => !route.exempt);
 const exempt = truth.routes.filter((route) => route.exempt);
 
-const listed = await withPlumbline(checkout, (list) => list('list_routes', {}, 'routes'));
+const all = await withPlumbline(checkout, (list) => list('list_routes', {}, 'routes'));
+const listed = all.filter(({ file }) => file.startsWith(values.under));
 const rows = [...new Map(listed.map((row) => [`${row.method} ${row.path} ${row.handler}`, row])).values()];
 const isRight = (row) => wanted.some((route) => isTrueOf(row, route));
 const isExempt = (row) => exempt.some((route) => row.method === route.method && hasAddressOf(row, route));

@@ -103,7 +103,6 @@ export const WRITTEN_ROUTERS: readonly WrittenRouter[] = [
   { name: 'Akka HTTP or http4s', files: /(^|\/)build\.sbt$/, text: /"(akka|pekko)-http"|"http4s-dsl"/ },
   { name: 'Vapor', files: /(^|\/)Package\.swift$/, text: /\bvapor\/vapor\b/ },
   { name: 'Shelf', files: /(^|\/)pubspec\.yaml$/, text: /^\s+shelf_router:/m },
-  { name: 'Astro', files: /(^|\/)pages\/.*\.astro$/, text: /^/ },
   { name: "Remix's nested folders", files: PACKAGE, text: /"remix-flat-routes"|"@remix-run\/react": *"\D?1\./ },
   { name: 'Razor Pages or Blazor', files: /\.(cshtml|razor)$/, text: /^\uFEFF?@page\b/m },
   { name: 'Java servlets', files: /(^|\/)WEB-INF\/web\.xml$/, text: /<servlet-mapping>/ },

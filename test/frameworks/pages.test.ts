@@ -538,7 +538,7 @@ describe('routers that read folders', () => {
     assert.deepEqual(await linksOf(files), ['Home requests~ User', 'back requests~ Home']);
   });
 
-  it("reads Astro's endpoints", async () => {
+  it("reads Astro's pages and endpoints", async () => {
     const files = `
       //- package.json
       { "dependencies": { "astro": "5" } }
@@ -549,9 +549,23 @@ describe('routers that read folders', () => {
       export function GET() {}
       //- src/pages/api/[...path].ts
       export function ALL() {}
+      //- src/pages/posts/[slug].astro
+      ---
+      const { slug } = Astro.params;
+      if (!slug) return Astro.redirect('/docs/terms');
+      ---
+      <a href={\`/docs/api/\${slug}\`}>data</a>
+      //- src/pages/terms.md
+      # Terms
       //- src/pages/_draft.ts
       export function POST() {}
     `;
-    assert.deepEqual(await routesOf(files), ['ANY /docs/api/{path} ALL', 'GET /docs/feed.xml GET']);
+    assert.deepEqual(await routesOf(files), [
+      'ANY /docs/api/{path} ALL',
+      'GET /docs/feed.xml GET',
+      'GET /docs/posts/{slug} Slug',
+      'GET /docs/terms Terms',
+    ]);
+    assert.deepEqual(await linksOf(files), ['Slug requests~ ALL', 'Slug requests~ Terms']);
   });
 });

@@ -1,5 +1,7 @@
 // Finds what may ask for a route although the graph has no edge for that: a request whose URL could not be read, or a
 // path in a string. These gaps take the place of the outside caller that a handler would otherwise have.
+import { platformOf } from '../../languages/platforms';
+import { Lines } from '../../syntax/lines';
 import { isUse } from '../edge-types';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
@@ -18,6 +20,8 @@ import {
 import type { Route } from '../wiring/routes';
 import { gapAt, type Gap } from './gap';
 import { mentionsOfRoutes } from './path-mentions';
+
+const NAME_OPTION = /(?:\bname|Name|\broute)\s{0,9}[:=]\s{0,9}["'`]([^"'`\n]{1,200})["'`]/g;
 
 const requestedRoutes = perRevision((graph): Set<Route> => {
   const { table } = graph.wiring();
@@ -90,12 +94,36 @@ export function gapsOfLostRoutes(before: Graph, after: Graph): Gap[] {
       mentions,
       (named) => `The path of a route that is gone is in text that is not resolved: ${named}.`,
     ),
+    ...gapAt(
+      'mention',
+      mentionsOfLostNames(before, after),
+      (named) => `The name of a page that is gone is in text that is not resolved: ${named}.`,
+    ),
     ...unrequested
       .slice(0, 1)
       .flatMap((first) =>
         gapOfUnreadRequests(after, unrequested, `${formatRoute(first)} is gone, and had no known client`),
       ),
   ];
+}
+
+/** A menu may hand `{ name: "cart" }` to its links in a way that is not followed. A known link is reported by itself. */
+function mentionsOfLostNames(before: Graph, after: Graph): { file: string; line: number }[] {
+  const kept = new Set(servedRoutes(after).map(({ name }) => name));
+  const lost = servedRoutes(before).filter(({ page, name }) => page && name !== undefined && !kept.has(name));
+  const names = new Set(lost.map(({ name }) => name));
+  const linked = new Set(requestsIn(after).map(({ file, routeName }) => `${routeName} ${file}`));
+  const files = after.files().filter(({ path }) => lost[0] && platformOf(path) === platformOf(lost[0].file));
+  return files.flatMap(({ path: file }) => {
+    const text = after.textOf(file) ?? '';
+    // A Vue component's own `name` is often that of its route.
+    const isOwn = (name: string): boolean => lost.some((it) => it.name === name && it.handler.startsWith(`${file}::`));
+    const found = [...text.matchAll(NAME_OPTION)].filter(
+      ([, name = '']) => names.has(name) && !linked.has(`${name} ${file}`) && !isOwn(name),
+    );
+    const lines = found.length > 0 ? new Lines(text) : undefined;
+    return found.map(({ index }) => ({ file, line: lines!.at(index) }));
+  });
 }
 
 /** Only links lead to a page in the browser, and a change to the page does not pass along those. */

@@ -93,6 +93,24 @@ describe('a change to routes', () => {
     assert.deepEqual(await finishAfter([removal], WEB), ['violated', lost]);
   });
 
+  it("breaks a link by a page's old name, and doubts the text that has it", async () => {
+    const files = filesOf(`
+      //- web/router.js
+      import { createRouter } from 'vue-router';
+      export const router = createRouter({ routes: [{ path: '/cart', name: 'cart' }] });
+      //- web/Nav.vue
+      <template><router-link :to="{ name: 'cart' }" /></template>
+      //- web/menu.js
+      export const MENU = [{ name: 'cart' }];
+      export const ICON = 'cart';
+    `);
+    assert.deepEqual(await finishAfter([['web/router.js', "name: 'cart'", "name: 'basket'"]], files), [
+      'violated',
+      'web/Nav.vue:1 The route named cart is gone, and no route takes this request.',
+      'mention web/menu.js:1 The name of a page that is gone is in text that is not resolved: web/menu.js:1.',
+    ]);
+  });
+
   it('breaks a request although a page has its path, and no link that leads elsewhere', async () => {
     const edits: [string, string, string][] = [
       ['shop/app.py', '"/about"', '"/team"'],
