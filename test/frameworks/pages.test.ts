@@ -552,7 +552,7 @@ describe('routers that read folders', () => {
       //- src/pages/posts/[slug].astro
       ---
       const { slug } = Astro.params;
-      if (!slug) return Astro.redirect('/docs/terms');
+      if (!slug) return Astro.redirect('/docs/feed.xml');
       ---
       <a href={\`/docs/api/\${slug}\`}>data</a>
       //- src/pages/terms.md
@@ -564,8 +564,8 @@ describe('routers that read folders', () => {
       'ANY /docs/api/{path} ALL',
       'GET /docs/feed.xml GET',
       'GET /docs/posts/{slug} Slug',
-      'GET /docs/terms Terms',
+      'GET /docs/terms src/pages/terms.md',
     ]);
-    assert.deepEqual(await linksOf(files), ['Slug requests~ ALL', 'Slug requests~ Terms']);
+    assert.deepEqual(await linksOf(files), ['Slug requests~ ALL', 'Slug requests~ GET']);
   });
 });

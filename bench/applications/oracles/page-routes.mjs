@@ -2,7 +2,7 @@
 //
 //   node page-routes.mjs MODULE EXPORT TOOLS
 //
-// MODULE makes the router, and EXPORT is the router or a function that returns it. TOOLS is a folder in which the router
+// MODULE makes the router, and EXPORT is its name. TOOLS is a folder in which the router
 // is installed. Every other package and every component is replaced by a stand-in that only knows its file.
 import { createRequire } from 'node:module';
 import path from 'node:path';
@@ -23,12 +23,18 @@ const components = {
   },
 };
 const options = { bundle: true, write: false, format: 'cjs', packages: 'external', jsx: 'automatic' };
-const { outputFiles } = await build({ ...options, entryPoints: [entry], plugins: [components] });
+const define = { 'import.meta.env': '{}' };
+const { outputFiles } = await build({
+  ...options,
+  define,
+  logLevel: 'error',
+  entryPoints: [entry],
+  plugins: [components],
+});
 const module = { exports: {} };
 new Function('module', 'require', 'standIn', outputFiles[0].text)(module, requirePackage, standIn);
 
-const made = module.exports[exported];
-const router = typeof made === 'function' ? made() : made;
+const router = module.exports[exported];
 const pages = router.getRoutes ? router.getRoutes().map(pageOfVue) : pagesOfReact(router.routes);
 console.log(JSON.stringify({ ignoresTrailingSlash: true, routes: await Promise.all(pages) }));
 
@@ -67,7 +73,7 @@ function pagesOfReact(routes) {
     });
   return pathsIn(routes, '/').map(async (pattern) => {
     const { route } = requireTool('react-router').matchRoutes(routes, pattern).at(-1);
-    const component = route.element?.type ?? (await route.lazy()).Component;
+    const component = route.element.type;
     return pageAt(pattern, component.file ?? (await component.load?.())?.default.file);
   });
 }

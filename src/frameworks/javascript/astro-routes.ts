@@ -1,6 +1,7 @@
 // The pages and the endpoints in Astro's `pages` folder, and its middleware.
 //
 // See the guides "Routing" and "Endpoints" in the docs of Astro.
+import { joinPath, pathWithin } from '../../languages/paths';
 import type { Fact } from '../wiring/facts';
 import type { FileContext, Wiring } from '../wiring/rules';
 import {
@@ -9,6 +10,7 @@ import {
   configuredOption,
   exportedCode,
   fileRoute,
+  packageFolderOf,
   pathOfSteps,
   routesOfExports,
   stepsOf,
@@ -23,12 +25,12 @@ export const ASTRO_WIRING: Wiring = {
   enabledBy: { enablers, paths: /^pages\// },
   serves: true,
   files: [
-    { enablers, paths: /^pages\/.*(?<!\.d)\.(astro|mdx?|html|[jt]s)$/, read: readFile },
+    { enablers, paths: /^pages\/.*(?<!\.d)\.(astro|mdx|[jt]s)$/, read: readFile },
     { enablers, paths: /^middleware(\/index)?\.[jt]s$/, read: readMiddleware },
     {
       enablers,
       paths: /^astro\.config\.\w+$/,
-      read: (context) => basePathOf(context, configuredOption(context, 'astro.config', 'base')),
+      read: readConfig,
     },
   ],
   calls: [{ match: '{,?}Astro.{redirect,rewrite}', read: (call) => linkTo(call.arguments.items[0]) }],
@@ -37,7 +39,7 @@ export const ASTRO_WIRING: Wiring = {
 /** A file or a folder whose name begins with `_` is not routed. */
 function readFile(context: FileContext): Fact[] {
   const steps = stepsOf(context).slice(1);
-  if (steps.some((step) => step.startsWith('_'))) return [];
+  if (steps.some(isPrivate)) return [];
   const path = pathOfSteps(withoutIndex(steps));
   if (!/\.[jt]s$/.test(context.path)) {
     const { handler } = componentOfFile(context.path, context);
@@ -45,6 +47,31 @@ function readFile(context: FileContext): Fact[] {
   }
   const handler = exportedCode(context, 'ALL');
   return [...routesOfExports(context, path), ...(handler ? fileRoute(context, { path, methods: [], handler }) : [])];
+}
+
+/** A page of Markdown or HTML may have no code, and is then not indexed. So the config states those. */
+function readConfig(context: FileContext): Fact[] {
+  const folder = joinPath(packageFolderOf(context), 'src/pages');
+  const pages = ['*.md', '*.html']
+    .flatMap((name) => context.project.filesNamed(name))
+    .flatMap((file): Fact[] => {
+      const steps = pathWithin(folder, file)
+        ?.replace(/\.\w+$/, '')
+        .split('/');
+      if (!steps || steps.some(isPrivate)) return [];
+      const route = {
+        path: pathOfSteps(withoutIndex(steps)),
+        methods: ['GET'],
+        handler: file,
+        page: 'served',
+      } as const;
+      return fileRoute(context, { ...route, site: { file, offset: 0, line: 1 } });
+    });
+  return [...basePathOf(context, configuredOption(context, 'astro.config', 'base')), ...pages];
+}
+
+function isPrivate(step: string): boolean {
+  return step.startsWith('_');
 }
 
 function readMiddleware(context: FileContext): Fact[] {

@@ -48,7 +48,7 @@ export function withoutIndex(steps: string[]): string[] {
 /** A route of the file's application. It is stated at its handler, if that is in the file. */
 export function fileRoute(
   context: FileContext,
-  route: Pick<RouteFact, 'path' | 'methods' | 'handler' | 'runs' | 'page' | 'name' | 'isLayout'>,
+  route: Pick<RouteFact, 'path' | 'methods' | 'handler' | 'runs' | 'page' | 'name' | 'site'>,
 ): Fact[] {
   const router = applicationOf(context);
   return [
