@@ -100,6 +100,18 @@ describe('React Router', () => {
     ]);
   });
 
+  it('ends at a table and a module that hold themselves', async () => {
+    const files = `
+      //- page.tsx
+      export default either(${'() => import("./page"), '.repeat(30)});
+      //- router.tsx
+      import { createBrowserRouter } from 'react-router';
+      const endless = () => [{ children: endless() }, { children: endless() }];
+      createBrowserRouter([{ path: '/', lazy: () => import('./page') }, ...endless()]);
+    `;
+    assert.deepEqual(await routesOf(files), ['GET / page.tsx']);
+  });
+
   it('reads createRoutesFromElements, and the <Switch> of version 5', async () => {
     const files = `
       //- pages.jsx

@@ -13,7 +13,7 @@ export interface LinkOptions {
   base?: Constant | undefined;
   isPossible?: boolean;
   /** Changes each written piece of the path. */
-  rewrite?(piece: string): string;
+  rewrite?: (piece: string) => string;
 }
 
 /** The components of routers that others are given to render, as in `<Button component={Link} to="/cart">`. */

@@ -10,8 +10,10 @@ export interface PageCode {
   runs: string[];
 }
 
-/** How many wrappers and elements may lie around a component. It also ends a cycle of exports. */
-const MAX_WRAPPERS = 12;
+/** How many wrappers and elements may lie around a component. */
+const MAX_WRAPPERS = 20;
+/** The depth at which a module's own export is read. No import is followed from there, since modules may load each other. */
+const DEPTH_IN_MODULE = 14;
 /** The props by which a guard such as `<Private component={Cart} />` is given what it shows. */
 const SHOWN_PROPS = ['component', 'Component', 'element', 'page'];
 const NO_CODE: PageCode = { runs: [] };
@@ -62,8 +64,8 @@ export function loadedBy(value: Constant | undefined, context: FileContext): Con
 }
 
 /** The component of a module, or the file itself if that has no name. */
-export function componentOfFile(file: string, context: FileContext, depth = 0): PageCode {
-  const code = pageCodeOf(context.exported('default', file), context, depth + 1);
+export function componentOfFile(file: string, context: FileContext): PageCode {
+  const code = pageCodeOf(context.exported('default', file), context, DEPTH_IN_MODULE);
   return code.handler === undefined ? { handler: file, runs: [file] } : code;
 }
 
@@ -81,7 +83,8 @@ function pickedBy(then: Call, context: FileContext): Constant[] {
 
 function defaultOf(loaded: Constant, context: FileContext, depth: number): PageCode {
   const file = context.fileOf(loaded);
-  return file === undefined ? pageCodeOf(loaded, context, depth + 1) : componentOfFile(file, context, depth);
+  if (file === undefined) return pageCodeOf(loaded, context, depth + 1);
+  return depth < DEPTH_IN_MODULE ? componentOfFile(file, context) : { handler: file, runs: [file] };
 }
 
 /** A function that is written in place, as in `memo(() => …)`, is the component itself. */

@@ -17,7 +17,7 @@ export interface PageDefinition {
   /** Further routers whose routes lie below it. */
   mounts?: readonly string[];
   /** States the facts of the page, if it is more than one route for GET. */
-  facts?(route: RouteFact): Fact[];
+  facts?: (route: RouteFact) => Fact[];
 }
 
 export interface PageTree {
