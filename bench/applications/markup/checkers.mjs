@@ -8,6 +8,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
 import { usedDeclarations } from './used-declarations.mjs';
 
 export const CHECKERS = {
@@ -29,6 +30,14 @@ export const CHECKERS = {
     errors: (root) => svelteErrors(run(root, 'svelte-check', ['--output', 'machine-verbose'])),
     usedByMarkup: (root) =>
       usedDeclarations(root, 'svelte', { command: [installed(root, '.bin/svelteserver'), '--stdio'] }),
+  },
+  'astro-check': {
+    errors: (root) => astroErrors(run(root, 'astro', ['check', '--minimumSeverity', 'error'])),
+    usedByMarkup: (root) =>
+      usedDeclarations(root, 'astro', {
+        command: [installed(root, '.bin/astro-ls'), '--stdio'],
+        options: { typescript: { tsdk: installed(root, 'typescript/lib') } },
+      }),
   },
   ngc: {
     errors: (root) => askAngular(root, 'errors'),
@@ -52,6 +61,13 @@ function svelteErrors({ stdout, stderr }) {
     .map(([, json]) => JSON.parse(json))
     .filter(({ type }) => type === 'ERROR')
     .map(({ filename, start, code, message }) => ({ file: filename, line: start.line + 1, code, message }));
+}
+
+function astroErrors({ stdout, stderr }) {
+  const report = stripVTControlCharacters(stdout);
+  if (!/^Result \(/m.test(report)) throw new Error(`The checker has failed: ${stdout}${stderr}`);
+  const errors = [...report.matchAll(/^(\S.*?):(\d+):\d+ - error ([^:]*): (.*)/gm)];
+  return errors.map(([, file, line, code, message]) => ({ file, line: Number(line), code, message }));
 }
 
 /** The compiler runs in a process of its own, since it holds on to what it has read. */

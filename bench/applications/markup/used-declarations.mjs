@@ -7,7 +7,8 @@ import path from 'node:path';
 import ts from 'typescript';
 import { withLanguageServer } from './language-server.mjs';
 
-const SCRIPT = /(<script\b(?:[^>"]|"[^"]*")*>)([^]*?)<\/script>/g;
+/** Astro's frontmatter counts as a script. */
+const SCRIPT = /(<script\b(?:[^>"]|"[^"]*")*>|^---)([^]*?)(?:<\/script>|\n---)/g;
 const NOT_MARKUP = new RegExp(`${SCRIPT.source}|<style\\b[^]*?</style>|<!--[^]*?-->`, 'g');
 const NOT_WRITTEN_BY_HAND = /(^|\/)(\.|node_modules\/)/;
 const { SyntaxKind } = ts;

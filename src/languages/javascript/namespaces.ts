@@ -1,5 +1,6 @@
 // Handles TypeScript's namespaces, enums and global declarations.
 import { BOTH_SPACES, Expression, make, OUTSIDE } from '../../syntax/expressions';
+import { Modifier } from '../../syntax/modifiers';
 import type { SyntaxNode } from '../../syntax/tree';
 import { basicDraft } from '../declarations';
 import { listAugmentations, listAutoImports } from './auto-imports/declarations';
@@ -14,9 +15,13 @@ export const NAMESPACE_HANDLERS: JsHandlers = {
   // `declare global { … }` adds to the globals of every file. Any other `declare` just wraps a declaration.
   ambient_declaration: (node, walk) => {
     if (!node.has('global')) return walk.visitAll(node.children);
+    const first = walk.facts.symbols.facts.length;
     const block = node.child('statement_block');
     const shape = namespaceShapeOf(walk, block, true);
     if (!listAutoImports(walk, block)) walk.facts.provide(GLOBALS, shape);
+    // An interface there, such as `Window`, adds to one that is declared elsewhere.
+    for (const symbol of walk.facts.symbols.facts.slice(first))
+      if (symbol.kind === 'interface') symbol.modifiers |= Modifier.Declare;
   },
   enum_declaration: declareEnum,
 };

@@ -77,10 +77,10 @@ function entrySources(home: string, manifest: ManifestTable, project: Project): 
  */
 function isExportedByPattern(path: string, home: string, manifest: ManifestTable, project: Project): boolean {
   const patterns = Object.entries(asTable(manifest.exports)).filter(([key, target]) => key.includes('*') && target);
-  const parts = pathWithin(home, path)!
-    .replace(/\.\w+$/, '')
-    .split('/');
-  const endings = parts.map((_, index) => parts.slice(index).join('/'));
+  const parts = pathWithin(home, path)!.split('/');
+  const endings = parts
+    .map((_, index) => parts.slice(index).join('/'))
+    .flatMap((each) => [each.replace(/\.\w+$/, ''), each]);
   return patterns.some(([key]) =>
     endings.some(
       (ending) =>

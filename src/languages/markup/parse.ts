@@ -110,6 +110,7 @@ class HtmlParser {
   /** The elements and blocks that have not been closed, outermost first. */
   private readonly open: (HtmlElement | HtmlBlock)[] = [];
   private isDone = (): boolean => false;
+  private hasContent = true;
 
   constructor(
     private readonly text: string,
@@ -122,6 +123,7 @@ class HtmlParser {
   /** Reads the node that begins here, with all that is in it if `hasContent`. */
   parseFirst(hasContent: boolean): HtmlFragment {
     const start = this.at;
+    this.hasContent = hasContent;
     this.isDone = () => this.at > start && (!hasContent || this.open.length === 0);
     return { ...this.parse(), start, end: this.at };
   }
@@ -161,7 +163,7 @@ class HtmlParser {
     const parent = this.open.at(-1);
     if (parent?.kind === 'element' && endsWhereNextBegins(parent.name.text, name.text))
       this.closeDownTo(this.open.length - 1, start);
-    if (isSelfClosing || isVoidElement(name.text)) return this.add(element);
+    if (isSelfClosing || isVoidElement(name.text) || !this.hasContent) return this.add(element);
     const isRawText = /^(script|style)$/.test(name.text) || this.options.isRawText?.(element, this.open.length);
     this.enter(element);
     if (!isRawText) return;

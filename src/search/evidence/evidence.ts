@@ -2,8 +2,10 @@
 //
 // One pass collects the names, strings, comments and behaviours of each unit (read-tree.ts, or read-text.ts for a file
 // with no grammar). These are turned into terms and postings (writer.ts), and each unit's bias is measured (bias/).
+import { shownTextsIn } from '../../languages/markup/shown-text';
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
 import type { Lines } from '../../syntax/lines';
+import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { SymbolFact } from '../../syntax/symbols';
 import { indicatorsOf, type StoredIndicator } from '../bias/indicators';
 import { addEvidence, percentOf, weighEvidence, type EvidenceWeights } from '../bias/score';
@@ -23,6 +25,8 @@ export function evidenceOf(source: ParsedSource, path: string): Uint8Array {
   const code = roleTreeOf(source);
   lexicon.beginFile();
   const { symbols, passages, calls } = code ? readTree(code, facts.symbols, lexicon) : readText(text, lexicon);
+  if (symbols[0]?.symbol && hasModifier(symbols[0].symbol, Modifier.FileComponent) && !source.language.isProse)
+    for (const shown of shownTextsIn(text, source.parsedText)) symbols[0].strings.push(shown);
   if (passages[0]) dropLicence(passages[0], lines);
   const writer = new SegmentWriter(lexicon);
   const weighed: EvidenceWeights[] = [];

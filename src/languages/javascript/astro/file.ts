@@ -22,7 +22,7 @@ const OPENING_FENCE = /^(?:\s|<!--(?:(?!-->)[^])*-->|\/\/.*\n|\/\*(?:(?!\*\/)[^]
 const LONGEST_PREAMBLE = 5000;
 /** Matches a fence, or what may hide one: a template literal, or a string or a comment with a backtick or dashes in it. */
 const FENCE_OR_TEXT =
-  /(?<![^\s;}])---(?!-)|`(?:[^`\\]|\\[^]){0,20000}`|'(?:[^'\\\n]|\\.){0,500}'|"(?:[^"\\\n]|\\.){0,500}"|\/\/.*|\/\*[^]{0,5000}?\*\//g;
+  /(?<![^\s;}])---(?!-)|`(?:[^`\\]|\\[^]){0,20000}`|'(?:[^'\\\n]|\\.){0,500}'|"(?:[^"\\\n]|\\.){0,500}"|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 
 export function prepareAstroFile(path: string, text: string): PreparedRegions {
   const frontmatter = frontmatterOf(text);

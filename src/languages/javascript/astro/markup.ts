@@ -6,7 +6,9 @@ import { OUTSIDE, UNKNOWN } from '../../../syntax/expressions';
 import type { Word } from '../../../syntax/facts-builder';
 import type { NodesOfRegion, Region } from '../../../syntax/regions';
 import { Scope } from '../../../syntax/scopes';
+import type { Span } from '../../../syntax/symbols';
 import { attributeNamed, type HtmlAttribute, type HtmlElement, type HtmlNode } from '../../markup/parse';
+import { extractMentions } from '../../plain-text';
 import { PageScripts } from '../html/scripts';
 import { BracedAttributes, componentFinder } from '../markup/braced-attributes';
 import type { MarkupAttribute, MarkupElement, MarkupNode } from '../markup/model';
@@ -16,6 +18,8 @@ import type { AstroProps } from './props';
 
 /** The attributes that Astro keeps for itself, and does not pass as props. */
 const DIRECTIVE = /^(client|server|set|is|define|transition|class):|^slot$/;
+/** The attributes whose text Alpine, htmx, Stimulus or a widget runs in the browser. */
+const HOLDS_CODE = /^(x-|[@:]|hx-on|data-(action|bind|\w*-?callback)$)/;
 
 export class AstroMarkupReader {
   readonly regions: NestedMarkup;
@@ -23,6 +27,8 @@ export class AstroMarkupReader {
   private readonly scripts: PageScripts;
   /** The objects of `define:vars`, whose keys become variables of a script. */
   private readonly variables: Region[] = [];
+  /** The code in the attributes of other libraries, whose words are mentions. */
+  private readonly unread: Span[] = [];
 
   constructor(
     text: string,
@@ -50,6 +56,8 @@ export class AstroMarkupReader {
     facts.within({ scope: topScope }, () =>
       walk.withState({ topScope }, () => this.scripts.visit(walk, nodesOf, path)),
     );
+    for (const span of [...this.unread, ...this.scripts.minified])
+      extractMentions(this.regions.textOf(span), facts, span.start);
     // The handlers and scripts of other components on the same page can name what an inline script declares.
     for (const { binding } of [...topScope.declarations.values()].flat()) {
       const symbol = facts.symbols.facts[binding.number];
@@ -74,6 +82,7 @@ export class AstroMarkupReader {
 
   private readAttribute(source: HtmlAttribute, tag: Word): MarkupAttribute {
     const attribute = this.attributes.readExcept(DIRECTIVE, source);
+    if (HOLDS_CODE.test(source.name.text) && source.value?.[0]?.kind === 'text') this.unread.push(source.value[0]);
     if (tag.text === 'script' && source.name.text === 'define:vars')
       this.variables.push(...attribute.value.filter((piece) => 'end' in piece));
     return attribute;

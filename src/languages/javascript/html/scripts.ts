@@ -23,6 +23,8 @@ const OTHER_ORIGIN = /^([a-z][a-z\d+.-]*:|\/\/)/i;
 const LONGEST_LINE = 1000;
 
 export class PageScripts {
+  /** The scripts that are not parsed. */
+  readonly minified: Span[] = [];
   private readonly classic: (Region | undefined)[] = [];
   private readonly modules: (Region | undefined)[] = [];
   private readonly handlers: (Region | undefined)[] = [];
@@ -57,8 +59,9 @@ export class PageScripts {
         specifier: compiled === 'bundled' && /^[@~#$]/.test(source.text) ? source.text : specifierOf(source.text),
       });
     // A script that has a source does not run its content.
-    if (source || content?.kind !== 'text' || this.isMinified(content)) return;
-    (compiled || type === 'module' ? this.modules : this.classic).push(this.add('script', content));
+    if (source || content?.kind !== 'text') return;
+    if (this.isMinified(content)) this.minified.push(content);
+    else (compiled || type === 'module' ? this.modules : this.classic).push(this.add('script', content));
   }
 
   /** The classic scripts declare their names in the current scope. Each module has a scope of its own inside it. */

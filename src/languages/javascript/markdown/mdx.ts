@@ -78,11 +78,8 @@ export class MdxReader {
       if (region) this.expressions.push(Object.assign(region, { isTentative: true }));
       this.markup.push({ kind: 'code', region });
     }
-    if (node?.kind !== 'element') return end;
-    // A `<style>` holds an expression here, and no raw text.
-    const endOfTag = node.children[0]?.kind === 'text' ? node.children[0].start : end;
-    this.readElement(node, this.regions.text[endOfTag - 2] === '/');
-    return endOfTag;
+    if (node?.kind === 'element') this.readElement(node, this.regions.text[end - 2] === '/');
+    return end;
   }
 
   private readElement({ name, attributes }: HtmlElement, isClosed: boolean): void {
