@@ -13,6 +13,8 @@ export interface Conventions {
   outputFiles?: (paths: WorkspacePaths, project: Project) => string[];
   /** Whether a file's text says that it is meant to be run, as `if __name__ == "__main__"` does. */
   isScript?: (text: string) => boolean;
+  /** Whether each file is meant to stand alone, as a notebook is. It repeats its set-up, and is seldom imported. */
+  isSelfContained?: boolean;
   /** Whether a program starts at this function, as it does at a static `Main` in C#. */
   isMain?: (symbol: SymbolFact) => boolean;
   /** Whether the language or its standard library calls this member implicitly, as for an operator or a conversion. */

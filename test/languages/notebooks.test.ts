@@ -49,6 +49,8 @@ describe('notebooks', () => {
     '%lprun -f load load()': ['calls load', 'unknown mention load'],
     'await load()': ['calls load'],
     'load??': ['uses load'],
+    '%psource load': ['uses load'],
+    '%custom load\n%pip install load': ['unknown mention load'],
     '?load': ['uses load'],
     'np.*load*?\n%timeit?\n?': [],
     'files = !ls load \\\n  more\nfiles.grep(1)': ['uses files'],
@@ -76,6 +78,18 @@ describe('notebooks', () => {
       'calls _draw',
       'calls other',
       'imports study/set up.ipynb',
+    ]);
+  });
+
+  it('import another notebook only through a loader', async () => {
+    const files = { 'study/plots.ipynb': notebook('def draw(): ...') };
+    const expected = ['calls draw', 'imports study/plots.ipynb'];
+    assert.deepEqual(await referencesOf(['import ipynb.fs.defs.plots as p\np.draw()'], files), expected);
+    assert.deepEqual(await referencesOf(['import plots\nplots.draw()'], files), ['depends_on plots']);
+    assert.deepEqual(await referencesOf(['import import_ipynb, plots\nplots.draw()'], files), [
+      'calls draw',
+      'depends_on import_ipynb',
+      'imports study/plots.ipynb',
     ]);
   });
 

@@ -98,6 +98,35 @@ describe('tools on notebooks', () => {
     assert.deepEqual(await broken({ 'study.ipynb': notebook(...study(), 'shwo(1)') }), ['study.ipynb']);
   });
 
+  it('check a controlled change: a deleted file that is run, and JSON that no longer parses', async () => {
+    const shop = project({ 'tax.py': TAX, 'a.ipynb': notebook('%run tax.py'), 'b.ipynb': notebook('x = 1') });
+    const { call } = await openEngine(shop);
+    const { intent_id } = await call('start_controlled_change', { scope: { allowed_files: ['**'] } });
+    shop.remove('tax.py');
+    shop.write({ 'b.ipynb': notebook('x = 1').slice(0, -9) });
+    const { status, verification } = await call('finish_controlled_change', { intent_id });
+    assert.deepEqual(
+      [status, ...[verification!.broken_references, verification!.syntax_errors].flat().map(({ file }) => file)],
+      ['violated', 'a.ipynb', 'b.ipynb'],
+    );
+  });
+
+  it("rename a notebook's function, though an unknown value has a method of its name", async () => {
+    const cells = (name: string) => [`def ${name}(wave):\n    return wave.make_spectrum()`, `${name}(1)`];
+    const shop = project({ 'study.ipynb': notebook(...cells('make_spectrum')) });
+    await (await openEngine(shop)).call('rename_symbol', { ...show, target_name: 'make_spectrum', new_name: 'plot' });
+    assert.equal(fs.readFileSync(shop.path('study.ipynb'), 'utf8'), notebook(...cells('plot')));
+  });
+
+  it('scan cells for unsafe flows, and take no repeated set-up for a clone', async () => {
+    const setUp = Array.from({ length: 30 }, (_, n) => `x${n + 1} = plot(x${n}.step(${n}) + 1)`).join('\n');
+    const unsafe = notebook(setUp, 'import os\nfrom flask import request', '!ls\nos.system(request.args["name"])');
+    const { call } = await openEngine(project({ 'a.ipynb': unsafe, 'b.ipynb': notebook(setUp) }));
+    const { vulnerabilities, gaps } = await call('cross_file_security_scan');
+    assert.deepEqual([vulnerabilities.map(({ line }) => line), gaps], [linesWith(unsafe, 'os.system'), undefined]);
+    assert.deepEqual((await call('list_findings', { family: 'clone' })).items, []);
+  });
+
   it('say that a notebook of another kernel is not checked, and hold back a rename that it may use', async () => {
     const deno = JSON.stringify(notebookJson(["import { vat } from './tax.ts';"], { language: 'typescript' }), null, 1);
     const shop = project({ 'tax.ts': 'export function vat() {}\n' });

@@ -1,6 +1,7 @@
 // Decides whether a use such as `order.total` can mean the renamed symbol when the type of its receiver is unknown.
 import { conventionsFor } from '../../frameworks/registry';
 import { isDistinctive } from '../../graph/gaps/mentions/words';
+import type { GraphSymbol } from '../../graph/model';
 import { qualifierOf } from '../../graph/queries/nesting';
 import type { SiteOutcome } from '../../graph/resolution/workspace-view';
 import { platformOf } from '../../languages/platforms';
@@ -38,6 +39,9 @@ export class UnknownReceivers {
   /** Whether a receiver in this file may be the symbol's module. A top-level symbol is a member of nothing else. */
   mayBeModule(file: string): boolean {
     const { graph, group, oldName } = this.rename;
+    const standsAlone = (each: GraphSymbol): boolean =>
+      conventionsFor(each).isSelfContained === true && graph.fileLinks(each.file, 'incoming').length === 0;
+    if (group.every(standsAlone)) return false;
     const isGlobal = group.some((each) => !each.exported && platformOf(each)?.runsInPages);
     if (isGlobal || isDistinctive(oldName)) return true;
     const imported = graph.fileLinks(file, 'outgoing').map((link) => link.file);

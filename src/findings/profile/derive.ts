@@ -23,7 +23,7 @@ export function profileOf(source: ParsedSource): Uint8Array {
   const { lines } = source;
   const nodes = routineNodes(tree, symbols);
   const bodies = nodes.map(({ node }) => tree.part(node, 'body'));
-  const { stream, extents } = tokenise(tree, new Set(bodies));
+  const { stream, extents } = tokenise(tree, new Set(bodies), !source.language.conventions?.isSelfContained);
   const measures = measureRoutines(tree, nodes);
   const ownMembers: number[] = [];
   const routines = nodes.flatMap(({ node, symbol, isNamed }, index): RoutineProfile | [] => {
@@ -61,12 +61,16 @@ export function profileOf(source: ParsedSource): Uint8Array {
 }
 
 /** Tokenises only function bodies and a script's statements, so that imports and declarations are never clones. */
-function tokenise(tree: RoleTree, bodies: Set<number>): { stream: TokenStream; extents: Map<number, TokenRange> } {
+function tokenise(
+  tree: RoleTree,
+  bodies: Set<number>,
+  readsScript: boolean,
+): { stream: TokenStream; extents: Map<number, TokenRange> } {
   const stream = new TokenStream(tree);
   const extents = new Map<number, TokenRange>();
   for (let node = 1; node < tree.tree.size; node++) {
     const isBody = bodies.has(node);
-    if (!isBody && !isScriptCode(tree, node)) continue;
+    if (!isBody && !(readsScript && isScriptCode(tree, node))) continue;
     if (isBody) stream.separate();
     stream.read(node, bodies, extents);
     if (isBody) stream.separate();

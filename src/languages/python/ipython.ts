@@ -21,9 +21,12 @@ const FOREIGN_CELL = /^(html|HTML|svg|SVG|js|javascript|latex|markdown|md|sql|bi
 const CELL_MAGIC = /^(\s*)(?:%%(\w+(?![\w?])|!)|%(sql|md|sh|scala|r|fs)(?=[ \t]*\n\s*\S)).*/;
 /** A cell of one line may leave out the `%` of a magic. */
 const AUTOMAGIC = /^\s*(?:(?:pip|conda|cd|ls|cat|mkdir|rm|cp|mv|run|matplotlib|load_ext) +[\w./~"'-].*|ls|pwd)$/;
-/** The line magics that run the rest of their line, with their options. Those in the first group take a value. */
-const TIMED =
-  /^%{1,2}(?:time(?:it)?|[lm]?prun|memit|debug)(?:[ \t]+(?:-[nrpvlsTDfmui][ \t]*[\w.]+|--?[a-z][\w-]*)(?=\s|$))*[ \t]+/;
+/** Matches a magic that runs or inspects the rest of its line, with its options and their values. */
+const PYTHON_LINE =
+  /^%{1,2}(?:time(?:it)?|[lm]?prun|memit|debug|p(?:source|doc|def|file|info2?))(?:[ \t]+(?:-[nrpvlsTDfmui][ \t]*[\w.]+|--?[a-z][\w-]*)(?=\s|$))*[ \t]+/;
+/** The line magics whose arguments name no code, or that `notebook.ts` reads. Any other may take a variable. */
+const PLAIN_LINE =
+  /^%(%|(matplotlib|pylab|(re)?load(_ext)?|aimport|autoreload|run|pip|conda|mamba|cd|ls|cat|cp|mv|rm|mkdir|pushd|(set_)?env|config|precision|xmode|pycat|less|more|tensorboard|sql|sx)\b)/;
 const ASSIGNED_COMMAND = /^[\w.,()[\]'" \t]+=[ \t]*(?=!|%[a-zA-Z])/;
 const HELP = /^(?:\?{1,2}[\w.*%]*|[\w.*[\]]+\?{1,2})[ \t]*$/;
 const COMPOUND_STATEMENT = /^(for|while|if|with|async)\b/;
@@ -112,7 +115,7 @@ function rewriteCommand(
   isDefined: (name: string) => boolean,
   isValue = false,
 ): string {
-  const magic = TIMED.exec(command)?.[0] ?? '';
+  const magic = PYTHON_LINE.exec(command)?.[0] ?? '';
   const statement = command.slice(magic.length);
   if (magic !== '' && /^[^\s%!#]/.test(statement)) {
     // `%lprun -f total` names a function.
@@ -123,6 +126,8 @@ function rewriteCommand(
   }
   if (/^!.*\bpython.*\bimport\b/.test(command.slice(0, LONGEST_COMMAND)))
     unread.push({ start, end: start + command.length });
+  const name = PLAIN_LINE.test(command) ? undefined : /^%\w+/.exec(command)?.[0];
+  if (name) unread.push({ start: start + name.length, end: start + command.length });
   return placeholder(command, isDefined, isValue);
 }
 

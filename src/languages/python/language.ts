@@ -84,6 +84,7 @@ export const NOTEBOOK: Language = {
     // A cell assigns a variable so that someone can look at it.
     usage: { ...USAGE, isHook: (symbol) => symbol.kind === 'variable' || USAGE.isHook!(symbol) },
     isScript: () => true,
+    isSelfContained: true,
   },
   security: SECURITY,
   editing: EDITING,

@@ -14,6 +14,7 @@ export const PROJECT_FILES = ['setup.py', 'pyproject.toml', 'setup.cfg'];
 /** Matches the folders whose packages a project does not install for others to import. */
 const NOT_INSTALLED = /^(tests?|testing|examples?|docs?|fixtures?|vendor|build)$/i;
 
+const NOTEBOOK_LOADER = /\b(import_ipynb|nbimporter|importnb)\b/;
 /** The specifier of a file that a notebook runs by its path. */
 const COMMAND = /^(%run|!python) (.+)/;
 
@@ -44,6 +45,8 @@ export function findModule(specifier: string, from: string, project: Project): M
   const portions = roots.map((each) => moduleAt(joinPath(each, ...names), project));
   const portion = portions.find((each) => each?.kind === 'file') ?? portions.find(Boolean);
   if (portion) return portion;
+  const notebook = importedNotebook(specifier, from, project);
+  if (notebook) return { kind: 'file', path: notebook };
   const added = guessAddedFolder(names, from, project);
   if (!added) return { kind: 'outside', name: specifier, package: top };
   return added.isNamed ? moduleAt(joinPath(added.folder, ...names), project) : undefined;
@@ -63,6 +66,14 @@ function fileRunBy(command: string, path: string, from: string, project: Project
   if (file !== undefined) return { kind: 'file', path: file };
   // A shell command often runs a file that an earlier one has downloaded.
   return command === '%run' ? undefined : { kind: 'outside', name: path };
+}
+
+/** A notebook is imported through `ipynb.fs` (https://github.com/ipython/ipynb), or after a loader is installed. */
+function importedNotebook(specifier: string, from: string, project: Project): string | undefined {
+  const name = specifier.replace(/^ipynb\.fs\.(full|defs)\./, '');
+  const path = `${joinPath(folderOf(from), ...name.split('.'))}.ipynb`;
+  if (path === from || !project.has(path)) return undefined;
+  return name !== specifier || NOTEBOOK_LOADER.test(project.read(from) ?? '') ? path : undefined;
 }
 
 function moduleAt(path: string, project: Project): ModuleTarget | undefined {
