@@ -22,7 +22,15 @@ const PROGRAMS = {
   typescript: ['ts', `${SCRIPT}export const cast = <number>1;\n`],
 };
 /** The languages that borrow one of those. */
-const BORROWERS = [['c', BRACES], ['ipynb', PROGRAMS.python[1]], ...['vue', 'svelte'].map((end) => [end, `<script>\n${SCRIPT}</script>\n`])];
+const BORROWERS = [
+  ['c', BRACES],
+  ['ipynb', PROGRAMS.python[1]],
+  ...['vue', 'svelte', 'astro', 'html', 'md'].map((end) => [
+    end,
+    `<script${end === 'md' ? ' setup' : ''}>\n${SCRIPT}</script>\n`,
+  ]),
+  ['mdx', SCRIPT],
+];
 const FILES = Object.fromEntries(
   [...Object.values(PROGRAMS), ...BORROWERS].map(([end, text]) => [`${end}/code.${end}`, text]),
 );
