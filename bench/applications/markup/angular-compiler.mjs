@@ -26,6 +26,8 @@ const KINDS = new Map([
 
 const program = compile();
 const checker = program.compiler.getTemplateTypeChecker();
+// Otherwise each question about a template would make a new program.
+checker.generateAllTypeCheckBlocks();
 const files = program.getTsProgram().getSourceFiles().filter(isOwn);
 console.log(JSON.stringify(process.argv[2] === 'uses' ? files.flatMap(usesIn) : errors()));
 
