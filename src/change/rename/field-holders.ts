@@ -62,6 +62,16 @@ export class FieldHolders {
     return this.connected.has(file) || this.graph.unknownsIn(file).some(({ kind }) => kind === 'import');
   }
 
+  /** A class that a framework constructs and runs, as it does a component, is neither an error nor the payload of one. */
+  mayBeThrown(): boolean {
+    const isConstructedByFramework = (owner: GraphSymbol): boolean =>
+      linksAt(this.graph, owner, 'outgoing').some(({ type }) => type === 'runs_with' || type === 'renders');
+    return (
+      this.owners.length === 0 ||
+      !this.owners.every((owner) => owner.kind === 'class' && isConstructedByFramework(owner))
+    );
+  }
+
   /**
    * Whether an object or an anonymous type in this file stands for the field's type. `isForLibrary` says that it is
    * given to a library, along with nothing of the workspace.

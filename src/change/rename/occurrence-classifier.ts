@@ -83,10 +83,13 @@ export class OccurrenceClassifier {
     const found = this.classifyByName(offset);
     const { holders } = this.context;
     if (!holders || !found) return found;
+    if (!holders.mayBeThrown() && this.isTakenFromError(offset) && !found.relatives) return { reason: 'text' };
     if (found.reason === 'unknown_target') return holders.mayReach(this.file) ? found : { reason: 'text' };
     const keys = found.reason === 'key' && this.source.language.editing?.keysBeside?.(nodeAt(this.roles.tree, offset));
     if (!keys) return found;
-    const isForLibrary = this.sites.some((site) => site.offset === offset && site.kind === 'key' && site.state === 'outside');
+    const isForLibrary = this.sites.some(
+      (site) => site.offset === offset && site.kind === 'key' && site.state === 'outside',
+    );
     const fit = holders.isOfType(this.file, keys, isForLibrary);
     return fit === 'no' ? { reason: 'text' } : { ...found, isSure: fit === 'surely' };
   }
@@ -114,6 +117,17 @@ export class OccurrenceClassifier {
     return classification ?? (reason && { reason });
   }
 
+  /** Whether the name is read from a variable that is called after an error, as in `err.code` or `'code' in error`. */
+  private isTakenFromError(offset: number): boolean {
+    const { text } = this.source;
+    const [before, after] = [
+      text.slice(Math.max(0, offset - MAX_LINE_PREFIX), offset),
+      text.slice(offset, offset + MAX_LINE_PREFIX),
+    ];
+    const isUnknown = this.sites.every((site) => site.offset !== offset || site.state === 'unknown');
+    return isUnknown && (/\b(err|error)\??\.$/.test(before) || /^\w+['"] in (err|error)\b/.test(after));
+  }
+
   private maySetProp({ state, targets }: SiteOutcome): boolean {
     const { group, props } = this.context;
     if (state === 'missing' || state === 'unknown') return props.mayBeSetIn(this.file);
@@ -131,7 +145,7 @@ export class OccurrenceClassifier {
     const access = node.parent?.text ?? '';
     const reason =
       state === 'declared'
-        ? this.ofDeclared(site)
+        ? this.ofDeclared(site, access)
         : state === 'outside'
           ? this.ofOutside(site, access)
           : this.ofUnknown(site, access);
@@ -139,9 +153,11 @@ export class OccurrenceClassifier {
   }
 
   /** A member with no symbol is an attribute that a class assigns to itself, or belongs to an anonymous type. */
-  private ofDeclared({ kind, targets, way, offset }: SiteOutcome): DoubtReason | undefined {
+  private ofDeclared({ kind, targets, way, offset }: SiteOutcome, access: string): DoubtReason | undefined {
     if (targets.length > 0 || way !== 'member' || !this.isMember) return undefined;
-    if (this.isInRelatedClass(offset)) return 'override';
+    // The `limit` of `this.query.limit` belongs to another object.
+    const isOfOtherObject = this.context.holders && /^this\.(?!constructor\b)[\w$]+[?!]?\./.test(access);
+    if (!isOfOtherObject && this.isInRelatedClass(offset)) return 'override';
     return kind === 'call' ? 'key' : undefined;
   }
 

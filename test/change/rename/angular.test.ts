@@ -62,6 +62,26 @@ describe("a rename in Angular's templates", () => {
     assert.deepEqual(await rename(text, 'Tip.tip'), []);
   });
 
+  it("is held back by an unknown receiver, unless that is an error and the field a component's", async () => {
+    const text = (own: string, other: string) => `
+      //- till.ts
+      ${IMPORTS}
+      export class Failure { ${other} = ['']; }
+      @Component({ template: '{{ ${own} }}' })
+      export class Till {
+        ${own} = [''];
+        query = { errors: 1 };
+        show(err: any) { return 'errors' in err && err.errors && this.query.errors; }
+        copy(other: any) { return other.errors; }
+      }`;
+    assert.deepEqual(await rename(text('«errors»', 'errors'), 'Till.errors'), ['till.ts:8']);
+    assert.deepEqual(await rename(text('errors', '«errors»'), 'Failure.errors'), [
+      'till.ts:7',
+      'till.ts:7',
+      'till.ts:8',
+    ]);
+  });
+
   const card = (members: string, attributes: string) => `
       //- card.ts
       ${IMPORTS}
