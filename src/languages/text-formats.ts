@@ -31,12 +31,12 @@ const TRANSLATIONS =
   /(^|\/)(locales?|lang(uage)?s?|i18n|l10n|intl|translations?|messages)\/.*\.(json|ya?ml|properties)$/i;
 /** Programs with an extension that says what runs them, and not what language they are in. */
 const PROGRAM = /\.f?cgi$/i;
-/** Plumbline's own baseline and memory name code without using it. */
-const OWN_RECORDS = /^\.plumbline\//;
+/** Plumbline's own baseline and memory name code without using it, and so does what Compodoc writes for Storybook. */
+const RECORDS = /^\.plumbline\/|(^|\/)documentation\.json$/;
 
 /** If the text is not given, a script without an extension is taken for a config file. */
 export function textFormatOf(path: string, text = ''): TextFormat {
-  if (OWN_RECORDS.test(path) || BINARY.test(path) || STYLE_OR_DATA.test(path) || SEED_DATA.test(path)) return 'content';
+  if (RECORDS.test(path) || BINARY.test(path) || STYLE_OR_DATA.test(path) || SEED_DATA.test(path)) return 'content';
   if (TEMPLATE.test(path) || isTemplate(path)) return 'template';
   if (languageOf(path) || PROGRAM.test(path) || hasShebang(text)) return 'code';
   if (TEMPLATE_FOLDER.test(path) && posix.extname(path) !== '') return 'template';

@@ -34,6 +34,8 @@ function structuralMatchOf(own: OwningType, other: OwningType): StructuralMatch 
   const wanted = own.fits(other) ? other : other.fits(own) ? own : undefined;
   if (!wanted) return undefined;
   const signs = [wanted.required.length > 1, [...own.users()].some((file) => other.users().has(file))];
+  // The field `errors: Errors` holds a value of that type, which explains why its file names the type.
+  if (!signs[0] && (own.holds(other) || other.holds(own))) return undefined;
   return signs.includes(true) ? { symbol: other.member, isSure: !signs.includes(false) } : undefined;
 }
 
@@ -60,6 +62,11 @@ class OwningType {
   fits({ required, member }: OwningType): boolean {
     const isSameLanguage = languageOf(member)!.semantics === languageOf(this.member)!.semantics;
     return isSameLanguage && required.includes(member.name) && required.every((name) => this.names.has(name));
+  }
+
+  holds({ type }: OwningType): boolean {
+    const { graph, member } = this;
+    return member.kind === 'field' && linksAt(graph, member, 'outgoing').some(({ target }) => target === type.id);
   }
 
   /** The files that declare or name the type, or one that derives from it. */

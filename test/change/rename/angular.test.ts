@@ -66,16 +66,16 @@ describe("a rename in Angular's templates", () => {
     const text = (own: string, other: string) => `
       //- till.ts
       ${IMPORTS}
-      export class Failure { ${other} = ['']; }
+      interface Errors { ${other}: string[] }
       @Component({ template: '{{ ${own} }}' })
       export class Till {
-        ${own} = [''];
-        query = { errors: 1 };
+        ${own}?: Errors;
+        query?: { errors: number; page: number; size: number };
         show(err: any) { return 'errors' in err && err.errors && this.query.errors; }
         copy(other: any) { return other.errors; }
       }`;
     assert.deepEqual(await rename(text('«errors»', 'errors'), 'Till.errors'), ['till.ts:8']);
-    assert.deepEqual(await rename(text('errors', '«errors»'), 'Failure.errors'), [
+    assert.deepEqual(await rename(text('errors', '«errors»'), 'Errors.errors'), [
       'till.ts:7',
       'till.ts:7',
       'till.ts:8',

@@ -92,6 +92,22 @@ describe("Angular's types", () => {
         bills.value.total(); // @calls Bill.total
       }
     `));
+
+  it("passes the state through NgRx's selectors", () =>
+    check(`${MODELS}
+      //- use.ts
+      import { inject } from '@angular/core';
+      import { createFeatureSelector, createSelector, select, Store } from '@ngrx/store';
+      import { Cart } from './models';
+      const selectCart = createFeatureSelector<Cart>('cart');
+      const selectBill = createSelector(selectCart, selectCart, (_, cart) => cart.bill);
+      export function run(store: Store<{ cart: Cart }>) {
+        inject(Store).selectSignal(selectBill)().total(); // @calls Bill.total
+        store.select((state) => state.cart).subscribe((cart) => cart.total()); // @calls Cart.total
+        store.pipe(select(selectBill)).subscribe((bill) => bill.total()); // @calls Bill.total
+        store.select('cart').subscribe((cart) => cart.total()); // @unknown total
+      }
+    `));
 });
 
 describe("Angular's providers", () => {

@@ -2,6 +2,7 @@
 import { Protocol } from '../../../syntax/expressions';
 import { ANGULAR_COMMON, ANGULAR_CORE } from './angular';
 import type { Library } from './library';
+import { NGRX } from './ngrx';
 import { PINIA } from './pinia';
 import { DYNAMIC_COMPONENTS, MOBX_REACT, REACT, STYLED_COMPONENTS } from './react';
 import { REACT_REDUX, REDUX, RTK_QUERY } from './redux';
@@ -16,6 +17,7 @@ const LIBRARIES: readonly Library[] = [
   ANGULAR_CORE,
   DYNAMIC_COMPONENTS,
   MOBX_REACT,
+  NGRX,
   PINIA,
   REACT,
   REACT_REDUX,
