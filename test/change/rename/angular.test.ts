@@ -69,13 +69,14 @@ describe("a rename in Angular's templates", () => {
       interface Errors { ${other}: string[] }
       @Component({ template: '{{ ${own} }}' })
       export class Till {
-        ${own}?: Errors;
+        ${own}: Errors | null = null;
         query?: { errors: number; page: number; size: number };
         show(err: any) { return 'errors' in err && err.errors && this.query.errors; }
         copy(other: any) { return other.errors; }
       }`;
     assert.deepEqual(await rename(text('«errors»', 'errors'), 'Till.errors'), ['till.ts:8']);
     assert.deepEqual(await rename(text('errors', '«errors»'), 'Errors.errors'), [
+      'till.ts:6',
       'till.ts:7',
       'till.ts:7',
       'till.ts:8',

@@ -147,6 +147,8 @@ describe("Angular's providers", () => {
       ['runs_with'],
     );
     assert.deepEqual(edges, [
+      'Till runs_with Till.clock',
+      'Till runs_with Till.constructor',
       'Till.clock runs_with Watch',
       'Till.clock runs_with Watch.now',
       'Till.constructor runs_with Console.write',
