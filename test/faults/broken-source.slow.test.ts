@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import fc from 'fast-check';
-import { LANGUAGES, languageOf } from '../../src/languages/registry';
+import { LANGUAGES } from '../../src/languages/registry';
 import { openEngine } from '../support/engine';
 import { useProjects, type Project } from '../support/project';
 import { samplesOf } from '../support/samples';
@@ -75,7 +75,7 @@ async function survives(shop: Project, { engine, call }, files: Record<string, s
   await call('query_code', { query: 'save the item' });
   for (const { path } of engine.graph.files()) {
     await call('get_file_context', { filePath: path });
-    if (languageOf(path)?.syntax) await call('analyze_code', { file_path: path });
+    if (engine.graph.languageOf(path)?.syntax) await call('analyze_code', { file_path: path });
   }
 }
 
