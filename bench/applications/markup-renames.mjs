@@ -3,7 +3,8 @@
 //
 // CHECKOUT has its dependencies installed, and is not written to. CHECKER is a name in `markup/checkers.mjs`. COUNT is
 // how many renames are tried (50), and SEED which. Each is first tried on the unchanged project. It goes through if the
-// first call writes it, and it is breaking if the checker then has an error that it did not have before.
+// first call writes it, and it is breaking if the checker then has an error that it did not have before. A
+// declaration that is no symbol, such as the key of an untyped object, cannot be asked for, and is counted apart.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -45,16 +46,17 @@ function drawn(declarations) {
   return declarations
     .map((each) => ({ ...each, id: `${each.file}:${each.line} ${each.kind} ${each.name}` }))
     .sort((a, b) => (rank(a) < rank(b) ? -1 : 1))
-    .slice(0, COUNT)
     .map((each, i) => ({ ...each, newName: `${each.name}Anew${i}` }));
 }
 
 async function measure(copy, renames) {
-  const counts = { tried: renames.length, written: 0, held: 0, refused: 0, breaking: 0 };
+  const counts = { tried: 0, noSymbol: 0, written: 0, held: 0, refused: 0, breaking: 0 };
   const written = [];
   for (const each of renames) {
+    if (counts.tried === COUNT) break;
     const { outcome, reason, answer } = await rename(copy, each);
     counts[outcome]++;
+    if (outcome !== 'noSymbol') counts.tried++;
     console.log(`  ${outcome} ${each.id}${reason ? `: ${reason}` : ''}`);
     if (outcome !== 'written') continue;
     written.push(each);
@@ -93,6 +95,7 @@ function addedErrors(before, after) {
 
 async function rename(copy, declaration) {
   const { data: answer, warnings = [], error } = await callRename(copy, declaration);
+  if (error?.code === 'SYMBOL_NOT_FOUND') return { outcome: 'noSymbol' };
   if (error) return { outcome: 'refused', reason: error.message };
   if (answer.status !== 'renamed') {
     const doubts = [...answer.not_renamed, ...(answer.gaps ?? [])];

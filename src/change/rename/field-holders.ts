@@ -72,6 +72,12 @@ export class FieldHolders {
     );
   }
 
+  /** Whether a string in this file may name the field, as a table's column or a form's input does. A test's is data. */
+  mayBeNamedIn(file: string): boolean {
+    const isData = this.owners.some((owner) => !isPropsType(this.graph, owner));
+    return isData && this.files.has(file) && this.graph.file(file)?.sourceKind !== 'test';
+  }
+
   /**
    * Whether an object or an anonymous type in this file stands for the field's type. `isForLibrary` says that it is
    * given to a library, along with nothing of the workspace.
@@ -124,8 +130,12 @@ export class FieldHolders {
     return found;
   }
 
+  /** A request carries values to its handler and back. A link to a page carries none. */
   private linked(file: string, direction: 'incoming' | 'outgoing'): string[] {
-    return this.graph.fileLinks(file, direction).map((link) => link.file);
+    return this.graph.fileLinks(file, direction).flatMap(({ type, file: other }) => {
+      const isPage = type === 'requests' && componentIn(this.graph, direction === 'incoming' ? file : other);
+      return isPage ? [] : other;
+    });
   }
 }
 

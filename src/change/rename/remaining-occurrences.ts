@@ -78,7 +78,7 @@ export async function findRemainingUses(
   }
   for (const word of doubtfulKeywordsOf(rename)) words.push(word);
   for (const word of words.filter(({ reason }) => reason === 'name' || reason === 'entry'))
-    word.reason = mayBeLookedUp(rename, word, lookUps, host) ? 'mention' : 'text';
+    word.reason = mayBeLookedUp(context, word, lookUps, host) ? 'mention' : 'text';
   const { followed, doubtful: inTemplates, derived } = templateUsesOf(rename, host);
   for (const word of inTemplates) words.push(word);
   const mentions = mentionsToCheck(rename);
@@ -176,11 +176,12 @@ function withMentions(
  * symbol has at run time, such as Python's `__name__`.
  */
 function mayBeLookedUp(
-  { graph, group }: RenameContext,
+  { graph, group, holders }: ClassifierContext,
   word: RemainingOccurrence,
   lookUps: readonly ComputedLookUp[],
   host: SourceReader,
 ): boolean {
+  if (holders) return holders.mayBeNamedIn(word.file) || lookUps.some(({ file }) => file === word.file);
   const symbol = group[0]!;
   const { isInjected, readsName } = conventionsFor(symbol).runtimeAccess ?? {};
   const near = new Set([word.file, ...graph.fileLinks(word.file, 'outgoing').map((link) => link.file)]);
