@@ -41,6 +41,8 @@ export const Modifier = {
   FileComponent: 1 << 23,
   /** A method that runs only where it is named, and not for those who hold its object, as a procedure of tRPC does. */
   CalledByName: 1 << 25,
+  /** A member of a component or a directive that is set from outside under its own name. */
+  Input: 1 << 27,
 } as const;
 
 /** Whether a symbol has at least one of the flags. */

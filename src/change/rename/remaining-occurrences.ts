@@ -18,6 +18,7 @@ import { isType } from '../../graph/symbol-kinds';
 import { roleTreeOf } from '../../languages/read-source';
 import { isHtml, languageOf } from '../../languages/registry';
 import { Lines } from '../../syntax/lines';
+import { gapsOfInputs } from './bound-inputs';
 import { computedLookUpFinder, computedNameGaps, type ComputedLookUp } from './computed-names';
 import { occurrences, type RenameContext, type SourceReader } from './context';
 import { FieldHolders } from './field-holders';
@@ -95,6 +96,7 @@ export async function findRemainingUses(
     ...generatedNamesOf(rename).map((each) => otherSpellingGap(each, oldName)),
     ...derived.map((each) => otherSpellingGap(each, oldName)),
     ...context.props.gapsOfSpreads(),
+    ...gapsOfInputs(rename),
     ...(all.some(({ reason }) => reason === 'unknown_target') ? [] : gapsOfLoads(graph, group)),
     ...storedNameGaps(rename, host),
     ...skippedFileGaps(rename),

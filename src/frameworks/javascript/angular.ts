@@ -4,7 +4,7 @@
 // https://www.angular.dev/api/core/OnInit
 // See also "Component Lifecycle" in Angular's guide, for the other hooks.
 import { posix } from 'node:path';
-import { ANY_NAME, baseRule, decoratedWith, oneOf } from '../../languages/hooks';
+import { baseRule, decoratedWith, oneOf } from '../../languages/hooks';
 import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { SymbolFact } from '../../syntax/symbols';
 import { type Framework } from '../framework';
@@ -29,14 +29,6 @@ export const ANGULAR: Framework = {
     baseRule('Angular', /^@angular\//, INTERFACE_METHODS),
     { caller: 'Angular', level: 'member', names: LIFECYCLE_HOOKS },
     { caller: 'Angular', level: 'member', names: /^transform$/, when: (_, owner) => decoratedWith(/\bPipe$/)(owner) },
-    {
-      // The router may set the inputs of a page by the names of its route's parameters, which no template shows.
-      caller: 'Its decorator',
-      level: 'member',
-      names: ANY_NAME,
-      when: decoratedWith(/^(Input|Output)$/),
-      doubt: 'unused',
-    },
   ],
   knownBases:
     /^@angular\/(core\.((On|Do|After)[A-Z]\w+|PipeTransform)|forms\.(ControlValueAccessor|(Async)?Validator))$/,

@@ -99,6 +99,16 @@ describe("a rename in Angular's templates", () => {
     assert.deepEqual(await rename(card('«size» = model(1);', '[(«size»)]="a" («size»Change)="1"'), 'Card.size'), []);
   });
 
+  it('holds back an input that no template shows, since the router may set it', async () => {
+    const page = (members: string) => `
+      //- page.ts
+      ${IMPORTS}
+      @Component({ template: '{{ «id» }}' }) export class Page { ${members} }`;
+    assert.deepEqual(await rename(page("«id» = input('');"), 'Page.id'), ['page.ts:2']);
+    assert.deepEqual(await rename(page("@Input('key') «id» = '';"), 'Page.id'), []);
+    assert.deepEqual(await rename(card('@Input() «size» = 1;', ''), 'Card.size'), []);
+  });
+
   it('does not part an input from a binding that is made from its name', async () => {
     const twoWay = (size: string) => card(`@Input() ${size} = 1; @Output() sizeChange;`, `[(${size})]="a"`);
     assert.deepEqual(await rename(twoWay('«size»'), 'Card.size'), ['page.html:1']);

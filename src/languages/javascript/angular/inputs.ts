@@ -2,6 +2,7 @@
 // that name an input, so that a rename follows them.
 import { Flag, make, member, named, type Expression } from '../../../syntax/expressions';
 import type { Word } from '../../../syntax/facts-builder';
+import { Modifier } from '../../../syntax/modifiers';
 import type { SyntaxNode } from '../../../syntax/tree';
 import { parseSelectors } from '../../markup/selectors';
 import { pathValue } from '../references';
@@ -31,6 +32,8 @@ export function noteSetInput({ facts }: JsWalk, call: SyntaxNode, callee: Expres
 
 export class BindingDeclarer {
   private readonly instance: Expression;
+  /** The members that are bound under their own names. */
+  private readonly inputs = new Set<string>();
 
   constructor(
     private readonly walk: JsWalk,
@@ -55,6 +58,8 @@ export class BindingDeclarer {
     }
     for (const each of options.get('hostDirectives')?.children ?? []) this.declareExposed(entriesOf(each));
     this.recordInputsInSelector(wordOf(options.get('selector')));
+    for (const symbol of this.walk.facts.symbols.facts.slice(this.shape.number))
+      if (symbol.parent === this.shape.number && this.inputs.has(symbol.name)) symbol.modifiers |= Modifier.Input;
   }
 
   private declareMember(node: SyntaxNode, decorators: readonly SyntaxNode[]): void {
@@ -81,7 +86,9 @@ export class BindingDeclarer {
 
   private bind(direction: Direction, alias: string, field: Expression, type = field): void {
     this.declare(Offer[direction](alias), field, Flag.Alias);
-    if (direction === 'input') this.declare(Offer.inputType(alias), type);
+    if (direction !== 'input') return;
+    this.declare(Offer.inputType(alias), type);
+    if (field.name === alias) this.inputs.add(alias);
   }
 
   /** Handles one of `hostDirectives`, whose listed inputs and outputs become the class's own. */
