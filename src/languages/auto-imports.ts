@@ -16,11 +16,19 @@ export interface AutoImports<Project> {
   sourcesOf(key: string, name: string, project: Project): AutoImportSource[][];
 }
 
-export type AutoImportSource = ExportedName | PackageName | RegisteredName;
+export type AutoImportSource = ExportedName | ScannedName | PackageName | RegisteredName;
 
 /** An export of a file. There are several files if each is for another side, such as the client and the server. */
 interface ExportedName {
   files: readonly string[];
+  name: string;
+}
+
+/** An export of the first of many files that has it. */
+export interface ScannedName {
+  scanned: readonly string[];
+  /** Identifies that list of files, so that their exports are indexed only once. */
+  key: string;
   name: string;
 }
 

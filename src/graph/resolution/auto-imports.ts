@@ -1,11 +1,11 @@
 // Looks up the names that a build tool imports for a file, or that an application registers for it. The language lists
 // the places that may have a name (`languages/auto-imports.ts`), and the first that has it wins.
-import type { AutoImportSource, RegisteredName } from '../../languages/auto-imports';
+import type { AutoImportSource, RegisteredName, ScannedName } from '../../languages/auto-imports';
 import type { Semantics } from '../../languages/semantics';
 import { ReverseIndex, SPACES } from '../../syntax/expressions';
-import type { Node } from './code';
+import { addTo, type Node } from './code';
 import type { Context } from './context';
-import { anyOf, isMissing, MISSING, type LookUpResult, type MemberQuery } from './look-up-result';
+import { anyOf, firstOf, isMissing, MISSING, type LookUpResult, type MemberQuery } from './look-up-result';
 import { findBuiltin, findInPrelude, listedNodes, moduleValue } from './modules';
 import { alternativesOf, type Value } from './values';
 
@@ -47,7 +47,25 @@ function findInSource(context: Context, source: AutoImportSource, query: MemberQ
     return found.members.some(({ node }) => !node.file.isPrelude) ? found : MISSING;
   };
   if ('entries' in source) return oneOf(registeredObjects(context, source, from).map(declaredIn));
-  return anyOf(source.files.map((path) => declaredIn(moduleValue(context, { kind: 'file', path }, from))));
+  const exportedBy = (path: string): LookUpResult => declaredIn(moduleValue(context, { kind: 'file', path }, from));
+  return 'scanned' in source
+    ? firstOf(mayExport(context, source, from), exportedBy)
+    : anyOf(source.files.map(exportedBy));
+}
+
+/** The files that export the name themselves, and then those that pass on the exports of others. */
+function mayExport(context: Context, { scanned, key, name }: ScannedName, from: Semantics): string[] {
+  const index = context.project.memo(`exports of ${key}`, () => {
+    const [byName, open] = [new Map<string, string[]>(), new Set<string>()];
+    for (const path of scanned) {
+      const module = moduleValue(context, { kind: 'file', path }, from);
+      if (module.kind !== 'instance') continue;
+      for (const exported of context.memberNames(module.shape)) addTo(byName, exported, path);
+      if (module.shape.parts('open').length > 0) open.add(path);
+    }
+    return { byName, open };
+  });
+  return [...(index?.byName.get(name) ?? []), ...(index?.open ?? [])];
 }
 
 /** Each listed node is a tuple of what was registered with, and an object. */

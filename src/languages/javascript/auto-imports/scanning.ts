@@ -17,6 +17,8 @@ export interface ImportTable {
   named: Map<string, AutoImportSource>;
   /** The files whose named exports are imported. An earlier one takes precedence. */
   files: string[];
+  /** Two tables with the same key have the same files. */
+  key: string;
   presets: Preset[];
   /** It is false if a setting could not be read. */
   isComplete: boolean;
@@ -36,7 +38,13 @@ export function scanImports(
   // Of two exports with one name, the later wins.
   const scanned = filesMatching(project, widened).filter((path) => SCRIPT.test(path) && (isWanted?.(path) ?? true));
   const named = new Map(scanned.map((path) => [importNameOf(path), { files: [path], name: 'default' }]));
-  return { named, files: scanned.toReversed(), presets: [], isComplete: known.length === globs.length };
+  return {
+    named,
+    files: scanned.toReversed(),
+    key: `${isWanted !== undefined} ${known.join('\n')}`,
+    presets: [],
+    isComplete: known.length === globs.length,
+  };
 }
 
 /** The files that match, in the order of the globs. One that begins with `!` excludes files. */
@@ -108,13 +116,9 @@ export function addListedImports(
   }
 }
 
-export function sourcesIn({ named, files, presets }: ImportTable, name: string): AutoImportSource[] {
+export function sourcesIn({ named, files, key, presets }: ImportTable, name: string): AutoImportSource[] {
   const listed = named.get(name);
-  return [
-    ...(listed ? [listed] : []),
-    ...files.map((file) => ({ files: [file], name })),
-    ...sourcesAmong(presets, name),
-  ];
+  return [...(listed ? [listed] : []), { scanned: files, key, name }, ...sourcesAmong(presets, name)];
 }
 
 export function sourcesAmong(presets: readonly Preset[], name: string): AutoImportSource[] {
