@@ -58,6 +58,9 @@ export interface ClassifierContext extends RenameContext {
 /** How many characters of its line before an occurrence are examined. */
 const MAX_LINE_PREFIX = 200;
 
+/** The calls that make an object from keywords without naming its class. */
+const COPIES_WITH_FIELDS = /^(cls|_?replace|evolve|__init__)$/;
+
 export class OccurrenceClassifier {
   private readonly sites: SiteOutcome[];
   private readonly isMember: boolean;
@@ -213,11 +216,21 @@ export class OccurrenceClassifier {
       if (isKey && isUntied && this.readsNameOfClass()) return 'key';
       return !site && this.isRebound(node) ? 'uncertain' : undefined;
     }
+    if (!site && this.mayInitializeField(node)) return 'key';
     // A shorthand key is a member's name too, whatever variable it reads.
     if (isKey && site?.way === 'scope' && roles.role(roles.parent(node.id)) === 'map') return 'key';
     if (site && (site.targets.length > 0 || site.offset !== node.start)) return undefined;
     const isAssigned = roles.role(roles.parent(roles.parent(node.id))) === 'assignment' && !node.parent?.previous;
     return isKey && (!site || site.way === 'scope' || (site.state === 'outside' && isAssigned)) ? 'key' : undefined;
+  }
+
+  /** Whether a keyword is given to the field's class, whose constructor may be made from its fields, or to a copy. */
+  private mayInitializeField({ id }: SyntaxNode): boolean {
+    const { roles, context } = this;
+    const argument = roles.parent(id);
+    if (context.group[0]!.kind !== 'field' || roles.role(argument) !== 'namedArgument') return false;
+    const callee = roles.text(roles.calleeName(roles.parent(roles.parent(argument))));
+    return COPIES_WITH_FIELDS.test(callee) || context.classes.some(({ name }) => name === callee);
   }
 
   /**

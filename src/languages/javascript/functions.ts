@@ -20,8 +20,8 @@ export interface FunctionOptions {
   symbol?: number;
   /** What `this` and `super` are within the function. An arrow function ignores this and keeps the outer ones. */
   receiver?: Partial<JsState>;
-  /** Called for each parameter that also declares a field, as in `constructor(private db: Db)`. */
-  onProperty?: (node: SyntaxNode, name: SyntaxNode, type: Expression) => void;
+  /** Called for each parameter that also declares a field, as in `constructor(private db: Db)`. Returns its symbol. */
+  onProperty?: (node: SyntaxNode, name: SyntaxNode, type: Expression) => number;
 }
 
 const NO_RECEIVER: Partial<JsState> = { thisValue: UNKNOWN, superValue: UNKNOWN, ownMembers: undefined };
@@ -216,15 +216,18 @@ function declareParameter(
   const typeOfDefault = fallback && walk.state.isTypeScript ? make('typeOf', fallback) : UNKNOWN;
   const argumentType = isContextual ? walk.contextualType(position, expected) : typeOfDefault;
   const type = declared ?? (isRest ? builtin('Array', argumentType) : argumentType);
+  const isProperty = node.has('accessibility_modifier') || node.has('readonly');
+  // One word declares both the field and the parameter, so a use of the parameter has to follow the field's name.
+  const symbol = (isProperty ? options.onProperty?.(node, pattern, type) : undefined) ?? -1;
   destructure(walk, pattern, type, (name, value, _, keys) => {
     walk.facts.declare(name.text, value, {
+      symbol,
       isTyped: declared !== undefined,
       initial: isRest ? undefined : pattern,
       takes: 'argument',
       keys,
     });
   });
-  if (node.has('accessibility_modifier') || node.has('readonly')) options.onProperty?.(node, pattern, type);
 
   const isOptional = initial !== undefined || node.type === 'optional_parameter' || !walk.state.isTypeScript;
   const flags = (isRest ? Flag.Rest : 0) | (isOptional ? Flag.Optional : 0);

@@ -80,7 +80,9 @@ export class MemberDeclarer {
       declare: (value) => this.bind(node, draft, value, value.number),
       onProperty: (parameter, name, type) => {
         const field = { ...this.draft(parameter, 'field', name), span: parameter, decorators: [] };
-        walk.facts.within(owner, () => this.bind(parameter, field, type, walk.facts.symbol(field)));
+        const symbol = walk.facts.symbols.add(field, owner.symbol);
+        walk.facts.within(owner, () => this.bind(parameter, field, type, symbol));
+        return symbol;
       },
     });
   }

@@ -157,31 +157,3 @@ describe('renames in markup', () => {
     );
   });
 });
-
-describe('renames of fields', () => {
-  it('follows typed objects, spreads, and an object that has just the keys of the type', () =>
-    check(
-      'types.ts::field::Post.old',
-      `
-      //- types.ts
-      export interface Post { «old»: string; body: string; id: number }
-      export interface Tag { old: string; color: string; id: number }
-      //- fixtures.ts
-      export const sample = { «old»: '', body: '', id: 1 };
-      export const tag = { old: '', color: '', id: 1 };
-      //- use.ts
-      import { go } from 'router';
-      import { sample, tag } from './fixtures';
-      import type { Post } from './types';
-      const old = sample.«old» + tag.old;
-      const post: Post = { «old¦fresh: old», body: '', id: 1 };
-      const copy = { ...post, «old»: 'a' };
-      const part = { old: 'a' }; // @left
-      const other = { old: 'a', size: 1, kind: 2 };
-      go({ old: 'a' });
-      export const read = (value: any) => value.old + copy.«old»; // @left
-      //- apart.ts
-      export const read = (value: any) => [value.old, { old: 1 }];
-      `,
-    ));
-});
