@@ -86,7 +86,7 @@ describe('code that is only registered', () => {
   app.get('/about', () => {});
   app.get('/cart', () => total());
   //- web/cart.html
-  <form action="/cart"></form>
+  <div data-source="/cart"></div>
   `;
     assert.deepEqual(await impactOn('total', files), [
       'unknown',
