@@ -1,12 +1,12 @@
 // Renames a component that is named after its file. The file moves, the paths that import it follow, and so does each
 // default import that has the component's own name.
 import { posix } from 'node:path';
+import { kebabCaseOf, pascalCaseOf } from '../../base/name-case';
 import { gapsOfNamedFile, namesOfFile } from '../../graph/gaps/file-gaps';
 import type { Gap } from '../../graph/gaps/gap';
 import { MentionSearch } from '../../graph/gaps/mentions';
 import type { GraphSymbol } from '../../graph/model';
 import { routesOf } from '../../graph/queries/routes';
-import { kebabCaseOf, pascalCaseOf } from '../../languages/markup/names';
 import { hasModifier, Modifier } from '../../syntax/modifiers';
 import { occurrences, type RenameContext } from './context';
 import type { FileDraft } from './file-draft';

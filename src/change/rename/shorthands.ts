@@ -1,7 +1,7 @@
 // Writes the edit for a word that is more than the old name: a shorthand that is both a key and a variable, such as
 // `{ title }`, or a name that markup spells in its own way, such as `<user-card>`.
+import { kebabCaseOf } from '../../base/name-case';
 import type { SiteOutcome } from '../../graph/resolution/workspace-view';
-import { kebabCaseOf } from '../../languages/markup/names';
 import type { ParsedSource } from '../../languages/read-source';
 import type { RenamedParts } from '../../languages/respellings';
 import { nodeAt } from '../source';
@@ -22,7 +22,9 @@ export function replacementAt(source: ParsedSource, offset: number, renamed: Ren
 
 /** Whether a site is the key or the prop of its word, and not the variable. */
 export function isKeySite({ tree, language }: ParsedSource, { kind, offset }: SiteOutcome): boolean {
-  return kind === 'key' || kind === 'attribute' || (language.editing?.declaresVariable?.(nodeAt(tree!, offset)) ?? false);
+  return (
+    kind === 'key' || kind === 'attribute' || (language.editing?.declaresVariable?.(nodeAt(tree!, offset)) ?? false)
+  );
 }
 
 /** The offsets of the sites that have the old name although the text does not, as `<user-card>` has `UserCard`. */

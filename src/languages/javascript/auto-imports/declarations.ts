@@ -2,9 +2,9 @@
 // `auto-imports.d.ts`, and the interfaces of Vue that a `components.d.ts` adds to.
 //
 // See "Augmenting Global Properties" in Vue's guide, and `GlobalComponents` in `@vue/runtime-core`.
+import { pascalCaseOf } from '../../../base/name-case';
 import { Flag, make, member, named, type Expression } from '../../../syntax/expressions';
 import type { SyntaxNode } from '../../../syntax/tree';
-import { pascalCaseOf } from '../../markup/names';
 import { pathValue } from '../references';
 import { keyText, type JsWalk } from '../state';
 import { listObject } from './registrations';

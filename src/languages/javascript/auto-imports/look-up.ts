@@ -2,10 +2,10 @@
 //
 // What a build tool finds in its folders comes first, then what code registers, and last what a declaration file says,
 // since that may be out of date. All of it holds for one package, or for one application of Nuxt with its layers.
+import { kebabCaseOf } from '../../../base/name-case';
 import { sourceKindOf } from '../../../workspace/source-kind';
 import { partsOfSpecifier, type AutoImports, type AutoImportSource, type RegisteredName } from '../../auto-imports';
 import { asStrings } from '../../manifests';
-import { kebabCaseOf } from '../../markup/names';
 import { folderOf, joinPath, pathWithin } from '../../paths';
 import type { ModuleTarget, Project } from '../../semantics';
 import { enclosingPackage, manifestIn, versionOf } from '../workspaces';

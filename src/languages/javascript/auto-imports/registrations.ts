@@ -2,11 +2,11 @@
 //
 // Which object a method is called on is not known here, so each registration is listed with that object, and resolution
 // drops those that are not Vue's. See "Application API" in Vue's reference, and "plugins" and `definePageMeta` in Nuxt's.
+import { kebabCaseOf, pascalCaseOf } from '../../../base/name-case';
 import { Flag, ReverseIndex, UNKNOWN, make, member, named, type Expression } from '../../../syntax/expressions';
 import type { Word } from '../../../syntax/facts-builder';
 import type { SyntaxNode } from '../../../syntax/tree';
 import { registrySpecifier } from '../../auto-imports';
-import { kebabCaseOf, pascalCaseOf } from '../../markup/names';
 import { pathValue } from '../references';
 import { isFunction, keyText, unwrapped, type JsWalk } from '../state';
 import { globalProperties, registeredComponent, registeredDirective } from '../vue/registered';

@@ -4,6 +4,7 @@
 // Its value can be called with props, as a function component can, so a tag and a JSX element resolve in the same way.
 // The declarations of its scripts stay at the top of the file, and only its props and its state are its members.
 import { posix } from 'node:path';
+import { pascalCaseOf } from '../../../base/name-case';
 import {
   BOTH_SPACES,
   Flag,
@@ -24,7 +25,6 @@ import type { Scope } from '../../../syntax/scopes';
 import type { Span } from '../../../syntax/symbols';
 import type { SyntaxNode } from '../../../syntax/tree';
 import { basicDraft } from '../../declarations';
-import { pascalCaseOf } from '../../markup/names';
 import { keysOfType } from '../literal-keys';
 import { MemberDeclarer } from '../members';
 import { keyText, type JsWalk } from '../state';

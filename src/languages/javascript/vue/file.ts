@@ -1,13 +1,13 @@
 // Reads a Vue file: its scripts, its template, and the `v-bind()` of its styles.
 //
 // See "SFC Syntax Specification" and "SFC CSS Features" in Vue's API reference.
+import { camelCaseOf, pascalCaseOf } from '../../../base/name-case';
 import { UNKNOWN, make, member, named } from '../../../syntax/expressions';
 import type { FactsBuilder } from '../../../syntax/facts-builder';
 import type { NodesOfRegion } from '../../../syntax/regions';
 import type { Span } from '../../../syntax/symbols';
 import { blank } from '../../blanking';
 import type { PreparedRegions } from '../../language';
-import { camelCaseOf, pascalCaseOf } from '../../markup/names';
 import {
   attributeNamed,
   attributeText,

@@ -3,10 +3,10 @@
 // A template sees the top-level declarations of a file that has `<script setup>`, and then the members of the instance:
 // props, and whatever the options declare. Without `<script setup>` it sees only those members, and not even the imports.
 // See `resolveComponentType` and `processExpression` in `@vue/compiler-core`.
+import { camelCaseOf, pascalCaseOf } from '../../../base/name-case';
 import { OUTSIDE, UNKNOWN, make, member, type Expression } from '../../../syntax/expressions';
 import type { FactsBuilder, Word } from '../../../syntax/facts-builder';
 import { Scope } from '../../../syntax/scopes';
-import { camelCaseOf, pascalCaseOf } from '../../markup/names';
 import { wordSet } from '../../word-lists';
 import type { FileComponent } from '../markup/component';
 import type { TagTarget } from '../markup/model';

@@ -1,12 +1,12 @@
 // Reads a Vue template: its interpolations, directives and tags.
 //
 // See "Template Syntax" and "Built-in Directives" in Vue's docs, and `compiler-core/src/transforms` in its source.
+import { camelCaseOf, kebabCaseOf, pascalCaseOf } from '../../../base/name-case';
 import { UNKNOWN, make, type Expression } from '../../../syntax/expressions';
 import type { Word } from '../../../syntax/facts-builder';
 import type { Region } from '../../../syntax/regions';
 import type { Span } from '../../../syntax/symbols';
 import { isNativeElement } from '../../markup/elements';
-import { camelCaseOf, kebabCaseOf, pascalCaseOf } from '../../markup/names';
 import { attributeNamed, type HtmlElement, type HtmlNode } from '../../markup/parse';
 import { importLayout } from '../auto-imports/registrations';
 import type { MarkupAttribute, MarkupBlock, MarkupElement, MarkupNode } from '../markup/model';
