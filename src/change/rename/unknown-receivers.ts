@@ -6,6 +6,7 @@ import { qualifierOf } from '../../graph/queries/nesting';
 import type { SiteOutcome } from '../../graph/resolution/workspace-view';
 import { platformOf } from '../../languages/platforms';
 import { languageOf } from '../../languages/registry';
+import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { RenameContext, SourceReader } from './context';
 import { relatedClasses } from './related-members';
 
@@ -68,7 +69,9 @@ export class UnknownReceivers {
       const target = semantics!.findModule(root, file, this.rename.graph.project());
       const isLibrary =
         target?.kind === 'outside' && target.package !== undefined && !semantics!.isBuiltin(root, false);
-      return isLibrary && rest.length > 1 && isDistinctive(name);
+      // A library may pass on a client whose members are the workspace's procedures, as a router's context does.
+      const isProcedure = this.rename.group.some((each) => hasModifier(each, Modifier.CalledByName));
+      return isLibrary && rest.length > 1 && (isDistinctive(name) || (isProcedure && !path.includes('().')));
     });
   }
 

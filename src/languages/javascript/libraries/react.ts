@@ -20,6 +20,7 @@ type MutableRefObject<T> = RefObject<T>;
 function useRef<T>(initial?: T): RefObject<T>;
 function createRef<T>(): RefObject<T>;
 function useCallback<F>(callback: F, dependencies?: unknown): F;
+function cache<F>(compute: F): F;
 function useMemo<T>(compute: () => T, dependencies?: unknown): T;
 function useDeferredValue<T>(value: T, initial?: T): T;
 function useSyncExternalStore<T>(subscribe: unknown, getSnapshot: () => T, getServerSnapshot?: unknown): T;
