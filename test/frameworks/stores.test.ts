@@ -220,9 +220,10 @@ describe('Redux Toolkit', () => {
       export const stock = createSlice({ name: 'stock', initialState, reducers: (create) => ({ add: create.reducer(() => {}) }) });
       export const { add, put } = cart.actions;
       //- use.ts
-      import { configureStore } from '@reduxjs/toolkit';
+      import { configureStore, createEntityAdapter } from '@reduxjs/toolkit';
       import { useSelector } from 'react-redux';
       import { add, cart, pay, put, stock } from './cart';
+      import type { Bill } from './models';
       const store = configureStore({ reducer: { cart: cart.reducer } });
       const useAppSelector = useSelector.withTypes<ReturnType<typeof store.getState>>();
       export function run() {
@@ -230,6 +231,7 @@ describe('Redux Toolkit', () => {
         put(); // @calls cart.put
         stock.actions.add(); // @calls stock.reducers.add
         pay(); // @calls pay
+        createEntityAdapter<Bill>().getSelectors().selectAll({})[0].price(); // @calls Bill.price
         useAppSelector((state) => state.cart.items)[0].price(); // @calls useAppSelector Item.price
       }
     `));

@@ -50,8 +50,8 @@ export function storeSectionOf(walk: JsWalk, object: SyntaxNode): StoreSection |
   if (maker?.parent?.type === 'arguments') return isUntypedZustandCreator(walk, maker) ? 'state' : undefined;
   const option = maker?.type === 'method_definition' ? maker : (maker ?? object).parent;
   const call = option?.parent?.parent?.type === 'arguments' ? option.parent.parent.parent : undefined;
-  if (!call) return undefined;
-  const name = (option!.field('key') ?? option!.field('name'))?.text ?? '';
+  if (!call || (option?.type !== 'pair' && option?.type !== 'method_definition')) return undefined;
+  const name = (option.field('key') ?? option.field('name'))?.text ?? '';
   if (name === 'endpoints') return maker && 'endpoints';
   const rule = SECTIONS.get(name);
   if (!rule) return name === 'selectors' || maker ? undefined : optionsOf(walk, call);

@@ -13,7 +13,8 @@ export function noteLazyComponent(walk: JsWalk, source: SyntaxNode, module: Expr
   const holder = source.parent?.parent?.parent;
   const loader = holder?.type === 'return_statement' ? holder.parent?.parent : holder;
   if (loader?.type !== 'arrow_function' && loader?.type !== 'function_expression') return;
-  if (loader.parent?.type !== 'arguments' && loader.parent?.field('key')?.text !== 'loader') return;
+  const isOption = loader.parent?.type === 'pair' && loader.parent.field('key')?.text === 'loader';
+  if (loader.parent?.type !== 'arguments' && !isOption) return;
   walk.facts.site('use', { text: '', start: source.start }, firstOf([member(module, 'default'), OUTSIDE]));
 }
 

@@ -58,6 +58,21 @@ describe('the search tools', () => {
     assert.deepEqual(bare.results[0].related_components, []);
   });
 
+  it('join a function with the inner function that it returns', async () => {
+    const { best } = await open({
+      'auth.js':
+        'export function requireRole() { return function guard() {}; }\nexport const all = () => [requireRole];\n',
+      'timing.py': 'def timed():\n    def stopwatch(): ...\n    return stopwatch\n',
+      'log.go': 'package log\nfunc Logged() func() { printer := func() {}; return printer }\n',
+    });
+    const related = async (query: string) =>
+      (await best(query, { includeContext: true })).related_components?.map((it) => `${it.relationship} ${it.id}`);
+    assert.deepEqual(await related('requireRole'), ['callee auth.js::function::requireRole.guard']);
+    assert.deepEqual(await related('guard'), ['caller auth.js::function::requireRole']);
+    assert.deepEqual(await related('stopwatch'), ['caller timing.py::function::timed']);
+    assert.deepEqual(await related('printer'), ['caller log.go::function::Logged']);
+  });
+
   it("follow a save, also in what one file says of another's function", async () => {
     const { names, call, project } = await open(SHOP);
     assert.deepEqual(await names('levy'), []);

@@ -54,6 +54,17 @@ function createSlice<__S, R, Name, Selectors, Path, Made = never>(options: {
   selectors: { [name: string]: (state: __S, ...given: unknown[]) => unknown } & Selectors;
 }): Slice<__S, Made & R, Name, Path, Selectors>;
 
+interface EntityState<T> { entities: Record<string, T> }
+interface EntityAdapter<T> {
+  getInitialState<More = never>(more?: More): More & EntityState<T>;
+  getSelectors(selectState?: unknown): {
+    selectAll(state: unknown): T[];
+    selectById(state: unknown, id: unknown): T;
+    selectEntities(state: unknown): Record<string, T>;
+  };
+}
+function createEntityAdapter<T>(options?: { selectId(entity: T): unknown; sortComparer(a: T, b: T): unknown }): EntityAdapter<T>;
+
 interface StateOf<R> { __mapped__: R; __mapping__<S>(reducer: Reducer<S> | (() => S)): S }
 interface Store<S> { getState(): S; dispatch: unknown }
 type EnhancedStore<S> = Store<S>;
