@@ -195,7 +195,7 @@ describe('Zustand', () => {
       interface Cart { «count»: number; more(): void }
       export const useCart = create<Cart>((set) => ({ «count»: 0, more: () => set((it) => ({ «count»: it.«count» + 1 })) }));
       useCart.setState({ «count»: 1 });
-      export const log = () => console.log({ count: 1 }); // @left
+      export const log = () => console.log({ count: 1 });
     `,
     ));
 });
