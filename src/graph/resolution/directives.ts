@@ -4,12 +4,7 @@
 // attributes. Of those that match, only the ones in the template's scope apply. That scope is what the component imports,
 // or else what the module that declares it imports and declares, with all that the modules among those export. If a part
 // of the scope cannot be followed, any directive that matches may be in it.
-import {
-  keysOfElement,
-  matchesSelector,
-  parseSelectors,
-  type SelectableElement,
-} from '../../languages/markup/selectors';
+import { keysOfElement, matchesSelector, parseSelectors, type SelectableElement } from '../../languages/selectors';
 import { ANY_CLASS, Flag, Protocol, ReverseIndex } from '../../syntax/expressions';
 import type { Node } from './code';
 import { elementOf } from './containers';

@@ -13,7 +13,7 @@ import {
   UNKNOWN,
 } from '../../../syntax/expressions';
 import type { SyntaxNode } from '../../../syntax/tree';
-import { keyOfSelector, parseSelectors } from '../../markup/selectors';
+import { keyOfSelector, parseSelectors } from '../../selectors';
 import { pathValue } from '../references';
 import { unwrapped, type JsWalk } from '../state';
 import { nameInAngular } from './imported-names';

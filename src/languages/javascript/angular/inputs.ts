@@ -4,7 +4,7 @@ import { Flag, make, member, named, type Expression } from '../../../syntax/expr
 import type { Word } from '../../../syntax/facts-builder';
 import { Modifier } from '../../../syntax/modifiers';
 import type { SyntaxNode } from '../../../syntax/tree';
-import { parseSelectors } from '../../markup/selectors';
+import { parseSelectors } from '../../selectors';
 import { pathValue } from '../references';
 import { keyText, unwrapped, type JsWalk } from '../state';
 import { ANGULAR_CORE_MODULE, importsPackage, nameInAngular } from './imported-names';

@@ -16,7 +16,7 @@ export interface Metadata {
 }
 
 /** A template, or a binding of the host, with the string that holds it. */
-export interface InlineTemplate extends Template {
+interface InlineTemplate extends Template {
   host: SyntaxNode;
 }
 

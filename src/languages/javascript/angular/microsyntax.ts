@@ -7,7 +7,7 @@ import { endOfExpression, tokensOf, type Token } from './expression-syntax';
 /** The key of the value that a variable takes if it names none. */
 export const IMPLICIT = '$implicit';
 
-export interface Microsyntax {
+interface Microsyntax {
   /** Each name is the whole input's, such as `ngForOf`, at the offset of the key that is written. */
   inputs: { name: Word; value: Span | undefined }[];
   variables: ContextVariable[];

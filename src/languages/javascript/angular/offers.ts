@@ -1,7 +1,7 @@
 // Names what a directive offers to templates. Each is a static member that no code can spell, so it is inherited like any
 // other. `directive-class.ts` declares them, and templates look them up on the directives of an element.
 import { named, type Expression } from '../../../syntax/expressions';
-import type { SelectableElement } from '../../markup/selectors';
+import type { SelectableElement } from '../../selectors';
 
 export const Offer = {
   /** The class itself, if it is a component. */

@@ -7,7 +7,7 @@ import { at, builtin, make, OUTSIDE, member, UNKNOWN, type Expression } from '..
 import type { NodesOfRegion, Region } from '../../../syntax/regions';
 import { Scope } from '../../../syntax/scopes';
 import { isNativeElement } from '../../markup/elements';
-import { keyOfAttribute, type SelectableElement } from '../../markup/selectors';
+import { keyOfAttribute, type SelectableElement } from '../../selectors';
 import { noteLink } from '../markup/links';
 import type { JsWalk } from '../state';
 import { IMPLICIT, type ContextVariable } from './microsyntax';

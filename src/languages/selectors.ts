@@ -1,6 +1,6 @@
 // Reads the CSS selectors by which directives choose their elements, and tests elements against them. They have tags,
 // attributes, classes and `:not()`, but no combinators ("Component selectors" in Angular's guide).
-import type { Word } from '../../syntax/facts-builder';
+import type { Word } from '../syntax/facts-builder';
 
 /** An element as a selector sees it. An attribute whose value is computed has an empty one. */
 export interface SelectableElement {
