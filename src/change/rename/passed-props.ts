@@ -4,6 +4,7 @@ import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { componentIn, ownerOf } from '../../graph/queries/nesting';
 import { linksAt } from '../../graph/queries/nodes';
+import type { LiteralSite } from '../../graph/resolution/literals';
 import type { RenameContext } from './context';
 
 export class PassedProps {
@@ -32,15 +33,25 @@ export class PassedProps {
     return (this.passers ??= this.findPassers()).has(file);
   }
 
-  /** The tags that are given an object of props, in which this one may be. */
+  /** The tags that are given an object of props, in which this one may be under a name that stays. */
   gapsOfSpreads(): Gap[] {
-    const { graph, view, oldName } = this.rename;
+    const { graph, view, group, oldName } = this.rename;
     const files = new Set(this.takers.flatMap((taker) => filesUsing(graph, taker)));
+    const staysBehind = (literal: LiteralSite): boolean =>
+      literal.kind === 'tag' &&
+      !literal.keys.has(oldName) &&
+      Boolean(literal.expectedKeys?.some((each) => each.keys.has(oldName))) &&
+      literal.spreadMembers!(oldName).some((id) => !group.some((each) => each.id === id));
     return [...files].flatMap((file) =>
-      view.literalsIn(file).flatMap(({ kind, name, line, keys, isPartlyKnown, expectedKeys }): Gap | [] => {
-        const isTaken = kind === 'tag' && isPartlyKnown && !keys.has(oldName) && expectedKeys?.some((each) => each.keys.has(oldName));
-        return isTaken ? { kind: 'mention', message: `A spread may give ${oldName} to ${name}.`, file, line } : [];
-      }),
+      view
+        .literalsIn(file)
+        .filter(staysBehind)
+        .map(({ name, line }): Gap => ({
+          kind: 'mention',
+          message: `A spread may give ${oldName} to ${name}.`,
+          file,
+          line,
+        })),
     );
   }
 

@@ -32,6 +32,8 @@ export interface LiteralSite {
   mayHaveOthers: boolean;
   /** The literal has to fit one of these. Undefined if its type cannot be seen. */
   expectedKeys: ExpectedKeys[] | undefined;
+  /** For a tag: the ids of the members that its spreads have under a key. One that is no symbol, or is unknown, is empty. */
+  spreadMembers?(key: string): string[];
 }
 
 /** Django writes a condition on a field as `field__gte`. */
@@ -70,7 +72,15 @@ function describeLiteral(context: Context, node: Node): LiteralDetails {
     isPartlyKnown: node.has(Flag.Incomplete) || hasDefaultProps(context, node.operand),
     mayHaveOthers: node.has(Flag.Optional),
     expectedKeys,
+    spreadMembers: (key) =>
+      context.memo.complete(() => node.of.slice(1).flatMap((each) => membersNamed(context, each, key))),
   };
+}
+
+function membersNamed(context: Context, value: Node, name: string): string[] {
+  const found = context.member(context.evaluate(value), { name, space: Flag.Value, from: value.file.semantics });
+  const ids = found.members.map(({ node }) => (node.symbol ? `${node.file.path}::${node.symbol.key}` : ''));
+  return found.otherValues.length > 0 ? [...ids, ''] : ids;
 }
 
 /** What a declared function type expects of a function: `positions` are the type's parameters. */

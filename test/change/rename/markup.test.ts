@@ -115,8 +115,9 @@ describe('renames in markup', () => {
       defineEmits(['update:old']); // @left
       </script>
       //- Frame.vue
-      <script setup>import Card from './Card.vue'; import { all } from 'kit';</script>
-      <template><Card v-bind="all" /></template> <!-- @gap -->
+      <script setup>import Card from './Card.vue'; import { all } from 'kit'; const size = { wide: 1 };</script>
+      <template><Card v-bind="all" /> <!-- @gap -->
+      <Card v-bind="size" /><Card v-bind="{ «old»: 'a' }" /></template>
       //- Page.vue
       <script setup>import Frame from './Frame.vue';</script>
       <template><Frame old="a" /></template> <!-- @left -->

@@ -70,7 +70,7 @@ export class MarkupWalker {
     const component = this.componentOf(element);
     const props = component && at('given', 0, component);
     const values = element.attributes.map((attribute) => this.visitAttribute(attribute, props));
-    if (component) this.recordGivenProps(element, component);
+    if (component) this.recordGivenProps(element, component, values);
     noteLink(this.walk, element, component, this.nodesOf);
     if (element.slot !== undefined) this.declareSlot(element.slot, element.attributes, values);
     const outer = this.sources;
@@ -108,13 +108,21 @@ export class MarkupWalker {
   }
 
   /** Records the props that a tag gives, so that a change can be checked for one that it lacks. */
-  private recordGivenProps({ name, attributes }: MarkupElement, component: Expression): void {
+  private recordGivenProps(
+    { name, attributes }: MarkupElement,
+    component: Expression,
+    values: readonly Expression[],
+  ): void {
     const keys = new Map(attributes.filter(({ role }) => role === 'prop').map((each) => [each.name.text, true]));
     // The content between the tags is no attribute, and neither are the ones that a framework keeps for itself.
     for (const key of IMPLIED_PROPS) keys.set(key, false);
+    const spreads = values.filter((_, index) => attributes[index]!.role === 'spread');
     // An attribute that is no prop is passed on to an element, or is ignored.
-    const flags = Flag.ByNameOnly | Flag.Optional | (attributes.some(({ role }) => role === 'spread') ? Flag.Incomplete : 0);
-    this.walk.facts.site('literal', name, literalExpression(at('accepted', 0, component), keys, flags));
+    const flags = Flag.ByNameOnly | Flag.Optional | (spreads.length > 0 ? Flag.Incomplete : 0);
+    const literal = literalExpression(at('accepted', 0, component), keys, flags);
+    // The keys of an object that is written in place are tied to the props already.
+    literal.of.push(...spreads.flatMap((each) => (each.op === 'shape' ? each.of.flatMap((open) => open.of) : each)));
+    this.walk.facts.site('literal', name, literal);
   }
 
   private declareSlot(slot: string, attributes: readonly MarkupAttribute[], values: readonly Expression[]): void {
