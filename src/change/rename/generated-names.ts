@@ -29,14 +29,16 @@ export function generatedNamesOf(rename: RenameContext): GeneratedName[] {
 }
 
 /**
- * The bindings that markup does not spell, but makes from a renamed one: the output `sizeChange` of `[(size)]`, or the
- * input `appIfElse` of `*appIf="open; else closed"`.
+ * The bindings that are not spelt, but made from the renamed name: the output `sizeChange` of `[(size)]`, the input
+ * `appIfElse` of `*appIf="open; else closed"`, or the control of a form that is filled from a field.
  */
 function impliedBindingsOf({ view, group, drafts, oldName }: RenameContext): GeneratedName[] {
   const isOther = ({ id }: GraphSymbol): boolean => group.every((member) => member.id !== id);
   return [...drafts.values()].flatMap(({ file, source, changes }) =>
-    (changes.size > 0 ? view.outcomesIn(file) : []).flatMap(({ kind, name, offset, line, targets }) => {
-      if (kind !== 'attribute' || !name.startsWith(oldName) || !targets.some(isOther)) return [];
+    view.outcomesIn(file).flatMap(({ kind, name, offset, line, targets }) => {
+      if (kind !== 'attribute' || !name.startsWith(oldName) || targets.length === 0) return [];
+      // The output of a model follows the name that is edited just after its site.
+      if (targets.some(isOther) ? changes.size === 0 : changes.has(offset + 1)) return [];
       const isImplied = !source.text.startsWith(name, offset) && !source.respellings?.has(offset);
       return isImplied && /^\p{Lu}/u.test(name.slice(oldName.length)) ? { file, line, word: name } : [];
     }),

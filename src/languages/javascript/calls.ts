@@ -5,6 +5,7 @@ import { wrapper } from '../common-handlers';
 import type { ArgumentSyntax } from '../walk';
 import { LINKING_TAG } from '../written-elements';
 import { extensionScope } from './added-members';
+import { noteFormValue } from './angular/forms';
 import { noteSetInput } from './angular/inputs';
 import { orObservablePipe } from './angular/observables';
 import { prototypeOwner } from './assignments';
@@ -60,6 +61,7 @@ function visitCall(node: SyntaxNode, walk: JsWalk, expected: Expression): Expres
   const modules = target && (noteLoadingCall(walk, node, target) ?? noteMockingCall(walk, node, target));
   const result = modules ?? noteSchemaCall(walk, node, callee, call);
   noteSetInput(walk, node, callee);
+  noteFormValue(walk, node, callee, call);
   const component = withCheckedComponent(target, result);
   if (component) return component;
   const value =

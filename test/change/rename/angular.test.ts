@@ -109,6 +109,23 @@ describe("a rename in Angular's templates", () => {
     assert.deepEqual(await rename(card('@Input() «size» = 1;', ''), 'Card.size'), []);
   });
 
+  it("holds back a field that fills a form's control of its name", async () => {
+    const text = (bio: string, age: string) => `
+      //- user.ts
+      export interface User { ${bio}: string; ${age}: number }
+      //- settings.ts
+      import { FormBuilder } from '@angular/forms';
+      import type { User } from './user';
+      export function edit(builder: FormBuilder, user: User) {
+        const form = builder.group({ bio: '', password: '', repeated: '' });
+        form.patchValue(user);
+        form.reset({ ...user, password: '' });
+        form.setValue(user.${age});
+      }`;
+    assert.deepEqual(await rename(text('«bio»', 'age'), 'User.bio'), ['settings.ts:5', 'settings.ts:6']);
+    assert.deepEqual(await rename(text('bio', '«age»'), 'User.age'), []);
+  });
+
   it('does not part an input from a binding that is made from its name', async () => {
     const twoWay = (size: string) => card(`@Input() ${size} = 1; @Output() sizeChange;`, `[(${size})]="a"`);
     assert.deepEqual(await rename(twoWay('«size»'), 'Card.size'), ['page.html:1']);
