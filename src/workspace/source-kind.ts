@@ -28,7 +28,7 @@ const LIKELY_TEST_NAME =
   /(Tests?|TestCase|IT|Spec)\.(java|kt|scala|groovy|cs|php|swift)$|^Test[A-Z].*\.java$|^test\.([cm]?[jt]sx?|py|rs)$/;
 const TEST_SUPPORT_NAME = /^conftest\.py$|^(setupTests|(jest|vitest)\.setup)\.[cm]?[jt]sx?$/;
 const FIXTURE_NAME = /\.(fixtures?|mocks?)\.[cm]?[jt]sx?$/;
-const EXAMPLE_NAME = /\.(stories|story|example|bench)\.[cm]?[jt]sx?$/;
+const EXAMPLE_NAME = /\.(stories|story|example|bench)\.([cm]?[jt]sx?|vue|svelte)$/;
 const GENERATED_NAME =
   /\.(generated|gen|g|designer|pb|pb\.gw)\.\w+$|_pb2(_grpc)?\.pyi?$|_pb\.(d\.ts|[jt]s)$|_generated\.\w+$/i;
 

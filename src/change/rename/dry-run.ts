@@ -135,7 +135,8 @@ export class DryRun {
         const isRenamedFile =
           movesComponent && [...(before?.targets ?? [])].some((each) => this.declarations.has(each));
         const problem =
-          (name === oldName || name === newName || isRenamedFile) && this.problemWith(before, after, isEdited, file);
+          ([name, after?.site.name].includes(newName) || name === oldName || isRenamedFile) &&
+          this.problemWith(before, after, isEdited, file);
         if (problem) throw collision(newName, file, line, problem);
         if (before?.site.isAutoImported && this.isOwn(before) && !this.isOwn(after))
           throw collision(newName, file, line, `${name} is made from the old name, and would be lost`);

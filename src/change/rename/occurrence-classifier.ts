@@ -112,6 +112,8 @@ export class OccurrenceClassifier {
     const site = key ?? here.find(({ kind }) => kind !== 'attribute' && kind !== 'key');
     if (attribute && !site) return undefined;
     if (declared?.parent !== -1 && this.mayTakeFromLoaded(node, site)) return { reason: 'unknown_target' };
+    if (!declared && this.mayNameOnInstance(node, site))
+      return { reason: site?.way === 'foreign' ? 'unknown_target' : 'key' };
     if (declared) return declared.parent >= 0 && this.isRebound(node) ? { reason: 'uncertain' } : undefined;
     // No node holds the text of markup that is not code.
     if (!site && node.id === 0) return { reason: 'text' };
@@ -272,6 +274,16 @@ export class OccurrenceClassifier {
       ? site.way === 'member' || site.way === 'foreign'
       : this.source.language.editing?.isKey?.(node);
     return Boolean(isMemberName) && (site?.targets ?? []).every(({ parent }) => parent >= 0);
+  }
+
+  /** What a Svelte component exports is a member of its instances, and a key in the objects that set its props. */
+  private mayNameOnInstance(node: SyntaxNode, site: SiteOutcome | undefined): boolean {
+    if (this.isMember || node.id === 0) return false;
+    const isUnknownCall =
+      site?.kind === 'call' && site.way === 'foreign' && ['unknown', 'missing'].includes(site.state);
+    const isProp = this.context.group[0]!.kind === 'variable';
+    const isKey = isProp && (!site || site.way === 'scope') && this.source.language.editing?.isKey?.(node);
+    return (isUnknownCall || isKey === true) && this.context.props.mayHoldComponent(this.file, this.source.text);
   }
 
   /** Whether a string names a member: ``a[`total`]``, `'total' in a`, or `const key = 'total'` and later `a[key]`. */

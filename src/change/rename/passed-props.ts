@@ -1,15 +1,19 @@
 // Finds the ways in which markup may set a renamed prop without an attribute that resolves to it.
+import { isImportOrExport } from '../../graph/edge-types';
 import type { Gap } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
-import type { GraphSymbol } from '../../graph/model';
+import type { GraphSymbol, Link } from '../../graph/model';
 import { componentIn, ownerOf } from '../../graph/queries/nesting';
 import { linksAt } from '../../graph/queries/nodes';
 import type { LiteralSite } from '../../graph/resolution/literals';
-import type { RenameContext } from './context';
+import type { RenameContext, SourceReader } from './context';
+import { gapsOfLoaders, gapsOfUnparsedTags } from './unparsed-tags';
 
 export class PassedProps {
   /** The components that may have the renamed symbol as a prop: those that declare it, or that name its type. */
   private readonly takers: GraphSymbol[];
+  /** Those of them that surely have it as a prop, or as an export of their instance. */
+  private readonly declarers: GraphSymbol[];
   private passers: Set<string> | undefined;
 
   constructor(private readonly rename: RenameContext) {
@@ -20,6 +24,7 @@ export class PassedProps {
       return owner || symbol.exported ? [symbol.file, ...users] : [];
     });
     this.takers = [...new Set(files)].flatMap((file) => componentIn(graph, file) ?? []);
+    this.declarers = this.takers.filter((taker) => group.some((symbol) => isPropOf(graph, symbol, taker)));
   }
 
   /**
@@ -33,8 +38,40 @@ export class PassedProps {
     return (this.passers ??= this.findPassers()).has(file);
   }
 
+  /** Whether code in this file may hold the component or an instance, and so name the symbol as a key or a member. */
+  mayHoldComponent(file: string, text: string): boolean {
+    const isHeld = ({ type, sourceFile }: Link): boolean =>
+      sourceFile === file && (type === 'renders' ? text.includes('bind:this') : !isImportOrExport(type));
+    return this.declarers.some((each) => linksAt(this.rename.graph, each, 'incoming').some(isHeld));
+  }
+
+  gaps(host: SourceReader): Gap[] {
+    const { rename, declarers } = this;
+    return [
+      ...this.gapsOfSpreads(),
+      ...this.gapsOfImpliedProps(),
+      ...gapsOfUnparsedTags(rename, declarers, host),
+      ...gapsOfLoaders(rename, declarers, host),
+    ];
+  }
+
+  /** The tags that give the prop without its name, as `v-model` gives `modelValue` and `@save` gives `onSave`. */
+  private gapsOfImpliedProps(): Gap[] {
+    const { graph, view, oldName } = this.rename;
+    const message = `A directive gives ${oldName} without spelling it.`;
+    return [...new Set(this.declarers.flatMap((each) => filesUsing(graph, each)))].flatMap((file) => {
+      const tags = view.literalsIn(file).filter(({ kind, keys }) => kind === 'tag' && keys.get(oldName));
+      if (!componentIn(graph, file)) return [];
+      const spelt = view.outcomesIn(file).filter(({ kind, name }) => kind === 'attribute' && name === oldName);
+      const isOwn = ({ expectedKeys }: LiteralSite): boolean =>
+        expectedKeys?.some(({ keys }) => keys.has(oldName)) ?? false;
+      const implied = tags.length > spelt.length ? tags.filter(isOwn) : [];
+      return implied.map(({ line }): Gap => ({ kind: 'mention', message, file, line }));
+    });
+  }
+
   /** The tags that are given an object of props, in which this one may be under a name that stays. */
-  gapsOfSpreads(): Gap[] {
+  private gapsOfSpreads(): Gap[] {
     const { graph, view, group, oldName } = this.rename;
     const files = new Set(this.takers.flatMap((taker) => filesUsing(graph, taker)));
     const staysBehind = (literal: LiteralSite): boolean =>
@@ -70,6 +107,12 @@ export class PassedProps {
     for (const file of files) for (const parent of parentsOf(file)) files.add(parent);
     return files;
   }
+}
+
+function isPropOf(graph: Graph, symbol: GraphSymbol, component: GraphSymbol): boolean {
+  const owner = ownerOf(graph, symbol);
+  if (owner && owner !== component) return component.parameterTypes?.[0] === owner.name;
+  return symbol.exported && symbol !== component && symbol.kind !== 'method' && symbol.file === component.file;
 }
 
 function filesUsing(graph: Graph, symbol: GraphSymbol): string[] {

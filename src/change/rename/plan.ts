@@ -25,6 +25,7 @@ import { FileDraft } from './file-draft';
 import { findRemainingUses, type RemainingOccurrence, type RemainingUses } from './remaining-occurrences';
 import { renameGroupOf } from './rename-group';
 import { checkRenamable, checkStillReachable, checkStoredNames, outsideCallers } from './required-names';
+import { gapsOfComponentName } from './unparsed-tags';
 
 export interface RenamePlan {
   edits: FileEdit[];
@@ -134,7 +135,9 @@ async function attempt(host: RenameHost, chosen: readonly GraphSymbol[], newName
   const { words, gaps, followed } = await findRemainingUses(rename, doubtful, host);
   // `chosen[0]` is the symbol itself. The rest were confirmed by the caller, and need no warning about outside callers.
   const unconfirmed = group.filter((each) => chosen.indexOf(each) <= 0);
-  const ofFile = component ? gapsOfMovedFile(rename, component) : [];
+  const ofFile = component
+    ? [...gapsOfMovedFile(rename, component), ...gapsOfComponentName(rename, component.file, host)]
+    : [];
   return { rename, dryRun, words, followed, gaps: [...outsideCallers(graph, unconfirmed), ...ofFile, ...gaps] };
 }
 

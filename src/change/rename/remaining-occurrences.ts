@@ -95,7 +95,7 @@ export async function findRemainingUses(
     ...mentions.filter(({ word }) => word !== oldName).map((each) => otherSpellingGap(each, oldName)),
     ...generatedNamesOf(rename).map((each) => otherSpellingGap(each, oldName)),
     ...derived.map((each) => otherSpellingGap(each, oldName)),
-    ...context.props.gapsOfSpreads(),
+    ...context.props.gaps(host),
     ...gapsOfInputs(rename),
     ...(all.some(({ reason }) => reason === 'unknown_target') ? [] : gapsOfLoads(graph, group)),
     ...storedNameGaps(rename, host),

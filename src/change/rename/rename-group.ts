@@ -5,7 +5,7 @@ import { isDependency } from '../../graph/edge-types';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol, UnknownSite } from '../../graph/model';
 import { overriddenBy, overridesOf } from '../../graph/queries/dispatch';
-import { ownerOf } from '../../graph/queries/nesting';
+import { componentIn, ownerOf } from '../../graph/queries/nesting';
 import { isType } from '../../graph/symbol-kinds';
 import { languageOf } from '../../languages/registry';
 import { allowsSameNamedMethods } from '../../languages/semantics';
@@ -102,13 +102,25 @@ function sharedSites(graph: Graph, namesakes: readonly GraphSymbol[]): Map<strin
       const isOverload = (other: GraphSymbol): boolean =>
         mayBeOverloaded && other.key.replace(/#\d+$/, '') !== symbol.key.replace(/#\d+$/, '');
       const first = firstAt.get(key) ?? firstAt.set(key, symbol).get(key)!;
-      for (const other of [declaredWith(symbol, declaredAt.get(`${offset} ${file}`)), isOverload(first) ? undefined : first]) {
+      for (const other of [
+        declaredWith(symbol, declaredAt.get(`${offset} ${file}`)),
+        isOverload(first) || isOfOtherComponent(graph, symbol, first) ? undefined : first,
+      ]) {
         if (other && !joined.has(other)) join(symbol, other);
         if (other) joined.add(other);
       }
     }
   }
   return shared;
+}
+
+/** The shorthand `<Card {title} />` names a prop of one component and a variable of another. */
+function isOfOtherComponent(graph: Graph, symbol: GraphSymbol, other: GraphSymbol): boolean {
+  return (
+    symbol.file !== other.file &&
+    [symbol, other].some(({ file, parent }) => parent < 0 && componentIn(graph, file)) &&
+    symbol.kind === 'variable'
+  );
 }
 
 /** The variable of a shorthand such as `const { total } = cart` can have another name than the member that it takes. */

@@ -13,11 +13,13 @@ import { perRevision } from '../per-revision';
 import { isCallable, isType } from '../symbol-kinds';
 import { dependentFromLink, doubtOfChoice, type DependentGroup, type DependentNode } from './dependents';
 import { hierarchyOf } from './hierarchy';
-import { ownerOf } from './nesting';
-import { linksAt, type GraphNode } from './nodes';
+import { componentIn, ownerOf } from './nesting';
+import { linksAt, wholeFile, type GraphNode } from './nodes';
 
 /** The doubt that using a class makes a library call one of its methods. */
 const HOOK_DOUBT = 3;
+/** The doubt that a library calls a method of an object that it is given. */
+const OPTION_DOUBT = 1;
 /** The doubt that a site with an unknown target means any symbol of the workspace. */
 const UNKNOWN_TARGET_DOUBT = 1;
 /** The doubt that a test which spells out a path sends a request to it. */
@@ -45,6 +47,7 @@ export function indirectDependentsOf(graph: Graph, symbol: GraphSymbol): Depende
         })),
     },
     { key: `hook ${id}`, doubt: () => HOOK_DOUBT, dependents: () => throughLibrary(graph, symbol) },
+    { key: `options ${id}`, doubt: () => OPTION_DOUBT, dependents: () => throughOptions(graph, symbol) },
     { key: `around ${id}`, dependents: () => testsSetUpBy(graph, symbol) },
   ];
 }
@@ -78,6 +81,21 @@ function throughLibrary(graph: Graph, member: GraphSymbol): DependentNode[] {
     .flatMap((type) => linksAt(graph, type, 'incoming'))
     .filter(({ type }) => !isImportOrExport(type))
     .map((link) => dependentFromLink(link, 'possible'));
+}
+
+/**
+ * A method that nothing is seen to call may be an option that a library calls, such as the hook of a mixin. It then runs
+ * with the component of its file. If its object has no name, as a default export has none, it runs with the importers.
+ */
+function throughOptions(graph: Graph, method: GraphSymbol): DependentNode[] {
+  const component = componentIn(graph, method.file);
+  const isNameless = method.qualifiedName === method.name && method.parent < 0;
+  if (method.kind !== 'method' || !(component ?? isNameless) || isUsed(graph, method)) return [];
+  const links = component ? [] : linksAt(graph, wholeFile(method.file), 'incoming');
+  const importers = links.filter(({ type, timing }) => type === 'imports' && timing !== 'types');
+  return (component ? [component.file] : importers.map(({ sourceFile }) => sourceFile)).map((file) => {
+    return { id: componentIn(graph, file)?.id ?? file, file, line: 1, confidence: 'possible', role: 'runs' };
+  });
 }
 
 /** A test runner runs some functions around every test of their file or folder, though no test names them. */

@@ -1,6 +1,7 @@
 // Tells the check for broken references where a JavaScript or TypeScript name can come from when nothing declares or
 // imports it.
 import globals from 'globals';
+import { kebabCaseOf } from '../../base/name-case';
 import { patternForName, type Checking, type FreeName, type NameOrigin, type ProjectFiles } from '../checking';
 import { folderOf, foldersUpFrom, joinPath } from '../paths';
 import { wordSet } from '../word-lists';
@@ -46,6 +47,9 @@ const GIVEN_TO_PAGES = /^([A-Z]|(props|front[mM]atter|metadata|toc|contentTitle|
 const OPENS_SCOPE = /^\s*with\s*\(|\beval\(|@ts-nocheck/m;
 /** Matches a dependency that adds imports to the code when it is built. */
 const AUTO_IMPORTS = /"(nuxt\d?|nitro(pack)?|wxt|unimport|unplugin-auto-import)"\s*:/;
+const ROUTER_TAG = /^Router(Link|View)$/;
+/** Matches the packages that register no other components or directives. */
+const REGISTERS_NOTHING = /^(vue|vue-router|vuex|pinia|vite|typescript|vue-tsc|@vitejs\/.*)$/;
 /** The files in which a project may declare its globals. */
 const SETUP_FILES = [
   '*.html',
@@ -85,6 +89,8 @@ function originOf(free: FreeName): NameOrigin {
   // Svelte declares a variable by `$: name = …`, and both declare type parameters in an attribute of the script.
   if (/\.(vue|svelte)$/i.test(path) && patternForName(/\$:\s*NAME|\bgenerics?=["'][^"']*NAME/, name).test(text))
     return 'builtin';
+  if (path.endsWith('.vue') && ROUTER_TAG.test(name)) return 'unseen';
+  if (path.endsWith('.vue') && mayBeFromPlugin(free)) return 'generated';
   // A file that is no module shares its global scope with the other scripts of a page.
   if (/\.html?$/i.test(path) || (!IS_MODULE.test(text) && /\.js$|\.d\.ts$/i.test(path))) return 'scripts';
   if (isType) return WEB_TYPE.test(name) ? 'installed' : 'generated';
@@ -99,6 +105,15 @@ function enforcesTypes(path: string, project: ProjectFiles): boolean {
   );
   if (/\.(vue|svelte)$/i.test(path)) return /<script[^<>]{0,200}\slang=["']?ts/.test(project.read(path) ?? '');
   return /\.[cm]?tsx?$/i.test(path) && !configs.some((text) => /\bignoreBuildErrors\s*:\s*true/.test(text));
+}
+
+/** A plugin from a package may register a tag or a directive for the whole application. */
+function mayBeFromPlugin(free: FreeName): boolean {
+  const { name, text } = free;
+  const written = /^v\p{Lu}/u.test(name) ? [` ${kebabCaseOf(name)}`] : [`<${name}`, `<${kebabCaseOf(name)}`];
+  const lists = manifestsOf(free).flatMap((each) => each.match(/(?<=ependencies"\s{0,9}:\s{0,9}\{)[^{}]*/g) ?? []);
+  const packages = lists.flatMap((list) => list.match(/(?<=")[^"]+(?="\s*:)/g) ?? []);
+  return written.some((each) => text.includes(each)) && packages.some((each) => !REGISTERS_NOTHING.test(each));
 }
 
 function manifestsOf({ path, project }: FreeName): string[] {

@@ -3,6 +3,7 @@
 import type { SymbolFact } from '../../syntax/symbols';
 import { baseRule, oneOf, type HookRule, type Hooks } from '../hooks';
 import { GIVEN_PROP_RULES } from './svelte/given-props';
+import { VUE_RULES } from './vue/required-names';
 
 /** The methods that the language calls on any object, to convert it, await it or iterate over it. */
 export const IMPLICITLY_CALLED = /^(\[Symbol\..*|toString|toLocaleString|toJSON|valueOf|then)$/;
@@ -13,6 +14,7 @@ const isMethod = ({ kind }: SymbolFact): boolean => kind === 'method';
 
 const RULES: HookRule[] = [
   ...GIVEN_PROP_RULES,
+  ...VUE_RULES,
   { caller: 'JavaScript', level: 'member', names: IMPLICITLY_CALLED },
   {
     caller: 'A loop',

@@ -74,4 +74,28 @@ describe('broken references in markup', () => {
       <template><Tile :size="1" /> <!-- @doubtful -->
       <Plain :size="1" /></template> <!-- @doubtful -->
       `));
+
+  it('accepts a prop that defineModel declares, and one that a listener gives', () =>
+    check(`
+      //- Field.vue
+      <script setup lang="ts">defineProps<{ a?: 1, «modelValue: string¦onSave: () => void» }>();«¦ defineModel();»</script>
+      <template>{{ modelValue }}</template>
+      //- A.vue
+      <script setup lang="ts">import Field from './Field.vue';</script>
+      <template><Field model-value="a" @save="1" /></template>
+      `));
+
+  it('only doubts a new tag that a package may register', () =>
+    check(`
+      //- kit/package.json
+      { "dependencies": { "vue": "3", "element-plus": "2" } }
+      //- kit/A.vue
+      <template>«¦<router-link />»
+      «¦<el-button />» <!-- @doubtful -->
+      </template>
+      //- plain/package.json
+      { "dependencies": { "vue": "3" } }
+      //- plain/A.vue
+      <template>«¦<el-table />»</template> <!-- @broken -->
+      `));
 });

@@ -24,6 +24,7 @@ export function scriptHandlersOf(component: FileComponent): JsHandlers {
 /** Walks the script. What it exports is no export of the file, but a prop or a member of the instance. */
 export function visitInstanceScript(walk: JsWalk, statements: readonly SyntaxNode[], component: FileComponent): void {
   const exported = make('shape');
+  walk.facts.declare('$$props', make('shape', make('open', exported), make('open', UNKNOWN)));
   walk.withState({ exports: walk.facts.newScope('members', exported) }, () => {
     component.visitSetup(
       walk,

@@ -7,7 +7,7 @@ import type { SyntaxNode } from '../../../syntax/tree';
 import type { FileComponent } from '../markup/component';
 import { objectOf } from '../objects';
 import { keyText, unwrapped, type JsWalk } from '../state';
-import { declareProps, keyOf, optionOf } from './props';
+import { declareProps, keyOf, optionOf, recordPath } from './props';
 import type { TemplateNames } from './template-names';
 
 export class OptionsReader {
@@ -38,6 +38,8 @@ export class OptionsReader {
     this.openOptions(options);
     this.recordCallbacks(symbolAt);
     this.listRegistered(options, names);
+    const model = optionOf(object, 'model');
+    recordPath(walk, model && optionOf(model, 'prop'), component.props);
     return options;
   }
 
@@ -103,14 +105,13 @@ export class OptionsReader {
     const { facts } = this.walk;
     this.runAll(this.object.children, symbolAt);
     for (const { key, part } of this.entriesOf('watch')) {
-      const handler = part.field('value');
-      this.runAll([part, ...(handler?.type === 'object' ? handler.children : [])], symbolAt);
+      const value = part.field('value');
+      const handlers = value?.type === 'array' ? value.children : value ? [value] : [];
+      this.runAll([part, ...handlers.flatMap((each) => (each.type === 'object' ? each.children : []))], symbolAt);
       const [first = ''] = keyText(key).split('.');
       const watched = { text: first, start: key.start + Number(key.type === 'string') };
       facts.site('use', watched, member(this.component.instance, first), this.component.symbol);
-      if (handler?.type !== 'string') continue;
-      const method = { text: keyText(handler), start: handler.start + 1 };
-      facts.site('use', method, member(this.component.instance, method.text), this.component.symbol);
+      for (const each of handlers) recordPath(this.walk, optionOf(each, 'handler') ?? each, this.component.instance);
     }
   }
 

@@ -1,7 +1,7 @@
 // Reads the props that a Vue component declares by value: `['title']`, or `{ title: { type: String, required: true } }`.
 //
 // See "Props" in Vue's guide, and "Typing Component Props" for `PropType`.
-import { UNKNOWN, make, type Expression } from '../../../syntax/expressions';
+import { UNKNOWN, make, member, type Expression } from '../../../syntax/expressions';
 import type { SyntaxNode } from '../../../syntax/tree';
 import { functionValue } from '../functions';
 import type { FileComponent, PropDeclaration } from '../markup/component';
@@ -41,6 +41,12 @@ export function optionOf(object: SyntaxNode, name: string): SyntaxNode | undefin
 export function keyOf(part: SyntaxNode): string | undefined {
   const key = part.type === 'shorthand_property_identifier' ? part : (part.field('key') ?? part.field('name'));
   return key && keyText(key);
+}
+
+/** Records the member that a string names, or with which a path such as `'form.name'` begins. */
+export function recordPath({ facts }: JsWalk, path: SyntaxNode | undefined, holder: Expression): void {
+  const [name] = (path?.type === 'string' && /^[\p{ID_Continue}$]+(?=\.|$)/u.exec(keyText(path))) || [];
+  if (name) facts.site('use', { text: name, start: path!.start + 1 }, member(holder, name));
 }
 
 /** Visits the value of an option without making a symbol of it. */

@@ -4,13 +4,14 @@
 import { UNKNOWN, make, member, type Expression } from '../../../syntax/expressions';
 import { keysExpression } from '../../../syntax/keys';
 import type { SyntaxNode } from '../../../syntax/tree';
+import { camelCaseOf } from '../../../base/name-case';
 import { HANDLERS } from '../extract';
 import type { FileComponent } from '../markup/component';
 import { propsLiteralHandler } from '../markup/props-type';
 import { keyText, unwrapped, type JsHandlers, type JsWalk } from '../state';
 import { typeOf } from '../types';
 import { OptionsReader } from './options';
-import { declareProps, keyOf, visitOption } from './props';
+import { declareProps, keyOf, optionOf, recordPath, visitOption } from './props';
 import type { TemplateNames } from './template-names';
 
 /** Returns the value of the macro's call. */
@@ -32,6 +33,7 @@ export function scriptHandlersOf(component: FileComponent, names: TemplateNames)
     call_expression(node, walk, expected) {
       const callee = node.field('function');
       const macro = callee?.type === 'identifier' ? MACROS.get(callee.text) : undefined;
+      recordNamingString(node, walk, component, names);
       return macro ? macro(node, walk, component) : HANDLERS.call_expression!(node, walk, expected);
     },
     export_statement(node, walk, expected) {
@@ -43,6 +45,15 @@ export function scriptHandlersOf(component: FileComponent, names: TemplateNames)
 
 export function isPropsMacro(value: SyntaxNode): boolean {
   return /^(defineProps|withDefaults)$/.test(value.field('function')?.text ?? '');
+}
+
+/** Records what a call names by a string: `this.$watch('query')`, `toRef(props, 'title')` or `useTemplateRef('box')`. */
+function recordNamingString(call: SyntaxNode, walk: JsWalk, component: FileComponent, names: TemplateNames): void {
+  const [callee, [first, second]] = [call.field('function')?.text, argumentsOf(call)];
+  if (callee === 'this.$watch') recordPath(walk, first, component.instance);
+  if (callee === 'useTemplateRef' && first?.type === 'string') names.refKeys.add(keyText(first));
+  if (first?.type === 'identifier' && (first.text === 'props' || callee === 'toRef'))
+    recordPath(walk, second, walk.facts.name(first));
 }
 
 /** The default export is what the compiler adds the template to: an object of options, or a class. */
@@ -104,9 +115,15 @@ function withDefaults(call: SyntaxNode, walk: JsWalk, component: FileComponent):
 }
 
 /** The result is a ref, which a template reads as its content. */
-function defineModel(call: SyntaxNode, walk: JsWalk): Expression {
+function defineModel(call: SyntaxNode, walk: JsWalk, component: FileComponent): Expression {
   const { facts } = walk;
   const type = typeOf(walk, call.field('type_arguments')?.children[0]);
+  const [first, options = first] = argumentsOf(call);
+  const name = first?.type === 'string' ? camelCaseOf(keyText(first)) : 'modelValue';
+  const isRequired = options !== undefined && optionOf(options, 'required')?.text === 'true';
+  const prop = make('shape', keysExpression('type', new Map([[name, isRequired]])));
+  facts.declare(name, type, {}, facts.newScope('members', prop));
+  for (const props of [component.props, component.checkedProps]) props.of.push(prop);
   walk.visitAll(argumentsOf(call));
   const ref = make('shape');
   facts.declare('value', type, {}, facts.newScope('members', ref));

@@ -29,6 +29,8 @@ export class TemplateNames {
   readonly registries = new Map<string, Registry>();
   /** The values whose members only the template can name: Vue 2's filters. */
   readonly filters: Expression[] = [];
+  /** The keys that `useTemplateRef` asks for. A variable of such a name is not what the attribute names. */
+  readonly refKeys = new Set<string>();
   private setup: Scope | undefined;
   private refs: Scope | undefined;
   private own: FileComponent | undefined;
@@ -73,7 +75,8 @@ export class TemplateNames {
 
   /** `ref="input"` fills the variable of that name if there is one, and `$refs.input` in any case. */
   recordRef({ facts }: JsWalk, word: Word, component: Expression | undefined): void {
-    if (this.setup?.declarations.has(word.text)) facts.site('use', word, facts.name(word));
+    if (this.setup?.declarations.has(word.text) && !this.refKeys.has(word.text))
+      facts.site('use', word, facts.name(word));
     facts.declare(word.text, component ? make('construct', component) : OUTSIDE, {}, this.refs);
   }
 

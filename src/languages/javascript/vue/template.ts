@@ -73,6 +73,9 @@ export class TemplateReader {
     const region = name === '' ? undefined : this.code(formOf(directive, this.regions), value);
     const text = value && name === '' ? [{ text: this.regions.textOf(value), start: value.start }] : [];
     const pieces = region ? [region] : text;
+    // A listener is also the prop that is named after its event.
+    if (name === 'on' && argument)
+      return { role: 'prop', name: { text: camelCaseOf(`on-${argument.text}`), start: -1 }, value: pieces };
     const written = argument ?? { text: name === 'model' ? 'modelValue' : '', start: -1 };
     if (name === 'bind' && !argument) return { role: 'spread', name: written, value: pieces };
     const isProp =

@@ -1,0 +1,141 @@
+import assert from 'node:assert/strict';
+import { check } from '../../support/rename';
+
+describe('renames of what a component is given or called by name at run time', () => {
+  it('follows the strings that name a member', async () => {
+    await check(
+      'A.vue::field::A.query',
+      `
+      //- A.vue
+      <script>
+      export default {
+        model: { prop: '«query»' },
+        props: ['«query»'],
+        created() { this.$watch('«query».text', () => {}); this.$t('query'); },
+      };
+      </script>
+      `,
+    );
+    await check(
+      'A.vue::field::A.open',
+      `
+      //- A.vue
+      <script setup>
+      const props = defineProps(['«open»']);
+      const [a, b] = [toRef(props, '«open»'), useVModel(props, '«open»')];
+      track('open');
+      </script>
+      `,
+    );
+    await check(
+      'A.vue::method::load',
+      `
+      //- A.vue
+      <script>
+      export default { watch: { a: { handler: '«load»' }, b: ['«load»'] }, methods: { «load»() {} } };
+      </script>
+      `,
+    );
+  });
+
+  it('keeps the key of useTemplateRef', () =>
+    check(
+      'A.vue::variable::box',
+      `//- A.vue\n<script setup>const «box» = useTemplateRef('box');</script><template><p ref="box" /></template>`,
+    ));
+
+  it('is held back by v-model, and by a listener that gives the prop', async () => {
+    const files = (prop: string, attribute: string): string => `
+      //- Field.vue
+      <script setup>defineProps(['«${prop}»']);</script>
+      //- A.vue
+      <script setup>import Field from './Field.vue';</script>
+      <template><Field ${attribute}="a" /> <!-- @gap -->
+      <Field /></template>
+      `;
+    await check('Field.vue::field::Field.modelValue', files('modelValue', 'v-model'));
+    await check('Field.vue::field::Field.onSave', files('onSave', '@save'));
+    await check(
+      'A.vue::field::A.value',
+      `//- A.vue\n<script>export default { props: ['«value»'], created() { this.$emit('input'); } };</script> <!-- @gap -->`,
+    );
+  });
+
+  it('is held back by a route, and by a template that is not parsed', () =>
+    check(
+      'User.vue::field::User.userId',
+      `
+      //- User.vue
+      <script setup>defineProps(['«userId»']);</script>
+      //- router.js
+      import { createRouter } from 'vue-router';
+      createRouter({ routes: [
+        { path: '/a/:userId', props: true, component: () => import('./User.vue') }, // @gap
+        { path: '/b', props: (route) => ({ userId: route.query.id }), component: () => import('./User.vue') }, // @gap
+        { path: '/c', meta: { userId: 1 }, component: () => import('./User.vue') },
+      ] });
+      //- widget.js
+      export const a = { template: '<user user-id="1" />' }; // @gap
+      export const b = { template: '<user /><other user-id="1" />' };
+      //- part.html
+      <user :user-id="1"></user> <!-- @gap -->
+      `,
+    ));
+
+  it('is held back where a cache or a stub knows the component by its name', () =>
+    check(
+      'TabOne.vue::function::TabOne',
+      `
+      //- TabOne.vue
+      <template><p /></template>
+      //- A.vue
+      <template><KeepAlive include="TabOne,TabTwo" /></template> <!-- @gap -->
+      //- A.test.js
+      describe('TabOne', () => {});
+      mount(A, { stubs: { TabOne: true } }); // @gap
+      `,
+      'TabFirst',
+    ));
+
+  it("refuses the files that are Nuxt's shell", async () => {
+    const files = `
+      //- package.json
+      { "dependencies": { "nuxt": "3" } }
+      //- nuxt.config.ts
+      export default defineNuxtConfig({});
+      //- error.vue
+      <template><p /></template>
+      //- layouts/default.vue
+      <template><p /></template>
+      `;
+    for (const id of ['error.vue::function::Error', 'layouts/default.vue::function::Default'])
+      await assert.rejects(check(id, files, 'Other'), /Nuxt uses/);
+  });
+
+  it('refuses a name that would capture a tag', () =>
+    assert.rejects(
+      check(
+        'A.vue::variable::total',
+        `//- A.vue\n<script setup>import Kid from './Kid.vue'; const total = 1;</script><template><kid /></template>\n//- Kid.vue\n<p />`,
+        'kid',
+      ),
+      /collides/,
+    ));
+
+  it("follows Svelte's $$props, leaves the parent's variable, and doubts what an instance is given", async () => {
+    const files = (open: string, reset: string, marks: [string, string]): string => `
+      //- Kid.svelte
+      <script>export let ${open}; export function ${reset}() {}</script>{$$props.${open}}
+      //- A.svelte
+      <script>
+        import Kid from './Kid.svelte';
+        let kid, open;
+        kid.$set({ open: true }); // ${marks[0]}
+        kid.reset(); // ${marks[1]}
+      </script>
+      <Kid bind:this={kid} bind:${open === 'open' ? open : '«open¦fresh={open}»'} />
+      `;
+    await check('Kid.svelte::variable::open', files('«open»', 'reset', ['@left', '']));
+    await check('Kid.svelte::function::reset', files('open', '«reset»', ['', '@left']));
+  });
+});
