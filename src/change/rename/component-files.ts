@@ -42,6 +42,7 @@ export function followMovedFile(rename: RenameContext, component: GraphSymbol, d
     if (start !== undefined)
       changes.set(start, { text: newStem, replaces: { start, end: start + stem.length }, origin: 'declaration' });
   }
+  for (const offset of listingsIn(draft, oldName)) changes.set(offset, { text: newName, origin: 'confirmed' });
   const words = new Set(occurrences(source.text, oldName));
   for (const { kind, offset, targets } of view.outcomesIn(file)) {
     const isOwnImport = kind === 'importName' && words.has(offset) && targets.some(({ id }) => id === component.id);
@@ -62,6 +63,12 @@ export function gapsOfMovedFile(rename: RenameContext, { file }: GraphSymbol): G
     ...named,
     ...patterns.map(({ file: loader, line }): Gap => ({ kind: 'mention', message, file: loader, line })),
   ];
+}
+
+/** Where a file of declarations lists the component under its name, as a generated `components.d.ts` does. */
+function listingsIn({ file, source: { text } }: FileDraft, name: string): number[] {
+  const isListing = (offset: number): boolean => text.startsWith(': typeof import(', offset + name.length);
+  return file.endsWith('components.d.ts') ? occurrences(text, name).filter(isListing) : [];
 }
 
 /** Where the file's name stands in the path that begins at an offset. */

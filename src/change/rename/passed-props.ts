@@ -1,4 +1,5 @@
 // Finds the ways in which markup may set a renamed prop without an attribute that resolves to it.
+import { pascalCaseOf } from '../../base/name-case';
 import { isImportOrExport } from '../../graph/edge-types';
 import type { Gap } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
@@ -7,13 +8,17 @@ import { componentIn, ownerOf } from '../../graph/queries/nesting';
 import { linksAt } from '../../graph/queries/nodes';
 import type { LiteralSite } from '../../graph/resolution/literals';
 import type { RenameContext, SourceReader } from './context';
-import { gapsOfLoaders, gapsOfUnparsedTags } from './unparsed-tags';
+import { gapsOfKebabKeys, gapsOfLoaders, gapsOfMixins, gapsOfUnparsedTags } from './component-mentions';
+
+const NAME_OPTION = /(?<=\bname: ?["'])[\w-]+/g;
 
 export class PassedProps {
   /** The components that may have the renamed symbol as a prop: those that declare it, or that name its type. */
   private readonly takers: GraphSymbol[];
   /** Those of them that surely have it as a prop, or as an export of their instance. */
   private readonly declarers: GraphSymbol[];
+  /** The names that the declarers give themselves, under which an application may register them. */
+  private readonly ownNames: string[];
   private passers: Set<string> | undefined;
 
   constructor(private readonly rename: RenameContext) {
@@ -25,6 +30,9 @@ export class PassedProps {
     });
     this.takers = [...new Set(files)].flatMap((file) => componentIn(graph, file) ?? []);
     this.declarers = this.takers.filter((taker) => group.some((symbol) => isPropOf(graph, symbol, taker)));
+    this.ownNames = this.declarers
+      .flatMap(({ file }) => graph.textOf(file)?.match(NAME_OPTION) ?? [])
+      .map(pascalCaseOf);
   }
 
   /**
@@ -35,6 +43,7 @@ export class PassedProps {
     const { graph } = this.rename;
     const tags = graph.unknownsIn(file).filter(({ kind }) => kind === 'call');
     if (this.takers.some((taker) => tags.some(({ name }) => name.endsWith(taker.name)))) return true;
+    if (tags.some(({ name }) => this.ownNames.includes(name))) return true;
     return (this.passers ??= this.findPassers()).has(file);
   }
 
@@ -51,6 +60,8 @@ export class PassedProps {
       ...this.gapsOfSpreads(),
       ...this.gapsOfImpliedProps(),
       ...gapsOfUnparsedTags(rename, declarers, host),
+      ...gapsOfKebabKeys(rename, declarers, host),
+      ...gapsOfMixins(rename, host),
       ...gapsOfLoaders(rename, declarers, host),
     ];
   }

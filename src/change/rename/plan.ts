@@ -25,7 +25,7 @@ import { FileDraft } from './file-draft';
 import { findRemainingUses, type RemainingOccurrence, type RemainingUses } from './remaining-occurrences';
 import { renameGroupOf } from './rename-group';
 import { checkRenamable, checkStillReachable, checkStoredNames, outsideCallers } from './required-names';
-import { gapsOfComponentName } from './unparsed-tags';
+import { gapsOfComponentName } from './component-mentions';
 
 export interface RenamePlan {
   edits: FileEdit[];

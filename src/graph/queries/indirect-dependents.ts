@@ -92,6 +92,8 @@ function throughOptions(graph: Graph, method: GraphSymbol): DependentNode[] {
   const isNameless = method.qualifiedName === method.name && method.parent < 0;
   if (method.kind !== 'method' || !(component ?? isNameless) || isUsed(graph, method)) return [];
   const links = component ? [] : linksAt(graph, wholeFile(method.file), 'incoming');
+  // Code that loads the file whole has an edge of its own, which says which function does so.
+  if (links.some(({ type }) => type === 'loads')) return [];
   const importers = links.filter(({ type, timing }) => type === 'imports' && timing !== 'types');
   return (component ? [component.file] : importers.map(({ sourceFile }) => sourceFile)).map((file) => {
     return { id: componentIn(graph, file)?.id ?? file, file, line: 1, confidence: 'possible', role: 'runs' };

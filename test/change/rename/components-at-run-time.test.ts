@@ -97,6 +97,50 @@ describe('renames of what a component is given or called by name at run time', (
       'TabFirst',
     ));
 
+  it('is held back by a key in kebab case, a tag with the name of an option, and a mixin that watches', () =>
+    check(
+      'Btn.vue::field::Btn.btnSize',
+      `
+      //- Btn.vue
+      <script>import sized from './sized'; export default { name: 'AppButton', mixins: [sized], props: ['«btnSize»'] };</script>
+      //- sized.js
+      export default { watch: { btnSize() {} } }; // @gap
+      //- draw.jsx
+      import Btn from './Btn.vue';
+      export const a = () => h(Btn, { 'btn-size': 1 }); // @gap
+      //- A.vue
+      <template><app-button btn-size="1" /></template> <!-- @left -->
+      //- B.vue
+      <template><el-button btn-size="1" /></template>
+      `,
+    ));
+
+  it('is held back where tags find a component by the name that it gives itself', () =>
+    check(
+      'Tree.vue::function::Tree',
+      `
+      //- Tree.vue
+      <template><«Tree» /></template>
+      <script>export default { name: 'Tree' };</script> <!-- @gap -->
+      `,
+      'Branch',
+    ));
+
+  it('renames a component in components.d.ts, and the tags that it declares', () =>
+    check(
+      'src/Card.vue::function::Card',
+      `
+      //- components.d.ts
+      export {};
+      declare module 'vue' { export interface GlobalComponents { «Card»: typeof import('./src/«Card».vue')['default'] } }
+      //- src/Card.vue
+      <template><p /></template>
+      //- src/A.vue
+      <template><«Card» /></template>
+      `,
+      'Tile',
+    ));
+
   it("refuses the files that are Nuxt's shell", async () => {
     const files = `
       //- package.json

@@ -31,7 +31,7 @@ import { TemplateReader } from './template';
 import { TemplateNames } from './template-names';
 
 /** Captures the expression, which is quoted if it is more than a name. */
-const STYLE_BINDING = /\bv-bind\s*\(\s*(?:'([^'\n]*)'|"([^"\n]*)"|([^()'"\n]*))\s*\)/dg;
+const STYLE_BINDING = /\bv-bind\s*\(\s*(?:'([^'\n]*)'|"([^"\n]*)"|([^()'"\s](?:[^()'"\n]*[^()'"\s])?))\s*\)/dg;
 const STYLE_COMMENT = /\/\*[^]*?(?:\*\/|$)|(?<=^|\s)\/\/.*/g;
 /** Matches the name of a prop in the event by which a component asks for its `v-model` to be changed. */
 const MODEL_EVENT = /(?<=["'`]update:)[\w-]+/g;

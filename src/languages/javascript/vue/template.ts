@@ -20,7 +20,7 @@ import type { TemplateNames } from './template-names';
 /** The attributes that Vue or the root element takes, and that are never props. */
 const RESERVED_ATTRIBUTE = /^(key|ref|is|class|style|slot)$/;
 const BUILT_IN_DIRECTIVE = /^(bind|on|model|slot|for|if|else|else-if|show|html|text|once|memo|cloak|pre|is)$/;
-const LOOP = /^(\s*)(\S[^]*?)(\s+(?:in|of)\s+)/;
+const LOOP = /^(\s*)(\S[^]*?)((?<=\S)\s+(?:in|of)\s+)/;
 
 export class TemplateReader {
   constructor(

@@ -2,6 +2,7 @@
 // template in a string or in HTML, a route that passes its parameters, and the options that list components by name.
 import type { Gap } from '../../graph/gaps/gap';
 import type { GraphSymbol } from '../../graph/model';
+import { componentIn } from '../../graph/queries/nesting';
 import { linksAt, wholeFile } from '../../graph/queries/nodes';
 import { routesOf } from '../../graph/queries/routes';
 import { kebabCaseOf } from '../../base/name-case';
@@ -29,6 +30,41 @@ export function gapsOfUnparsedTags(rename: RenameContext, components: GraphSymbo
     const setsProp = (start: number): boolean => attribute.test(text.slice(start, start + LONGEST_TAG).split('<')[0]!);
     const found = tags.filter((start) => !parsed.has(start) && setsProp(start) && !isInComment(text, start));
     return gapsAt(path, text, found, `A template that is not parsed may set ${oldName}.`);
+  });
+}
+
+/** JSX and the object of a render function may spell a prop in kebab case, which no site there resolves. */
+export function gapsOfKebabKeys(
+  { graph, oldName }: RenameContext,
+  components: GraphSymbol[],
+  host: SourceReader,
+): Gap[] {
+  const kebab = kebabCaseOf(oldName);
+  const links = kebab.includes('-') ? components.flatMap((each) => linksAt(graph, each, 'incoming')) : [];
+  return [...new Set(links.map(({ sourceFile }) => sourceFile))].flatMap((file) => {
+    const text = host.read(file);
+    const quoted = `["']${escaped(kebab)}["']\\s*:`;
+    const key = new RegExp(/\.[jt]sx$/.test(file) ? `${quoted}|(?<=\\s)${escaped(kebab)}[=\\s/>]` : quoted, 'g');
+    const offsets = Array.from(text.matchAll(key), ({ index }) => index);
+    return gapsAt(file, text, offsets, `${kebab} may stand for ${oldName}.`);
+  });
+}
+
+/** A mixin may watch a member of the component that takes it, or name one as a handler. */
+export function gapsOfMixins({ graph, group, oldName, drafts }: RenameContext, host: SourceReader): Gap[] {
+  const { file, kind } = group[0]!;
+  const isMember = kind === 'field' || kind === 'method';
+  if (!isMember || !componentIn(graph, file) || !/\b(mixins|extends)\s*:/.test(host.read(file))) return [];
+  const key = new RegExp(`(?<=[{,]\\s{0,80})${escaped(oldName)}\\s*[(:]|["']${escaped(oldName)}["'.]`, 'g');
+  const imported = graph.fileLinks(file, 'outgoing').filter((link) => graph.file(link.file) !== undefined);
+  return [...new Set(imported.map((link) => link.file))].flatMap((mixin) => {
+    const text = host.read(mixin);
+    const start = text.search(/\bwatch\s*:\s*\{/);
+    const found = Array.from(start < 0 ? [] : text.matchAll(key), ({ index }) => index);
+    const offsets = found.filter(
+      (at) => at > start && ![at, at + 1].some((each) => drafts.get(mixin)?.changes.has(each)),
+    );
+    return gapsAt(mixin, text, offsets, `A mixin may name ${oldName} here.`);
   });
 }
 
@@ -62,9 +98,17 @@ export function gapsOfLoaders(rename: RenameContext, components: GraphSymbol[], 
 }
 
 /** A component that does not name itself is known at run time by the name of its file. */
-export function gapsOfComponentName({ graph, oldName }: RenameContext, own: string, host: SourceReader): Gap[] {
-  const namesItself = new RegExp(`\\bname:\\s*["'](?:${spellingsOf(oldName)})["']`).test(host.read(own));
-  if (namesItself || !own.endsWith('.vue')) return [];
+export function gapsOfComponentName(rename: RenameContext, own: string, host: SourceReader): Gap[] {
+  const { graph, oldName } = rename;
+  if (!own.endsWith('.vue')) return [];
+  const option = host.read(own).search(new RegExp(`\\bname:\\s*["'](?:${spellingsOf(oldName)})["']`));
+  if (option >= 0)
+    return gapsAt(
+      own,
+      host.read(own),
+      isFoundByName(rename, own) ? [option] : [],
+      'Tags may find the component by this name.',
+    );
   const isCached = graph.files().some(({ path }) => CACHES_BY_NAME.test(host.read(path)));
   const listed = new RegExp(`(?<=["',]\\s?)${escaped(oldName)}(?=["',])`, 'g');
   const word = new RegExp(`(?<![\\w$-])(?:${spellingsOf(oldName)})(?![\\w$-])`);
@@ -77,6 +121,14 @@ export function gapsOfComponentName({ graph, oldName }: RenameContext, own: stri
     const offsets = found.map(({ index }) => index);
     return gapsAt(path, text, offsets, `The component may be known here by the name ${oldName}.`);
   });
+}
+
+/** Whether the component renders itself, or is registered under the name that it gives itself. */
+function isFoundByName({ graph, group, drafts }: RenameContext, own: string): boolean {
+  const links = linksAt(graph, group[0]!, 'incoming');
+  const readsName = (file: string): boolean =>
+    /\bcomponent\(\s*[\w$]+\.(name|__name)\b/.test(drafts.get(file)?.source.text ?? '');
+  return links.some(({ type, sourceFile }) => (type === 'renders' ? sourceFile === own : readsName(sourceFile)));
 }
 
 function gapsAt(file: string, text: string, offsets: readonly number[], message: string): Gap[] {
