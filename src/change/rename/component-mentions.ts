@@ -1,5 +1,5 @@
 // Finds the text that may name a renamed component file or one of its props although no tag that is parsed does: a
-// template in a string or in HTML, a route that passes its parameters, and the options that list components by name.
+// template in a string or in HTML, a route that passes its parameters, a mixin, and the options that list components.
 import type { Gap } from '../../graph/gaps/gap';
 import type { GraphSymbol } from '../../graph/model';
 import { componentIn } from '../../graph/queries/nesting';
@@ -43,6 +43,8 @@ export function gapsOfKebabKeys(
   const links = kebab.includes('-') ? components.flatMap((each) => linksAt(graph, each, 'incoming')) : [];
   return [...new Set(links.map(({ sourceFile }) => sourceFile))].flatMap((file) => {
     const text = host.read(file);
+    // In markup such a key is nearly always the name of a class.
+    if (componentIn(graph, file) && !/\b(h|createElement)\(/.test(text)) return [];
     const quoted = `["']${escaped(kebab)}["']\\s*:`;
     const key = new RegExp(/\.[jt]sx$/.test(file) ? `${quoted}|(?<=\\s)${escaped(kebab)}[=\\s/>]` : quoted, 'g');
     const offsets = Array.from(text.matchAll(key), ({ index }) => index);
