@@ -94,7 +94,8 @@ function addedErrors(before, after) {
 }
 
 async function rename(copy, declaration) {
-  const { data: answer, warnings = [], error } = await callRename(copy, declaration);
+  if (declaration.kind === 'field' && !(await isSymbol(copy, declaration))) return { outcome: 'noSymbol' };
+  const { data: answer, warnings = [], error } = await callOn(copy, declaration, 'rename_symbol', { new_name: declaration.newName });
   if (error?.code === 'SYMBOL_NOT_FOUND') return { outcome: 'noSymbol' };
   if (error) return { outcome: 'refused', reason: error.message };
   if (answer.status !== 'renamed') {
@@ -109,10 +110,17 @@ async function rename(copy, declaration) {
   return { outcome: 'refused', reason: 'The name led to another declaration.' };
 }
 
+/** A key's name may lead to a namesake that is declared elsewhere. */
+async function isSymbol(copy, declaration) {
+  const { data, error } = await callOn(copy, declaration, 'extract_code');
+  if (error) return error.code !== 'SYMBOL_NOT_FOUND';
+  return data.line_start <= declaration.line && declaration.line <= data.line_end;
+}
+
 /** Names the target as a user would: with its owner, or else bare, and by its id if that is ambiguous. */
-async function callRename({ call }, { file, line, kind, name, owner, newName }) {
+async function callOn({ call }, { file, line, kind, name, owner }, tool, input = {}) {
   const ask = (target_name) =>
-    call('rename_symbol', { file_path: file, target_type: kind, target_name, new_name: newName }).catch((failure) => {
+    call(tool, { file_path: file, target_type: kind, target_name, ...input }).catch((failure) => {
       if (failure instanceof ToolFailure) return JSON.parse(failure.text);
       throw failure;
     });

@@ -38,7 +38,7 @@ export function usedDeclarations(root, extension, server) {
     for (const place of places) {
       for (const definition of await definitionsAt(place)) {
         const key = JSON.stringify(definition);
-        if (found.has(key) || NOT_WRITTEN_BY_HAND.test(definition.file)) continue;
+        if (found.has(key) || isGenerated(root, definition.file)) continue;
         const name = declaredNameAt(root, definition);
         found.set(key, name && describe(name, definition));
         const isAlias = name && (ts.isBindingElement(name.parent) || ts.isImportSpecifier(name.parent));
@@ -47,6 +47,12 @@ export function usedDeclarations(root, extension, server) {
     }
     return [...found.values()].filter(Boolean);
   });
+}
+
+function isGenerated(root, file) {
+  return (
+    NOT_WRITTEN_BY_HAND.test(file) || /^.*\bauto-?generated\b/i.test(fs.readFileSync(path.join(root, file), 'utf8'))
+  );
 }
 
 function wordsOfMarkup(root, file) {

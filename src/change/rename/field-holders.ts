@@ -6,7 +6,7 @@
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { hierarchyOf } from '../../graph/queries/hierarchy';
-import { componentIn, membersOf, ownerOf } from '../../graph/queries/nesting';
+import { componentIn, isPropsType, membersOf, ownerOf } from '../../graph/queries/nesting';
 import { linksAt } from '../../graph/queries/nodes';
 import { isType } from '../../graph/symbol-kinds';
 import type { WrittenKeys } from '../../languages/editing';
@@ -58,6 +58,11 @@ export class FieldHolders {
 
   /** Whether a value with the field may get to code in this file. */
   mayReach(file: string): boolean {
+    // Markup passes props one by one, so the object of them all is only with the component and the code that makes one.
+    if (this.owners.length > 0 && this.owners.every((owner) => isPropsType(this.graph, owner)))
+      return this.owners.some(
+        (owner) => owner.file === file || this.mayGiveProps(file, owner) || this.isPassedOnTo(file, owner),
+      );
     this.connected ??= new Set([...this.closure('incoming'), ...this.closure('outgoing')]);
     return this.connected.has(file) || this.graph.unknownsIn(file).some(({ kind }) => kind === 'import');
   }
@@ -94,7 +99,7 @@ export class FieldHolders {
     const mayFit = (owner: GraphSymbol): boolean => {
       const { isWhole, shared } = this.fitOf(keys, owner);
       // A library sets a store's state by name, in whatever parts.
-      const mayBePart = this.files.has(file) ? !(isForLibrary && owner.kind !== 'variable') : shared > 1;
+      const mayBePart = this.files.has(file) ? !(isForLibrary && owner.kind !== 'variable') : shared > 1 && owner.exported;
       return isWhole ? shared > 1 || mayBePart : mayBePart && (keys.hasOthers || 2 * shared > keys.names.length);
     };
     return this.owners.length === 0 || (!hasExactRival && owners.some(mayFit)) ? 'possibly' : 'no';
@@ -112,6 +117,11 @@ export class FieldHolders {
       ({ sourceFile }) =>
         sourceFile === file || (!componentIn(this.graph, file) && this.linked(sourceFile, 'outgoing').includes(file)),
     );
+  }
+
+  /** The component may hand its props to a function that it imports. */
+  private isPassedOnTo(file: string, { file: component }: GraphSymbol): boolean {
+    return this.graph.fileLinks(component, 'outgoing').some((link) => link.file === file && link.type === 'calls');
   }
 
   private fitOf({ names }: WrittenKeys, type: GraphSymbol): KeysFit {
@@ -154,10 +164,4 @@ function filesHolding(graph: Graph, symbols: readonly GraphSymbol[]): Set<string
     }
   }
   return files;
-}
-
-/** Whether a symbol is a component file's component, or the type that it names for its props. */
-function isPropsType(graph: Graph, type: GraphSymbol): boolean {
-  const component = componentIn(graph, type.file);
-  return type === component || (isType(type) && component?.parameterTypes?.[0] === type.name);
 }

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { conventionsFor } from '../../frameworks/registry';
 import type { GraphSymbol } from '../../graph/model';
+import { linksAt } from '../../graph/queries/nodes';
 import type { SiteOutcome } from '../../graph/resolution/workspace-view';
 import type { ParsedSource } from '../../languages/read-source';
 import type { RoleTree } from '../../languages/roles';
@@ -87,9 +88,12 @@ export class OccurrenceClassifier {
     const { holders } = this.context;
     if (!holders || !found) return found;
     if (!holders.mayBeThrown() && this.isTakenFromError(offset) && !found.relatives) return { reason: 'text' };
-    if (found.reason === 'unknown_target') return holders.mayReach(this.file) ? found : { reason: 'text' };
+    if (found.reason === 'unknown_target')
+      return holders.mayReach(this.file) && !this.callsData(offset) ? found : { reason: 'text' };
     const keys = found.reason === 'key' && this.source.language.editing?.keysBeside?.(nodeAt(this.roles.tree, offset));
-    if (!keys) return found;
+    const isAttribute = this.sites.some((site) => site.offset === offset && site.kind === 'attribute');
+    if (!keys)
+      return found.reason === 'key' && !isAttribute && !holders.mayReach(this.file) ? { reason: 'text' } : found;
     const isForLibrary = this.sites.some(
       (site) => site.offset === offset && site.kind === 'key' && site.state === 'outside',
     );
@@ -122,6 +126,17 @@ export class OccurrenceClassifier {
     return classification ?? (reason && { reason });
   }
 
+  /** Whether the occurrence is called, although the field is read in other places and is called in none. */
+  private callsData(offset: number): boolean {
+    const { graph, group } = this.context;
+    const types = new Set(group.flatMap((each) => linksAt(graph, each, 'incoming')).map(({ type }) => type));
+    return (
+      types.has('uses') &&
+      !types.has('calls') &&
+      this.sites.some((site) => site.offset === offset && site.kind === 'call')
+    );
+  }
+
   /** Whether the name is read from a variable that is called after an error, as in `err.code` or `'code' in error`. */
   private isTakenFromError(offset: number): boolean {
     const { text } = this.source;
@@ -133,10 +148,10 @@ export class OccurrenceClassifier {
     return isUnknown && (/\b(err|error)\??\.$/.test(before) || /^\w+['"] in (err|error)\b/.test(after));
   }
 
-  private maySetProp({ state, targets }: SiteOutcome): boolean {
+  private maySetProp(attribute: SiteOutcome): boolean {
     const { group, props } = this.context;
-    if (state === 'missing' || state === 'unknown') return props.mayBeSetIn(this.file);
-    return targets.some(({ id }) => group.some((member) => member.id === id));
+    if (attribute.state !== 'declared') return props.mayBeSetBy(this.file, attribute);
+    return attribute.targets.some(({ id }) => group.some((member) => member.id === id));
   }
 
   private ofSite(site: SiteOutcome, node: SyntaxNode): Classification | undefined {

@@ -1,12 +1,13 @@
 // Finds the ways in which markup may set a renamed prop without an attribute that resolves to it.
 import { pascalCaseOf } from '../../base/name-case';
-import { isImportOrExport } from '../../graph/edge-types';
+import { isImportOrExport, isUse } from '../../graph/edge-types';
 import type { Gap } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol, Link } from '../../graph/model';
 import { componentIn, ownerOf } from '../../graph/queries/nesting';
 import { linksAt } from '../../graph/queries/nodes';
 import type { LiteralSite } from '../../graph/resolution/literals';
+import type { SiteOutcome } from '../../graph/resolution/workspace-view';
 import type { RenameContext, SourceReader } from './context';
 import { gapsOfKebabKeys, gapsOfLoaders, gapsOfMixins, gapsOfUnparsedTags } from './component-mentions';
 
@@ -19,7 +20,7 @@ export class PassedProps {
   private readonly declarers: GraphSymbol[];
   /** The names that the declarers give themselves, under which an application may register them. */
   private readonly ownNames: string[];
-  private passers: Set<string> | undefined;
+  private wrappers: Set<string> | undefined;
 
   constructor(private readonly rename: RenameContext) {
     const { graph, group } = rename;
@@ -36,15 +37,18 @@ export class PassedProps {
   }
 
   /**
-   * Whether an attribute in this file may set the prop although it resolves to none. A component passes such attributes
-   * on to what it renders, and a tag that is computed or not resolved may be the component's own.
+   * Whether an attribute may set the prop although it resolves to none. A component passes such attributes on to what it
+   * renders, and a tag that is computed or not resolved may be the component's own.
    */
-  mayBeSetIn(file: string): boolean {
+  mayBeSetBy(file: string, { components = [], state }: SiteOutcome): boolean {
     const { graph } = this.rename;
+    const wrappers = (this.wrappers ??= this.findWrappers());
+    if (components.length > 0 || state === 'outside') return components.some((each) => wrappers.has(each.file));
     const tags = graph.unknownsIn(file).filter(({ kind }) => kind === 'call');
-    if (this.takers.some((taker) => tags.some(({ name }) => name.endsWith(taker.name)))) return true;
     if (tags.some(({ name }) => this.ownNames.includes(name))) return true;
-    return (this.passers ??= this.findPassers()).has(file);
+    return this.takers.some(
+      (taker) => tags.some(({ name }) => name.endsWith(taker.name)) || this.mayBeComputedIn(file, taker),
+    );
   }
 
   /** Whether code in this file may hold the component or an instance, and so name the symbol as a key or a member. */
@@ -103,20 +107,27 @@ export class PassedProps {
     );
   }
 
-  /** The files that use a taker as a value, or that render a component which renders a taker. */
-  private findPassers(): Set<string> {
+  /** The files of the components that render a taker, directly or not. */
+  private findWrappers(): Set<string> {
     const { graph } = this.rename;
-    const usersOf = (symbol: GraphSymbol, wanted: string): string[] =>
-      linksAt(graph, symbol, 'incoming').flatMap(({ type, sourceFile }) => (type === wanted ? sourceFile : []));
-    const parentsOf = (file: string): string[] => {
-      const component = componentIn(graph, file);
-      return component ? usersOf(component, 'renders') : [];
-    };
-    const parents = this.takers.flatMap((taker) => usersOf(taker, 'renders'));
-    const files = new Set([...this.takers.flatMap((taker) => usersOf(taker, 'uses')), ...parents.flatMap(parentsOf)]);
+    const parentsOf = (component: GraphSymbol | undefined): string[] =>
+      (component ? linksAt(graph, component, 'incoming') : []).flatMap(({ type, sourceFile }) =>
+        isUse(type) && type !== 'requests' ? sourceFile : [],
+      );
+    const files = new Set(this.takers.flatMap(parentsOf));
     // The set grows while it is iterated.
-    for (const file of files) for (const parent of parentsOf(file)) files.add(parent);
+    for (const file of files) for (const parent of parentsOf(componentIn(graph, file))) files.add(parent);
     return files;
+  }
+
+  /** Whether a file, or one that it imports, has the component as a value, as a table of views does. */
+  private mayBeComputedIn(file: string, taker: GraphSymbol): boolean {
+    const { graph } = this.rename;
+    const near = new Set([file, ...graph.fileLinks(file, 'outgoing').map((link) => link.file)]);
+    const holders = graph
+      .links(taker.file, 'incoming')
+      .filter(({ type, target, timing }) => (type === 'uses' && target === taker.id) || timing === 'lazy');
+    return holders.some(({ sourceFile }) => near.has(sourceFile));
   }
 }
 

@@ -2,7 +2,7 @@
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { hierarchyOf } from '../../graph/queries/hierarchy';
-import { membersOf, ownerOf } from '../../graph/queries/nesting';
+import { isPropsType, membersOf, ownerOf } from '../../graph/queries/nesting';
 import { linksAt } from '../../graph/queries/nodes';
 import { isType } from '../../graph/symbol-kinds';
 import { languageOf } from '../../languages/registry';
@@ -22,7 +22,9 @@ export function structuralMatchFinder(
   const types = namesakes.flatMap((symbol) => {
     const isMatchable = languageOf(symbol)?.editing?.isStructural && symbol.qualifiedName !== symbol.name;
     const owner = isMatchable ? ownerOf(graph, symbol) : undefined;
-    return owner && isType(owner) && !hasModifier(symbol, Modifier.Static) ? new OwningType(graph, owner, symbol) : [];
+    // A component's props are given one by one, so no value of another type passes for them.
+    const isMatched = owner && isType(owner) && !isPropsType(graph, owner);
+    return isMatched && !hasModifier(symbol, Modifier.Static) ? new OwningType(graph, owner, symbol) : [];
   });
   return (member) => {
     const own = types.find((each) => each.member.id === member.id);
@@ -33,7 +35,10 @@ export function structuralMatchFinder(
 function structuralMatchOf(own: OwningType, other: OwningType): StructuralMatch | undefined {
   const wanted = own.fits(other) ? other : other.fits(own) ? own : undefined;
   if (!wanted) return undefined;
-  const signs = [wanted.required.length > 1, [...own.users()].some((file) => other.users().has(file))];
+  const isUsedAlong = [...own.users()].some((file) => other.users().has(file));
+  // Data is mostly passed without its type being named, as a form is to the function that sends it.
+  const isPassed = own.member.kind === 'field' && wanted.required.length > 2 && (own.callsInto(other) || other.callsInto(own));
+  const signs = [wanted.required.length > 1, isUsedAlong || isPassed];
   // The field `errors: Errors` holds a value of that type, which explains why its file names the type.
   if (!signs[0] && (own.holds(other) || other.holds(own))) return undefined;
   return signs.includes(true) ? { symbol: other.member, isSure: !signs.includes(false) } : undefined;
@@ -67,6 +72,12 @@ class OwningType {
   holds({ type }: OwningType): boolean {
     const { graph, member } = this;
     return member.kind === 'field' && linksAt(graph, member, 'outgoing').some(({ target }) => target === type.id);
+  }
+
+  /** Whether the file of this type calls a function that names the other type. */
+  callsInto(other: OwningType): boolean {
+    const takers = new Set(linksAt(this.graph, other.type, 'incoming').map(({ source }) => source));
+    return this.graph.links(this.type.file, 'outgoing').some(({ type, target }) => type === 'calls' && takers.has(target));
   }
 
   /** The files that declare or name the type, or one that derives from it. */

@@ -65,3 +65,9 @@ export function withContents(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
 export function qualifierOf({ name, qualifiedName }: Pick<GraphSymbol, 'name' | 'qualifiedName'>): string {
   return qualifiedName.slice(0, Math.max(0, qualifiedName.length - name.length - 1));
 }
+
+/** Whether a symbol is a component file's component, or the type that it names for its props. */
+export function isPropsType(graph: Graph, type: GraphSymbol): boolean {
+  const component = componentIn(graph, type.file);
+  return type === component || (isType(type) && component?.parameterTypes?.[0] === type.name);
+}

@@ -70,6 +70,8 @@ export interface SiteOutcome {
   targets: GraphSymbol[];
   /** The symbols from which a framework generates this member. `givesName` says that its name is made from theirs. */
   origins?: { symbol: GraphSymbol; givesName: boolean }[] | undefined;
+  /** For an attribute: the components that its tag names. */
+  components?: GraphSymbol[] | undefined;
   /** Which of the targets is meant cannot be told. */
   isUncertain: boolean;
   /** The member is declared in the workspace, but the receiver may also be something from outside. */
@@ -157,6 +159,7 @@ function outcomeOf(context: Context, file: CodeFile, site: PackedSite): SiteOutc
           : 'unknown',
     targets: [...new Set([...symbolsOf([...members, ...prototypes]), ...namesakesOf(context, members)])].map(symbolOf),
     origins: origins ?? namingSymbolsOf(context, members),
+    components: kind === 'attribute' ? componentsOf(context, lookUp) : undefined,
     isUncertain: declared.isUncertain || declared !== chosen,
     mayBeOutside: isOwn && kind !== 'key' && lookUp.op === 'member' && hasOutsideReceiver(context, lookUp),
     way,
@@ -169,6 +172,15 @@ function outcomeOf(context: Context, file: CodeFile, site: PackedSite): SiteOutc
         : undefined,
     mismatch: isOwn ? mismatchOf(context, site, node, lookUp) : undefined,
   };
+}
+
+/** An attribute's look-up is a member of the first parameter of its tag's component. */
+function componentsOf(context: Context, lookUp: Node): GraphSymbol[] {
+  const props = lookUp.op === 'member' ? lookUp.operand : undefined;
+  const found = props?.op === 'given' ? declarationsOf(context, context.find(props.operand)).members : [];
+  return symbolsOf(found)
+    .map(symbolOf)
+    .filter(({ kind }) => kind === 'function' || kind === 'class');
 }
 
 /** A keyword that names no field counts as outside. Its way is `scope` if it is given to a class. */

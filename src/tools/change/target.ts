@@ -29,7 +29,7 @@ const KINDS_TO_TRY: Record<NonNullable<Target['target_type']>, SymbolKind[][]> =
   method: [['method', 'constructor'], ['function']],
   class: [['class', 'interface', 'enum', 'type']],
   field: [['field'], ['method'], ['variable']],
-  variable: [['variable'], ['function'], ['field']],
+  variable: [['variable'], ['function'], ['field', 'method']],
   type: [['type'], ['class', 'interface', 'enum']],
   interface: [['interface'], ['type']],
   enum: [['enum']],

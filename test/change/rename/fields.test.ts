@@ -13,6 +13,22 @@ describe('renames of fields', () => {
       `,
     ));
 
+  it('follows a type of the same fields that a called function takes', () =>
+    check(
+      'form.ts::field::Form.old',
+      `
+      //- api.ts
+      export interface Draft { «old»?: string; title: string; body: string }
+      export function send(draft: Draft) {}
+      //- form.ts
+      import { send } from './api';
+      interface Form { «old»: string; title: string; body: string }
+      export const submit = (form: Form) => send(form);
+      //- apart.ts
+      interface Note { old: string; title: string; body: string } // @left
+      `,
+    ));
+
   it('lists the keywords of a constructor that is made from the fields', () =>
     check(
       'a.py::field::Point.old',

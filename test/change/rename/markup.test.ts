@@ -126,6 +126,18 @@ describe('renames in markup', () => {
       `,
     ));
 
+  it('renames the variable of a prop that SvelteKit fills, which keeps its value', () =>
+    check(
+      'routes/+page.svelte::variable::data',
+      `
+      //- routes/+page.ts
+      export const load = () => ({ data: 1 });
+      //- routes/+page.svelte
+      <script>let { «data¦data: fresh» } = $props();</script>
+      {«data».data}
+      `,
+    ));
+
   it('refuses a prop that SvelteKit fills', () =>
     assert.rejects(
       check('routes/+page.svelte::variable::data', '//- routes/+page.svelte\n<script>export let data;</script>'),

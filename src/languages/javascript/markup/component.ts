@@ -87,6 +87,11 @@ export class FileComponent {
     this.facts.symbols.facts[this.symbol]!.parameterTypes = [written.replace(/\s+/g, ' ')];
   }
 
+  /** Whether a value is one that was declared as the props, or has that as its first part. */
+  isProps(value: Expression): boolean {
+    return this.props.of.includes(value.op === 'merged' && !this.props.of.includes(value) ? value.of[0]! : value);
+  }
+
   /** Declares each prop as a field of the component, and returns the shape that has them all. */
   declareProps(props: readonly PropDeclaration[], source: KeySource): Expression {
     const keys = new Map(props.map(({ key, isRequired }) => [keyText(key), isRequired]));

@@ -7,7 +7,7 @@ import type { FactsBuilder } from '../../../syntax/facts-builder';
 import type { SyntaxNode } from '../../../syntax/tree';
 import { basicDraft, headOf } from '../../declarations';
 
-/** Call it after the statement has been walked. `isProp` tells the names that are to stay what they stand for. */
+/** Call it after the statement has been walked. `isProp` tells the keys whose names are to stay what they stand for. */
 export function listDestructured(
   facts: FactsBuilder,
   statement: SyntaxNode,
@@ -16,9 +16,10 @@ export function listDestructured(
   for (const declarator of statement.childrenOf('variable_declarator')) {
     const [pattern, value] = [declarator.field('name'), declarator.field('value')];
     if (pattern?.type !== 'object_pattern' || !value) continue;
-    for (const name of pattern.children.map((part) => part.field('value') ?? part)) {
+    for (const part of pattern.children) {
+      const name = part.field('value') ?? part;
       const binding = facts.top.declarations.get(name.text)?.at(-1)?.binding;
-      if (!binding || !(binding.flags & Flag.Alias) || isProp(value, name.text)) continue;
+      if (!binding || !(binding.flags & Flag.Alias) || isProp(value, (part.field('key') ?? part).text)) continue;
       binding.flags &= ~Flag.Alias;
       const head = headOf(statement, value.field('arguments'));
       binding.number = facts.symbol({ ...basicDraft(facts, 'variable', name, statement), head, exported: false });

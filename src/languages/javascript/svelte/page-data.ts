@@ -8,7 +8,11 @@ import type { FileComponent } from '../markup/component';
 
 export function giveLoadedData(facts: FactsBuilder, path: string, component: FileComponent): void {
   const kind = /^\+(page|layout)(@.*)?\.svelte$/.exec(posix.basename(path))?.[1];
-  const binding = kind && facts.top.declarations.get('data')?.[0]?.binding;
+  const bindings = kind ? Array.from(facts.top.declarations.values(), ([first]) => first!.binding) : [];
+  // The variable has another name in `let { data: loaded } = $props()`.
+  const takesData = ({ name, of: [value] }: Expression): boolean =>
+    name === 'data' || (value?.op === 'member' && value.name === 'data' && component.isProps(value.of[0]!));
+  const binding = bindings.find(takesData);
   if (!binding) return;
   // A page also has the data of each layout above it.
   const depth = path
