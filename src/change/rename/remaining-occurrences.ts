@@ -183,7 +183,9 @@ function mayBeLookedUp(
   lookUps: readonly ComputedLookUp[],
   host: SourceReader,
 ): boolean {
-  if (holders) return holders.mayBeNamedIn(word.file) || lookUps.some(({ file }) => file === word.file);
+  // The value in `LOADED = 'LOADED'` does not name its own field.
+  const isOwn = group.some(({ file, start, end }) => file === word.file && start <= word.offset && word.offset < end);
+  if (holders && !isOwn) return holders.mayBeNamedIn(word.file) || lookUps.some(({ file }) => file === word.file);
   const symbol = group[0]!;
   const { isInjected, readsName } = conventionsFor(symbol).runtimeAccess ?? {};
   const near = new Set([word.file, ...graph.fileLinks(word.file, 'outgoing').map((link) => link.file)]);

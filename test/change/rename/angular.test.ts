@@ -95,7 +95,7 @@ describe("a rename in Angular's templates", () => {
 
   it('keeps an alias, and follows a model into the name of its output', async () => {
     assert.deepEqual(await rename(card("@Input('scale') «size» = 1;", '[scale]="1"'), 'Card.size'), []);
-    assert.deepEqual(await rename(card("@Input('size') «size» = 1;", '[size]="1"'), 'Card.size'), ['card.ts:3']);
+    assert.deepEqual(await rename(card("@Input('size') «size» = 1;", '[size]="1"'), 'Card.size'), []);
     assert.deepEqual(await rename(card('«size» = model(1);', '[(«size»)]="a" («size»Change)="1"'), 'Card.size'), []);
   });
 
