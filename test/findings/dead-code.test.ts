@@ -21,6 +21,19 @@ describe('dead code', () => {
       { _ping: 'high', _pong: 'high', _Old: 'high' },
     ));
 
+  it("spares what a notebook's shell command may interpolate", () =>
+    check(
+      {
+        'lib.py': 'def folder(kind): pass\ndef _spare(): pass\n',
+        'run.ipynb': JSON.stringify({
+          cells: [{ cell_type: 'code', source: ['from lib import *\n', '!ls {folder("raw")}'] }],
+          metadata: { kernelspec: { language: 'python' } },
+          nbformat: 4,
+        }),
+      },
+      { _spare: 'high' },
+    ));
+
   it('spares what a glob takes and what a platform imports, but not what a test only mocks', () =>
     check(
       {

@@ -5,6 +5,7 @@ import type { Gap } from '../../graph/gaps/gap';
 import { callerUnderName, hookOf, derivedNameReason, withName } from '../../graph/gaps/hooks';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
+import { routesOf } from '../../graph/queries/routes';
 import { roleTreeOf } from '../../languages/read-source';
 import { languageOf } from '../../languages/registry';
 import { nodeAt } from '../source';
@@ -33,7 +34,7 @@ export function checkRenamable({ graph, group, newName }: RenameContext): void {
 /** The gaps for code outside the workspace that may depend on the old name. */
 export function outsideCallers(graph: Graph, members: readonly GraphSymbol[]): Gap[] {
   return members.flatMap((member) => {
-    const message = hookOf(graph, member)?.reason ?? derivedNameReason(graph, member);
+    const message = hookOf(graph, member)?.reason ?? derivedNameReason(graph, member) ?? queryReason(graph, member);
     return message === undefined ? [] : { kind: 'outside_caller', message, file: member.file, line: member.lineStart };
   });
 }
@@ -80,6 +81,12 @@ export function checkStoredNames({ group, drafts, oldName, newName }: RenameCont
     symbol,
     `The name ${mangled} is private to each class that it is written in, so its uses would lead elsewhere.`,
   );
+}
+
+/** A handler's key may be what a request names in its query, as a form names an action by `?/login`. */
+function queryReason(graph: Graph, { id, name, kind, qualifiedName }: GraphSymbol): string | undefined {
+  const isNamed = kind === 'method' && routesOf(graph, id).some((route) => route.name?.endsWith(`?/${name}`));
+  return isNamed ? `Requests name ${qualifiedName} as ?/${name}.` : undefined;
 }
 
 /** The name of the class around an offset. Undefined outside any class, and in a string, which is not mangled. */

@@ -32,6 +32,7 @@ const HELP = /^(?:\?{1,2}[\w.*%]*|[\w.*[\]]+\?{1,2})[ \t]*$/;
 const COMPOUND_STATEMENT = /^(for|while|if|with|async)\b/;
 /** A shell command's `$name` and `{expression}` are Python. Only names, attributes and flat calls are taken as such. */
 const INTERPOLATION = /(?<![${])\{([a-zA-Z_]\w*)(?:\.\w+)*(?:\([\w., ]*\)|\[\w+\])?\}|(?<!\$)\$([a-zA-Z_]\w*)/g;
+const BRACES = /(?<![${])\{[a-zA-Z_][^{}$\n]*\}/g;
 /** Matches a comment, a string, a bracket, or a line end with any backslash before it. */
 const TOKEN = /#.*|"""|'''|["']|[()[\]{}]|\\?\n/g;
 
@@ -128,7 +129,11 @@ function rewriteCommand(
     unread.push({ start, end: start + command.length });
   const name = PLAIN_LINE.test(command) ? undefined : /^%\w+/.exec(command)?.[0];
   if (name) unread.push({ start: start + name.length, end: start + command.length });
-  return placeholder(command, isDefined, isValue);
+  const text = placeholder(command, isDefined, isValue);
+  // What stands in other braces may be Python too, as a name from a wildcard import is.
+  for (const { index, 0: braces } of command.startsWith('!') ? command.matchAll(BRACES) : [])
+    if (text[index] !== '+') unread.push({ start: start + index, end: start + index + braces.length });
+  return text;
 }
 
 /** Only this many characters of a shell command are searched for Python. */

@@ -141,6 +141,19 @@ describe('renames of what a component is given or called by name at run time', (
       'Tile',
     ));
 
+  it('is held back for an action that forms name', () =>
+    check(
+      'src/routes/+page.server.ts::method::actions.login',
+      `
+      //- package.json
+      { "devDependencies": { "@sveltejs/kit": "2" } }
+      //- src/routes/+page.server.ts
+      export const actions = { «login»() {} }; // @gap
+      //- src/routes/+page.svelte
+      <form method="POST" action="?/login"></form>
+      `,
+    ));
+
   it("refuses the files that are Nuxt's shell", async () => {
     const files = `
       //- package.json
