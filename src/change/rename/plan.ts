@@ -180,7 +180,7 @@ async function applyConfirmed(
 
 /** The files that use the old name as the key of an object literal. The graph has no edges for keys. */
 async function filesWithKey({ graph, view, group, oldName }: RenameContext, host: RenameHost): Promise<string[]> {
-  const [{ semantics }, pace] = [languageOf(group[0]!)!, pacer(host.signal)];
+  const [{ semantics }, pace] = [languageOf(group[0])!, pacer(host.signal)];
   const files: string[] = [];
   // A key that stands for a top-level name is in the mock of a module, and so in a test.
   const isMember = group.some(({ parent }) => parent >= 0);

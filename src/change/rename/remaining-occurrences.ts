@@ -65,7 +65,7 @@ export async function findRemainingUses(
     holders: FieldHolders.of(rename),
     props: new PassedProps(rename),
   };
-  const { semantics } = languageOf(group[0]!)!;
+  const { semantics } = languageOf(group[0])!;
   const [lookUpsIn, pace] = [computedLookUpFinder(rename), pacer(host.signal)];
   const words: RemainingOccurrence[] = [];
   const lookUps: ComputedLookUp[] = [];
@@ -202,7 +202,7 @@ function mayBeLookedUp(
 }
 
 function skippedFileGaps({ graph, group }: RenameContext): Gap[] {
-  const { semantics } = languageOf(group[0]!)!;
+  const { semantics } = languageOf(group[0])!;
   return unsearchableFiles(graph)
     .filter(({ path }) => (languageOf(path)?.semantics ?? semantics) === semantics)
     .map(({ path, skipped }) => ({
