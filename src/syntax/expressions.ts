@@ -92,7 +92,7 @@ export const OPS = [
 
   // These are read only by the check for broken references. `keys.ts` builds the first three.
   'keys', // a part of a shape: `name` lists the keys that its literals take. With `Incomplete`, they take others too
-  'literal', // [expected type, what a tag spreads...] an object literal or the like, with the keys in `name` and `number` positional values
+  'literal', // [expected type, spread values...] an object literal or the like, with the keys in `name` and `number` positional values
   'accepted', // [callee] the declared type of the callee's parameter `number`, or of the parameter `name`
   'checked', // [value, detailed value] resolution reads the first operand, and the check reads the second
 

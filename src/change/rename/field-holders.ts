@@ -32,7 +32,8 @@ export class FieldHolders {
   private readonly rivals: GraphSymbol[];
   /** The files that name the field, or a type that holds it. */
   private readonly files: Set<string>;
-  private readonly neighbours: Set<string>;
+  /** Those files, and the ones that are one link from them. */
+  readonly neighbours: Set<string>;
   private connected: Set<string> | undefined;
 
   /** Undefined unless all the renamed symbols are such fields. */

@@ -61,13 +61,17 @@ export class PassedProps {
   gaps(host: SourceReader): Gap[] {
     const { rename, declarers } = this;
     return [
-      ...this.gapsOfSpreads(),
       ...this.gapsOfImpliedProps(),
       ...gapsOfUnparsedTags(rename, declarers, host),
       ...gapsOfKebabKeys(rename, declarers, host),
       ...gapsOfMixins(rename, host),
       ...gapsOfLoaders(rename, declarers, host),
     ];
+  }
+
+  /** The files with a tag that may take the prop. */
+  users(): string[] {
+    return this.takers.flatMap((taker) => filesUsing(this.rename.graph, taker));
   }
 
   /** The tags that give the prop without its name, as `v-model` gives `modelValue` and `@save` gives `onSave`. */
@@ -83,28 +87,6 @@ export class PassedProps {
       const implied = tags.length > spelt.length ? tags.filter(isOwn) : [];
       return implied.map(({ line }): Gap => ({ kind: 'mention', message, file, line }));
     });
-  }
-
-  /** The tags that are given an object of props, in which this one may be under a name that stays. */
-  private gapsOfSpreads(): Gap[] {
-    const { graph, view, group, oldName } = this.rename;
-    const files = new Set(this.takers.flatMap((taker) => filesUsing(graph, taker)));
-    const staysBehind = (literal: LiteralSite): boolean =>
-      literal.kind === 'tag' &&
-      !literal.keys.has(oldName) &&
-      Boolean(literal.expectedKeys?.some((each) => each.keys.has(oldName))) &&
-      literal.spreadMembers!(oldName).some((id) => !group.some((each) => each.id === id));
-    return [...files].flatMap((file) =>
-      view
-        .literalsIn(file)
-        .filter(staysBehind)
-        .map(({ name, line }): Gap => ({
-          kind: 'mention',
-          message: `A spread may give ${oldName} to ${name}.`,
-          file,
-          line,
-        })),
-    );
   }
 
   /** The files of the components that render a taker, directly or not. */

@@ -28,6 +28,7 @@ import { OccurrenceClassifier, type ClassifierContext, type Classification } fro
 import { PassedProps } from './passed-props';
 import { relatedClasses } from './related-members';
 import { respeltSitesIn } from './shorthands';
+import { gapsOfSpreads } from './spread-members';
 import { templateUsesOf, type TemplateWord } from './template-uses';
 import { UnknownReceivers } from './unknown-receivers';
 
@@ -98,6 +99,7 @@ export async function findRemainingUses(
     ...context.props.gaps(host),
     ...gapsOfInputs(rename),
     ...(all.some(({ reason }) => reason === 'unknown_target') ? [] : gapsOfLoads(graph, group)),
+    ...gapsOfSpreads(rename, [...context.props.users(), ...(context.holders?.neighbours ?? [])], host),
     ...storedNameGaps(rename, host),
     ...skippedFileGaps(rename),
   ];

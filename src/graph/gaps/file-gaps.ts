@@ -4,7 +4,6 @@ import { BARE_MODULE_NAMES } from '../../frameworks/string-rules';
 import { platformOf } from '../../languages/platforms';
 import { isHtml, isTemplate, languageOf } from '../../languages/registry';
 import { hasEngineTags } from '../../languages/template-code';
-import { TEMPLATE } from '../../languages/templates/language';
 import { isBuildSetting, isBundle, isData, textFormatOf } from '../../languages/text-formats';
 import type { Graph } from '../graph';
 import { isUnrenderedTemplate } from '../queries/templates';
@@ -28,7 +27,7 @@ export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Ga
   const [language, skipped] = [languageOf(graph.file(file) ?? file, text), graph.otherFile(file)?.skipped];
   const isContent = !language?.syntax && textFormatOf(file) === 'content';
   // HTML that the index lacks is a template like any other.
-  if (isBundle(file) || isBuildSetting(file) || language === TEMPLATE || language?.id === 'html' || isContent)
+  if (isBundle(file) || isBuildSetting(file) || isTemplate(language && { language: language.id }) || language?.id === 'html' || isContent)
     return undefined;
   if (skipped) return { kind: 'skipped_file', message: `It was skipped, so it was not checked: ${skipped}.`, file };
   if (language?.syntax && !graph.otherFile(file)) return undefined;

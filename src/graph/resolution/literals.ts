@@ -13,7 +13,8 @@ import { withoutVariable } from './generics';
 import { declaredMember } from './members';
 import { libraryCallsOf } from './orm/library-calls';
 import { signaturesOf } from './signatures';
-import type { Instance } from './values';
+import { declarationsOf } from './targets';
+import type { Instance, Value } from './values';
 
 export interface LiteralSite {
   kind: 'object' | 'function' | 'tag';
@@ -32,8 +33,10 @@ export interface LiteralSite {
   mayHaveOthers: boolean;
   /** The literal has to fit one of these. Undefined if its type cannot be seen. */
   expectedKeys: ExpectedKeys[] | undefined;
-  /** For a tag: the ids of the members that its spreads have under a key. One that is no symbol, or is unknown, is empty. */
-  spreadMembers?(key: string): string[];
+  /**
+   * The ids of the members that its spreads and its type have under a key. One that is no symbol, or is unknown, is empty.
+   */
+  membersNamed?(key: string): { spread: string[]; expected: string[] };
 }
 
 /** Django writes a condition on a field as `field__gte`. */
@@ -72,15 +75,19 @@ function describeLiteral(context: Context, node: Node): LiteralDetails {
     isPartlyKnown: node.has(Flag.Incomplete) || hasDefaultProps(context, node.operand),
     mayHaveOthers: node.has(Flag.Optional),
     expectedKeys,
-    spreadMembers: (key) =>
-      context.memo.complete(() => node.of.slice(1).flatMap((each) => membersNamed(context, each, key))),
+    membersNamed: (key) => context.memo.complete(() => membersNamed(context, node, key)),
   };
 }
 
-function membersNamed(context: Context, value: Node, name: string): string[] {
-  const found = context.member(context.evaluate(value), { name, space: Flag.Value, from: value.file.semantics });
-  const ids = found.members.map(({ node }) => (node.symbol ? `${node.file.path}::${node.symbol.key}` : ''));
-  return found.otherValues.length > 0 ? [...ids, ''] : ids;
+function membersNamed(context: Context, literal: Node, name: string): { spread: string[]; expected: string[] } {
+  const idsIn = (value: Value): string[] => {
+    const found = context.member(value, { name, space: Flag.Value, from: literal.file.semantics });
+    const { members, otherValues } = declarationsOf(context, found);
+    const ids = members.map(({ node }) => (node.symbol ? `${node.file.path}::${node.symbol.key}` : ''));
+    return otherValues.length > 0 ? [...ids, ''] : ids;
+  };
+  const spread = literal.of.slice(1).flatMap((each) => idsIn(context.evaluate(each)));
+  return { spread, expected: idsIn(expectedType(context, literal.operand)) };
 }
 
 /** What a declared function type expects of a function: `positions` are the type's parameters. */

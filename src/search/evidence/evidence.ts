@@ -2,7 +2,7 @@
 //
 // One pass collects the names, strings, comments and behaviours of each unit (read-tree.ts, or read-text.ts for a file
 // with no grammar). These are turned into terms and postings (writer.ts), and each unit's bias is measured (bias/).
-import { shownTextsIn } from '../../languages/markup/shown-text';
+import { shownTextsIn } from '../../languages/shown-text';
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
 import type { Lines } from '../../syntax/lines';
 import { hasModifier, Modifier } from '../../syntax/modifiers';

@@ -29,6 +29,20 @@ describe('renames of fields', () => {
       `,
     ));
 
+  it('is held back by a spread that carries the field to or from another type', async () => {
+    const text = (renamed: string) =>
+      `
+      //- a.ts
+      export interface User { ${renamed === 'User' ? '«old»' : 'old'}: string; token: string }
+      export interface Card { ${renamed === 'Card' ? '«old»' : 'old'}: string; size: number }
+      export const toCard = (user: User): Card => ({ ...user, size: 1 }); // @gap
+      export const resize = (card: Card): Card => ({ ...card, size: 1 });
+      export const renew = (user: User): User => ({ ...user, token: '' });
+      `;
+    await check('a.ts::field::User.old', text('User'));
+    await check('a.ts::field::Card.old', text('Card'));
+  });
+
   it('lists the keywords of a constructor that is made from the fields', () =>
     check(
       'a.py::field::Point.old',

@@ -1,5 +1,5 @@
 // Finds the text that markup shows to its reader, such as a label or a message, so that a search can find it.
-import { blank } from '../blanking';
+import { blank } from './blanking';
 
 const STYLE_OR_COMMENT = /<style\b[^]*?(?:<\/style|$)|<!--[^]*?(?:-->|$)/g;
 /** Captures the text after a tag or an expression, or the value of an attribute that is shown. */
