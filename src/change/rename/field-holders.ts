@@ -99,8 +99,9 @@ export class FieldHolders {
     if (owners.some(isExact)) return hasExactRival ? 'possibly' : 'surely';
     const mayFit = (owner: GraphSymbol): boolean => {
       const { isWhole, shared } = this.fitOf(keys, owner);
-      // A library sets a store's state by name, in whatever parts.
-      const mayBePart = this.files.has(file) ? !(isForLibrary && owner.kind !== 'variable') : shared > 1 && owner.exported;
+      // A library sets a store's state and a story's props by name, in whatever parts.
+      const isSetByName = owner.kind === 'variable' || isPropsType(this.graph, owner);
+      const mayBePart = this.files.has(file) ? !isForLibrary || isSetByName : shared > 1 && owner.exported;
       return isWhole ? shared > 1 || mayBePart : mayBePart && (keys.hasOthers || 2 * shared > keys.names.length);
     };
     return this.owners.length === 0 || (!hasExactRival && owners.some(mayFit)) ? 'possibly' : 'no';

@@ -118,7 +118,10 @@ export class OccurrenceClassifier {
     if (declared?.parent !== -1 && this.mayTakeFromLoaded(node, site)) return { reason: 'unknown_target' };
     if (!declared && this.mayNameOnInstance(node, site))
       return { reason: site?.way === 'foreign' ? 'unknown_target' : 'key' };
-    if (declared) return declared.parent >= 0 && this.isRebound(node) ? { reason: 'uncertain' } : undefined;
+    // The shorthand of a pattern declares a variable, and also takes a member.
+    const takesMember = site !== undefined && this.source.language.editing?.declaresVariable?.(node);
+    if (declared && !takesMember)
+      return declared.parent >= 0 && this.isRebound(node) ? { reason: 'uncertain' } : undefined;
     // No node holds the text of markup that is not code.
     if (!site && node.id === 0) return { reason: 'text' };
     const classification = site && this.ofSite(site, node);

@@ -27,7 +27,13 @@ export function gapOfUnparsedCode(graph: Graph, file: string, text?: string): Ga
   const [language, skipped] = [languageOf(graph.file(file) ?? file, text), graph.otherFile(file)?.skipped];
   const isContent = !language?.syntax && textFormatOf(file) === 'content';
   // HTML that the index lacks is a template like any other.
-  if (isBundle(file) || isBuildSetting(file) || isTemplate(language && { language: language.id }) || language?.id === 'html' || isContent)
+  if (
+    isBundle(file) ||
+    isBuildSetting(file) ||
+    isTemplate(graph.file(file) ?? file) ||
+    language?.id === 'html' ||
+    isContent
+  )
     return undefined;
   if (skipped) return { kind: 'skipped_file', message: `It was skipped, so it was not checked: ${skipped}.`, file };
   if (language?.syntax && !graph.otherFile(file)) return undefined;

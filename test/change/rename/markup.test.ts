@@ -126,6 +126,23 @@ describe('renames in markup', () => {
       `,
     ));
 
+  it("holds a prop back for a story's arguments, and where an unknown function hands it back", () =>
+    check(
+      'Card.vue::field::Card.old',
+      `
+      //- Card.vue
+      <script setup lang="ts">
+      import { split } from 'kit';
+      const props = defineProps<{ «old»: string; size: number }>();
+      const { old } = split(props); // @left
+      </script>
+      //- Card.stories.ts
+      import type { Meta } from '@storybook/vue3';
+      import Card from './Card.vue';
+      export default { component: Card, argTypes: { old: { control: 'text' } } } satisfies Meta; // @left
+      `,
+    ));
+
   it('renames the variable of a prop that SvelteKit fills, which keeps its value', () =>
     check(
       'routes/+page.svelte::variable::data',
