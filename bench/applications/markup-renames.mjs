@@ -95,7 +95,11 @@ function addedErrors(before, after) {
 
 async function rename(copy, declaration) {
   if (declaration.kind === 'field' && !(await isSymbol(copy, declaration))) return { outcome: 'noSymbol' };
-  const { data: answer, warnings = [], error } = await callOn(copy, declaration, 'rename_symbol', { new_name: declaration.newName });
+  const {
+    data: answer,
+    warnings = [],
+    error,
+  } = await callOn(copy, declaration, 'rename_symbol', { new_name: declaration.newName });
   if (error?.code === 'SYMBOL_NOT_FOUND') return { outcome: 'noSymbol' };
   if (error) return { outcome: 'refused', reason: error.message };
   if (answer.status !== 'renamed') {

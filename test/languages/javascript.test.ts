@@ -1,5 +1,4 @@
-import assert from 'node:assert/strict';
-import { MemoryGraph, check } from '../support/graph';
+import { check } from '../support/graph';
 
 describe('JavaScript', () => {
   it('follows the forms of CommonJS', () =>

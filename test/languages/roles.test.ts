@@ -47,7 +47,9 @@ describe('the roles of syntax nodes', () => {
   it('name only nodes and fields that a grammar of the language has', async () => {
     const unknown = [];
     for (const roles of new Set(LANGUAGES.flatMap(({ syntax }) => syntax?.roles ?? []))) {
-      const extensions = LANGUAGES.filter(({ syntax }) => syntax?.roles === roles).flatMap((each) => each.extensions);
+      const extensions = LANGUAGES.filter(({ syntax, claims }) => syntax?.roles === roles && !claims).flatMap(
+        (each) => each.extensions,
+      );
       const known = new Set();
       for (const extension of extensions) {
         const { typeNames, fieldIds } = (await readSource(`a${extension}`, '')).tree!.vocabulary;

@@ -26,7 +26,7 @@ const SUFFIX = /(?:\}|%s|\+\s*["'`])(\w{2,})["'`]/g;
 /** Makes the function that gives the look-ups of one file that can reach the symbol. */
 export function computedLookUpFinder(rename: RenameContext): (file: string, text: string) => ComputedLookUp[] {
   const { graph, group, oldName } = rename;
-  const pattern = conventionsFor(group[0]!).runtimeAccess?.computedLookUp;
+  const pattern = conventionsFor(group[0]).runtimeAccess?.computedLookUp;
   const owners = group.flatMap((each) => [ownerOf(graph, each) ?? [], relatedClasses(graph, each)].flat());
   const users = usersOf(rename, owners);
   const isOtherClass = (name: string): boolean =>

@@ -37,7 +37,8 @@ function structuralMatchOf(own: OwningType, other: OwningType): StructuralMatch 
   if (!wanted) return undefined;
   const isUsedAlong = [...own.users()].some((file) => other.users().has(file));
   // Data is mostly passed without its type being named, as a form is to the function that sends it.
-  const isPassed = own.member.kind === 'field' && wanted.required.length > 2 && (own.callsInto(other) || other.callsInto(own));
+  const isPassed =
+    own.member.kind === 'field' && wanted.required.length > 2 && (own.callsInto(other) || other.callsInto(own));
   const signs = [wanted.required.length > 1, isUsedAlong || isPassed];
   // The field `errors: Errors` holds a value of that type, which explains why its file names the type.
   if (!signs[0] && (own.holds(other) || other.holds(own))) return undefined;
@@ -77,7 +78,9 @@ class OwningType {
   /** Whether the file of this type calls a function that names the other type. */
   callsInto(other: OwningType): boolean {
     const takers = new Set(linksAt(this.graph, other.type, 'incoming').map(({ source }) => source));
-    return this.graph.links(this.type.file, 'outgoing').some(({ type, target }) => type === 'calls' && takers.has(target));
+    return this.graph
+      .links(this.type.file, 'outgoing')
+      .some(({ type, target }) => type === 'calls' && takers.has(target));
   }
 
   /** The files that declare or name the type, or one that derives from it. */

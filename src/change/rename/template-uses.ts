@@ -44,7 +44,7 @@ export function templateUsesOf(rename: RenameContext, host: SourceReader): Templ
 
 /** A getter that gets a name of another kind is no property any more, and has to be called. */
 function newSpelling({ group, oldName, newName }: RenameContext, word: string): string {
-  return word === oldName ? newName : (platformOf(group[0]!)?.propertyName?.(newName) ?? `${newName}()`);
+  return word === oldName ? newName : (platformOf(group[0])?.propertyName?.(newName) ?? `${newName}()`);
 }
 
 function mustFollow(

@@ -29,7 +29,14 @@ const literalsByShape = new WeakMap<Expression, SyntaxNode>();
 /** Records the keys of an object literal, if its context expects a type. */
 export function noteObject(walk: JsWalk, node: SyntaxNode, shape: Expression, expected: Expression): void {
   if (node.parent?.type === 'variable_declarator') literalsByShape.set(shape, node);
-  if (expected !== UNKNOWN && isChecked(node)) recordLiteral(walk, node, expected, keysOfObject(node), shape.of.flatMap((open) => open.of));
+  if (expected !== UNKNOWN && isChecked(node))
+    recordLiteral(
+      walk,
+      node,
+      expected,
+      keysOfObject(node),
+      shape.of.flatMap((open) => open.of),
+    );
 }
 
 /**
@@ -131,7 +138,13 @@ function componentTaking(props: Expression): Expression {
   return functionOf(UNKNOWN, [parameter('', props), parameter('', UNKNOWN, Flag.Optional)]);
 }
 
-function recordLiteral(walk: JsWalk, node: SyntaxNode, expected: Expression, { keys, flags }: GivenKeys, spreads: Expression[] = []): void {
+function recordLiteral(
+  walk: JsWalk,
+  node: SyntaxNode,
+  expected: Expression,
+  { keys, flags }: GivenKeys,
+  spreads: Expression[] = [],
+): void {
   const declared = declaredExpectation(expected);
   // A `@ts-ignore` or `@ts-expect-error` on one of the literal's keys may silence the compiler's error.
   if (!declared || node.text.includes('@ts-')) return;
