@@ -3,7 +3,6 @@
 import { posix } from 'node:path';
 import { conventionsFor } from '../../frameworks/registry';
 import type { GraphSymbol } from '../../graph/model';
-import { linksAt } from '../../graph/queries/nodes';
 import type { SiteOutcome } from '../../graph/resolution/workspace-view';
 import type { ParsedSource } from '../../languages/read-source';
 import type { RoleTree } from '../../languages/roles';
@@ -12,6 +11,7 @@ import type { SyntaxNode } from '../../syntax/tree';
 import { nodeAt } from '../source';
 import type { RenameContext } from './context';
 import type { FieldHolders } from './field-holders';
+import { isTakenFromError, mayReadField, setsField } from './field-namesakes';
 import type { PassedProps } from './passed-props';
 import type { UnknownReceivers } from './unknown-receivers';
 
@@ -87,17 +87,12 @@ export class OccurrenceClassifier {
     const found = this.classifyByName(offset);
     const { holders } = this.context;
     if (!holders || !found) return found;
-    if (!holders.mayBeThrown() && this.isTakenFromError(offset) && !found.relatives) return { reason: 'text' };
-    if (found.reason === 'unknown_target')
-      return holders.mayReach(this.file) && !this.callsData(offset) ? found : { reason: 'text' };
-    const keys = found.reason === 'key' && this.source.language.editing?.keysBeside?.(nodeAt(this.roles.tree, offset));
-    const isAttribute = this.sites.some((site) => site.offset === offset && site.kind === 'attribute');
-    if (!keys)
-      return found.reason === 'key' && !isAttribute && !holders.mayReach(this.file) ? { reason: 'text' } : found;
-    const isForLibrary = this.sites.some(
-      (site) => site.offset === offset && site.kind === 'key' && site.state === 'outside',
-    );
-    const fit = holders.isOfType(this.file, keys, isForLibrary);
+    const { file, source, context } = this;
+    const namesake = { file, source, offset, sites: this.sites.filter((site) => site.offset === offset) };
+    if (!holders.mayBeThrown() && isTakenFromError(namesake) && !found.relatives) return { reason: 'text' };
+    if (found.reason === 'unknown_target') return mayReadField(context, holders, namesake) ? found : { reason: 'text' };
+    if (found.reason !== 'key') return found;
+    const fit = setsField(holders, namesake);
     return fit === 'no' ? { reason: 'text' } : { ...found, isSure: fit === 'surely' };
   }
 
@@ -127,28 +122,6 @@ export class OccurrenceClassifier {
     const classification = site && this.ofSite(site, node);
     const reason = classification ? undefined : (this.ofLiteral(node, site, offset) ?? this.ofCode(node, site));
     return classification ?? (reason && { reason });
-  }
-
-  /** Whether the occurrence is called, although the field is read in other places and is called in none. */
-  private callsData(offset: number): boolean {
-    const { graph, group } = this.context;
-    const types = new Set(group.flatMap((each) => linksAt(graph, each, 'incoming')).map(({ type }) => type));
-    return (
-      types.has('uses') &&
-      !types.has('calls') &&
-      this.sites.some((site) => site.offset === offset && site.kind === 'call')
-    );
-  }
-
-  /** Whether the name is read from a variable that is called after an error, as in `err.code` or `'code' in error`. */
-  private isTakenFromError(offset: number): boolean {
-    const { text } = this.source;
-    const [before, after] = [
-      text.slice(Math.max(0, offset - MAX_LINE_PREFIX), offset),
-      text.slice(offset, offset + MAX_LINE_PREFIX),
-    ];
-    const isUnknown = this.sites.every((site) => site.offset !== offset || site.state === 'unknown');
-    return isUnknown && (/\b(err|error)\??\.$/.test(before) || /^\w+['"] in (err|error)\b/.test(after));
   }
 
   private maySetProp(attribute: SiteOutcome): boolean {
