@@ -1,6 +1,6 @@
 // A workspace in memory, whose files a benchmark can change without touching the checkout.
 import { execFileSync } from 'node:child_process';
-import { Graph } from '../../src/graph/graph';
+import { Graph, type SavedGraph } from '../../src/graph/graph';
 import { readSource } from '../../src/languages/read-source';
 import { languageOf } from '../../src/languages/registry';
 import { CodeSearch } from '../../src/search/code-search';
@@ -17,21 +17,24 @@ export class Corpus {
   readonly milliseconds = { parsing: 0, evidence: 0 };
 
   private constructor(
-    root: string,
+    readonly root: string,
     readonly graph: Graph,
   ) {
     this.search = new CodeSearch(root, graph);
   }
 
-  static async empty(root = ''): Promise<Corpus> {
+  /** A graph without files, or else the one that was saved. */
+  static async empty(root = '', saved?: SavedGraph): Promise<Corpus> {
     const read = (path: string): string | undefined => readWorkspaceText(root, path);
-    return new Corpus(root, await Graph.open({ read, extract: async (...file) => (await readSource(...file)).facts }));
+    return new Corpus(
+      root,
+      await Graph.open({ read, extract: async (...file) => (await readSource(...file)).facts }, saved),
+    );
   }
 
-  /** The files that git tracks in a folder. */
-  static async of(root: string): Promise<Corpus> {
+  /** `listing` has the paths, each ending with a zero byte. By default they are those that git tracks. */
+  static async of(root: string, listing = trackedFiles(root)): Promise<Corpus> {
     const corpus = await Corpus.empty(root);
-    const listing = execFileSync('git', ['ls-files', '-z'], { cwd: root, encoding: 'utf8', maxBuffer: 64 * MEGABYTE });
     const sources = new Map<string, string>();
     for (const path of listing.split('\0').filter(Boolean)) {
       const content = languageOf(path) && readSourceText(root, path, MEGABYTE);
@@ -59,6 +62,10 @@ export class Corpus {
     }
     await this.graph.resolve();
   }
+}
+
+function trackedFiles(root: string): string {
+  return execFileSync('git', ['ls-files', '-z'], { cwd: root, encoding: 'utf8', maxBuffer: 64 * MEGABYTE });
 }
 
 export interface Edit extends Span {
