@@ -8,7 +8,7 @@ const LAYERS = [
   ['tools'],
   ['services'],
   ['index'],
-  ['change', 'findings', 'security', 'knowledge', 'search', 'models'],
+  ['change', 'findings', 'security', 'knowledge', 'explore', 'search', 'models'],
   ['graph'],
   ['frameworks'],
   ['languages'],
@@ -27,6 +27,7 @@ const ANALYSES = {
   findings: ['security'],
   security: [],
   knowledge: ['search', 'models'],
+  explore: ['search'],
   search: ['models'],
   models: [],
 };
@@ -67,7 +68,7 @@ export default {
     ...Object.entries(ANALYSES).map(([analysis, allowed]) =>
       rule(
         `${analysis}-among-analyses`,
-        'Analyses build on each other in one order: change, findings, security; and knowledge, search, models.',
+        'Analyses build on each other in one order: change, findings, security; and knowledge or explore, search, models.',
         { path: inFolders([analysis]) },
         { path: inFolders(Object.keys(ANALYSES)), pathNot: inFolders([analysis, ...allowed]) },
       ),

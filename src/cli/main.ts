@@ -7,6 +7,7 @@ import { addAnalyze } from './commands/analyze';
 import { addCall, addTools } from './commands/call';
 import { addConfig } from './commands/config';
 import { addConnect } from './commands/connect';
+import { addExplore } from './commands/explore';
 import { addExport } from './commands/export';
 import { addFacts } from './commands/facts';
 import { addImpact } from './commands/impact';
@@ -28,6 +29,7 @@ const COMMANDS = [
   addServe,
   addConnect,
   addIndex,
+  addExplore,
   addSearch,
   addImpact,
   addRoutes,

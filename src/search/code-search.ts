@@ -93,6 +93,12 @@ export class CodeSearch {
     return this.search(text, limit, filter).ranked.map((each) => this.candidateOf(each));
   }
 
+  /** The words that a search for this text looks for, each with its weight and its substitutes. */
+  clausesFor(text: string): Clause[] {
+    this.index.catchUp();
+    return clausesOf(readQuery(text), this.index);
+  }
+
   private search(
     text: string,
     limit: number,

@@ -30,14 +30,15 @@ export const PROMPTS: readonly PromptDefinition[] = [
     title: 'Explore the code',
     description: 'Answer a question about the code, or give a tour of the project.',
     arguments: { question: 'What you want to know. Leave it out for a tour.' },
-    needsOneOf: ['query_code', 'get_project_map'],
+    needsOneOf: ['explore', 'query_code', 'get_project_map'],
     task: ({ question }) =>
       question
         ? `Answer this about the workspace's code:\n\n${question}`
         : "Give me a tour of the workspace's code: its parts, how they depend on each other, and where it starts.",
     steps: [
+      'For a question, start with `explore(query)`, which gives the source that matters and the calls between the pieces. Go on only if that leaves something open.',
       'If the project is new to you, `get_project_map()` shows its modules and entry points.',
-      'Find the code with `query_code(query)`, in plain words or by name. If the results are not what you need, try other words.',
+      'Find more code with `query_code(query)`, in plain words or by name. If the results are not what you need, try other words.',
       'Outline the files that matter with `get_file_context(filePath)`.',
       'Read single declarations with `extract_code(file_path, target_type, target_name)`, rather than whole files.',
       'To see what uses a declaration, call `get_symbol_references(symbol_name)`.',
@@ -57,7 +58,7 @@ export const PROMPTS: readonly PromptDefinition[] = [
       (change ? `Make this change:\n\n${change}` : 'Make the change that I have described. If I have not, ask me.') +
       (files ? `\n\nKeep to these files, and ask before you touch others: ${files}` : ''),
     steps: [
-      'Find the code to change with `query_code(query)`.',
+      'Read the code to change with `explore(query)`.',
       'See what depends on it, and which tests reach it, with `get_blast_radius(symbols)`.',
       'Before any edit, call `start_controlled_change(scope, intent)` with every file that you will change or create, tests included. In its answer, follow the team documents listed in `processes`, and read the notes in `memory`. Edit only if `status` is `active`. Keep the `intent_id` for `finish_controlled_change(intent_id)`.',
       'Make the edits, with any tools that you like.',

@@ -20,6 +20,8 @@ const SHORTEST_CUT_TEXT = 400;
 const CHARACTERS_PER_ENTRY = 40;
 /** `next_offset` may grow from null to a number once the page has been cut. */
 const NEXT_OFFSET_BYTES = 4;
+/** Only its digits count: room is kept for them while the duration is not yet known. */
+const LONGEST_CALL_MS = 99_999_999;
 
 export interface FittedData {
   data: unknown;
@@ -61,6 +63,13 @@ export function maxAnswerBytes({ engine, session }: Pick<ToolContext, 'engine' |
   return session.editor || session.wholeAnswers
     ? Infinity
     : Math.floor(engine.config.values.output.max_answer_kb * KILOBYTE);
+}
+
+/** The most bytes that data may have for `fitEnvelope` to leave it as it is. */
+export function roomForData(metadata: Metadata, tier: Envelope['tier_applied'], maxBytes: number): number {
+  const notices = { ...fitNotices(metadata, maxBytes * SHARE_FOR_NOTICES), truncated: [] };
+  const empty = { data: null, error: null, tier_applied: tier, duration_ms: LONGEST_CALL_MS, metadata: notices };
+  return maxBytes - bytesOf(empty) - NEXT_OFFSET_BYTES;
 }
 
 /** `maxBytes` limits the whole envelope as compact JSON. An error is cut to fit just as data is. */

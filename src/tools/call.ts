@@ -9,7 +9,7 @@ import type { Models } from '../models/models';
 import type { Engine } from '../services/engine';
 import { undoInterruptedWrite } from '../storage/writing/writing';
 import { realFolder, workspacePath } from '../workspace/paths';
-import { maxAnswerBytes, fitEnvelope, type FitOptions } from './budget';
+import { maxAnswerBytes, fitEnvelope, roomForData, type FitOptions } from './budget';
 import type { Envelope, Metadata, Truncation } from './envelope';
 import { parseArguments, rootArgument } from './input';
 import { findTool, toolsFor } from './registry';
@@ -54,7 +54,8 @@ export async function callTool(
     const tool = find(name, session);
     const { input, page, isSized } = parseArguments(tool, given);
     const ownOffset = typeof input.offset === 'number' ? input.offset : 0;
-    fitOptions = { page, ownOffset, asides: tool.asides, ...(isSized && { maxBytes: Infinity }) };
+    const maxBytes = Math.min(isSized ? Infinity : maxAnswerBytes(caller), tool.maxBytes?.(input) ?? Infinity);
+    fitOptions = { page, ownOffset, asides: tool.asides, maxBytes };
     const warn = (message: string): void => void (metadata.warnings ??= []).push(message);
     const root = rootArgument(given);
     const folder = narrowedFolder(engine.root, root, input.project_root);
@@ -67,7 +68,9 @@ export async function callTool(
     const cuts = new Map<string, Truncation>();
     const noteCut = (cut: Truncation): void => void (cut.shown < cut.total && cuts.set(cut.field, cut));
     const tools = toolsFor(session);
-    const result = await tool.run(input, { engine, session, signal, folder, tools, noteCut, warn, report, models });
+    const room = (): number => roomBeside(metadata, engine, maxBytes);
+    const context = { engine, session, signal, folder, tools, noteCut, room, warn, report, models };
+    const result = await tool.run(input, context);
     if (cuts.size > 0) metadata.truncated = [...cuts.values()];
     return result;
   };
@@ -171,6 +174,12 @@ function narrowedFolder(workspace: string, root: string | undefined, projectRoot
     );
   }
   return workspacePath(workspace, realFolder(given));
+}
+
+/** Whether git has interfered is known only after the tool has run, so room is kept for that warning. */
+function roomBeside(metadata: Metadata, engine: Engine, maxBytes: number): number {
+  const warnings = [...(metadata.warnings ?? []), MIXED_STATE_WARNING];
+  return roomForData(withNotices({ ...metadata, warnings }, engine), engine.config.values.tier, maxBytes);
 }
 
 function withNotices(metadata: Metadata, engine: Engine): Metadata {

@@ -2,8 +2,9 @@
 
 /** When an agent should reach for which tools. */
 const USE_CASES: [useCase: string, tools: string[]][] = [
+  ['have a question about the code, a bug report or a route (start here: it returns the source)', ['explore']],
   ['are new to the project', ['get_project_map']],
-  ['do not know what the code that you want is called', ['query_code']],
+  ['want a ranked list of symbols', ['query_code']],
   ["want a file's outline and who depends on it", ['get_file_context']],
   ["need a symbol's uses, without other symbols of the same name", ['get_symbol_references', 'get_call_graph']],
   ["want a URL's handler (`POST /orders/7` works as a symbol too)", ['list_routes']],
@@ -44,7 +45,7 @@ interface HelpTopic {
 export const TOPICS = {
   overview: {
     text: [
-      "Start with query_code to find a symbol. Then call get_file_context for its file's outline and dependents, and get_symbol_references for its uses. get_project_map gives an overview of an unfamiliar project. Before a change, get_implementation_context gathers what you should know about its files. After it, get_blast_radius with no arguments names the tests to run.",
+      "Start with explore: for a question, a bug report, some names or a route it gives the source that matters, and the calls between the pieces. query_code lists more symbols, get_file_context gives a file's outline and dependents, and get_symbol_references a symbol's uses. get_project_map gives an overview of an unfamiliar project. Before a change, get_implementation_context gathers what you should know about its files. After it, get_blast_radius with no arguments names the tests to run.",
       "A symbol's id is `<file>::<kind>::<qualified name>`, and a file's id is its path. Wherever a symbol is asked for, you may also give a unique name, `Class.method`, `<file>:<line>`, or a request such as `POST /orders/7` for its handler. Lines count from 1.",
       'An edge is one reference, such as a call or an import. Its `confidence` is `resolved` when scopes, imports and types lead to that declaration, and `possible` for an override or for a method call on a value of unknown type.',
       'An answer that could be taken to mean that all is well lists in `gaps` what it could not analyse: calls whose target is unknown; the name in templates, settings, scripts or strings; a framework that may call the symbol; and code that is not parsed. With no `gaps`, an empty answer means that nothing in this workspace uses the symbol, except code that computes its name at run time. Other repositories are never seen.',
@@ -121,13 +122,14 @@ export const TOPICS = {
   },
   search: {
     text: [
+      'explore answers with source. Each piece of `code` is the text of its lines, unchanged, so there is no need to read them again. A piece with `part_of` is only part of its symbol, which has those lines. `flow` has the main edges between the pieces, and `more` what did not fit: give those ids as the next `query`, or raise `budget_kb`. With `from` and `to` it gives the shortest known way. It chooses what is likeliest to matter, so use get_symbol_references when you need every use.',
       'query_code takes a name, a question, words for what the code does, or a pasted error message, stack trace or bug report. There are no search operators. Narrow the search with `path` (a glob), `language` or `kind`. Put the word "tests" in the query to rank tests first.',
       "Each result's `score` is the sum of three `scores`: `textual` (its name, docs, comments and path), `functional` (the calls, literals and idioms in its body) and `semantic` (its generated description, the words that callers and tests use for it, and the rest of its file). Docs count less if the code does not do what they say. Scores can be compared only within one query.",
       '`regions` holds the lines that matched, best first. `explanation` says which words matched where; in it, `~word` marks a synonym or a part of a word. A result whose `kind` is `file` is code outside any symbol, or in a file that Plumbline cannot parse.',
       "query_code_with_context adds each result's callers, callees, base types and tests, and a diagram.",
       "`bias_score` is the share of a symbol's evidence that is only text, such as names and comments. Near 1, the result rests on what the code says and not on what it does, so read the code before you rely on it. get_bias_analysis lists where such text misleads, is missing, or is the only evidence.",
     ].join('\n'),
-    tools: ['query_code', 'query_code_with_context', 'get_bias_analysis', 'get_file_context'],
+    tools: ['explore', 'query_code', 'query_code_with_context', 'get_bias_analysis', 'get_file_context'],
   },
   knowledge: {
     text: [

@@ -30,6 +30,7 @@ import { getRelationships } from './relationships/get-relationships';
 import { listRoutes } from './relationships/list-routes';
 import { getSymbolReferences } from './relationships/get-symbol-references';
 import { refusalFor } from './rights';
+import { explore } from './search/explore';
 import { getBiasAnalysis } from './search/get-bias-analysis';
 import { queryCode, queryCodeWithContext } from './search/query-code';
 import { crossFileSecurityScan } from './security/cross-file-security-scan';
@@ -50,6 +51,7 @@ import { refreshEntity } from './workflows/refresh-entity';
 /** A new tool is one file and one line here. Then `npm run generate` brings docs/tools.md up to date. */
 const REGISTRY = [
   // Search
+  explore,
   queryCode,
   queryCodeWithContext,
   getBiasAnalysis,

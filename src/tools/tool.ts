@@ -18,6 +18,8 @@ export interface ToolContext {
   folder: string;
   /** Reports a list that the tool has cut by itself, so that `metadata.truncated` names it too. */
   noteCut: (cut: Truncation) => void;
+  /** The bytes that are left for `data` as compact JSON, given the warnings so far. See `maxBytes`. */
+  room: () => number;
   /** Adds to this answer's `metadata.warnings`. */
   warn: (message: string) => void;
   /** Tells the caller how far a long call has come. */
@@ -109,6 +111,8 @@ interface ToolDefinition<Name, Shape extends z.ZodRawShape, Data> extends ToolTr
   input: Shape;
   /** Says, from a call's arguments, which files must be up to date in the index before `run` is called. */
   freshness?(input: z.output<z.ZodObject<Shape>>, root: string): Freshness;
+  /** The size limit that a call asks for, of a tool that fills the context's `room` by itself and so is never cut. */
+  maxBytes?(input: z.output<z.ZodObject<Shape>>): number;
   /**
    * Returns the answer's `data`. The graph is fully resolved, and cannot change until the first `await`. To read it for
    * longer, use `engine.indexer.betweenUpdates`.
@@ -120,6 +124,7 @@ export interface Tool<Name extends string = string, Input = unknown, Data extend
   name: Name;
   input: z.ZodObject;
   freshness?(input: unknown, root: string): Freshness;
+  maxBytes?(input: unknown): number;
   run(input: unknown, context: ToolContext): Data | Promise<Data>;
   /** Never set: it only carries the type of what a caller may pass. */
   accepts?: Input;

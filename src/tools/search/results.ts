@@ -13,7 +13,7 @@ import { globMatcher, LONGEST_GLOB } from '../../workspace/globs';
 import { isWithin, workspacePath } from '../../workspace/paths';
 import type { ToolContext } from '../tool';
 
-const LONGEST_QUERY = 20_000;
+export const LONGEST_QUERY = 20_000;
 const MOST_RESULTS = 500;
 
 export const QUERY_INPUT = {

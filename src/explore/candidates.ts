@@ -1,0 +1,85 @@
+// The code that one exploration considers: symbols, templates, and passages outside any symbol.
+import type { Graph } from '../graph/graph';
+import type { GraphSymbol } from '../graph/model';
+import { symbolAt, type GraphNode } from '../graph/queries/nodes';
+import type { Route } from '../graph/wiring/routes';
+import { isHtml, isTemplate } from '../languages/registry';
+import { SourceFile, type LineRange } from './source-file';
+
+/** Its `id` is the file's unless it is a symbol. */
+export interface Candidate extends GraphNode, LineRange {
+  symbol: GraphSymbol | undefined;
+  source: SourceFile;
+  /** How likely it is to be wanted, from 0 to 1. */
+  relevance: number;
+  /** Extra weight for the lines that a stack trace names, and for those that lead to other chosen code. */
+  focus: Map<number, number>;
+}
+
+/** Gives the same object each time that the same code is asked for, and reads each file once. */
+export class Candidates {
+  private readonly sources = new Map<string, SourceFile>();
+  private readonly symbols = new Map<string, Candidate>();
+  private readonly passages = new Map<string, Candidate[]>();
+
+  constructor(readonly graph: Graph) {}
+
+  ofSymbol(symbol: GraphSymbol): Candidate {
+    const known = this.symbols.get(symbol.id);
+    const candidate = known ?? this.create(symbol, { first: symbol.lineStart, last: symbol.lineEnd }, symbol);
+    this.symbols.set(symbol.id, candidate);
+    return candidate;
+  }
+
+  /** A template is taken whole. A passage that overlaps an earlier one is that one, made longer. */
+  ofPassage(file: string, range: LineRange): Candidate {
+    const record = this.graph.file(file);
+    const isMarkup = isTemplate(record ?? file) || isHtml(record);
+    const { first, last } = isMarkup ? { first: 1, last: Infinity } : range;
+    const known = this.passages.get(file) ?? [];
+    const overlapping = known.find((each) => each.first <= last && first <= each.last);
+    if (overlapping) {
+      overlapping.first = Math.min(overlapping.first, first);
+      overlapping.last = Math.min(Math.max(overlapping.last, last), overlapping.source.lineCount);
+      return overlapping;
+    }
+    const passage = this.create({ id: file, file }, { first, last }, undefined);
+    this.passages.set(file, [...known, passage]);
+    return passage;
+  }
+
+  /** A node's symbol. For a file it is the statement around `line`, or without a line the whole file. */
+  at(node: GraphNode, line?: number): Candidate {
+    const symbol = symbolAt(this.graph, node);
+    if (symbol) return this.ofSymbol(symbol);
+    const whole = { first: 1, last: Infinity };
+    return this.ofPassage(node.file, line ? this.sourceOf(node.file).outermostBlockAround(line) : whole);
+  }
+
+  /** A handler without a name is the statement that registers it. */
+  handlerOf({ handler, file, line }: Route): Candidate {
+    const symbol = this.graph.symbol(handler);
+    if (symbol) return this.ofSymbol(symbol);
+    if (handler !== file) return this.at({ id: handler, file: handler });
+    return this.ofPassage(file, this.sourceOf(file).blockAt(line));
+  }
+
+  private create({ id, file }: GraphNode, { first, last }: LineRange, symbol: GraphSymbol | undefined): Candidate {
+    const source = this.sourceOf(file);
+    return { id, file, first, last: Math.min(last, source.lineCount), symbol, source, relevance: 0, focus: new Map() };
+  }
+
+  private sourceOf(file: string): SourceFile {
+    const source = this.sources.get(file) ?? new SourceFile(this.graph.textOf(file) ?? '', this.graph.symbolsIn(file));
+    this.sources.set(file, source);
+    return source;
+  }
+}
+
+export function focusOn({ focus }: Candidate, line: number, weight: number): void {
+  focus.set(line, Math.max(weight, focus.get(line) ?? 0));
+}
+
+export function holdsLine({ first, last }: LineRange, line: number): boolean {
+  return first <= line && line <= last;
+}

@@ -1,0 +1,86 @@
+// Finds what an exploration could not see, as far as that bears on the code that it shows or on the way that it sought.
+import { groupBy } from '../base/collections';
+import { gapOfUnparsedCode } from '../graph/gaps/file-gaps';
+import { condenseGaps, gapAt, type Gap } from '../graph/gaps/gap';
+import { unknownUsesOf } from '../graph/gaps/unknown-uses';
+import type { Graph } from '../graph/graph';
+import type { UnknownSite } from '../graph/model';
+import { isProduction } from '../graph/queries/file-selection';
+import { requestsIn, routesOf } from '../graph/queries/routes';
+import { isCallable } from '../graph/symbol-kinds';
+import { holdsLine, type Candidate } from './candidates';
+import type { LineScoring } from './line-values';
+import type { Packing } from './packing';
+
+/** An unknown call or a skipped file bears on the query if its name has this share of the query's words. */
+const LEAST_SHARE = 0.25;
+/** A call of a name that more functions have says nothing about where the flow goes on. */
+const MOST_NAMESAKES = 3;
+
+export function gapsOfShownCode({ graph, words }: LineScoring, packing: Packing): Gap[] {
+  const [best] = packing.keys();
+  const unparsed = best && graph.symbolsIn(best.file).length === 0 && gapOfUnparsedCode(graph, best.file);
+  const skipped = graph
+    .otherFiles()
+    .filter(({ path, skipped }) => skipped !== undefined && skipped !== 'minified' && words.shareIn(path) > 0.5)
+    .map(({ path }) => ({ file: path }));
+  const calls = [...packing].flatMap(([{ file }, ranges]) =>
+    graph
+      .unknownCallsIn(file)
+      .filter(({ line, name }) => ranges.some((each) => holdsLine(each, line)) && words.shareIn(name) >= LEAST_SHARE)
+      .filter((site) => mayMeanHiddenCode(graph, site, packing)),
+  );
+  return [
+    ...(unparsed ? [{ ...unparsed, message: 'This file is not parsed, so its calls and callers are not known.' }] : []),
+    ...gapAt('skipped_file', skipped, (named) => `A file that is named for the query was skipped: ${named}.`),
+    ...gapsOfCalls(calls),
+  ];
+}
+
+/**
+ * The places at which a way may go on unseen. `reached` is all that the start leads to, and `leading` all that leads to
+ * the end.
+ */
+export function gapsOfMissingPath(graph: Graph, reached: readonly Candidate[], leading: readonly Candidate[]): Gap[] {
+  const ids = new Set(reached.map(({ id }) => id));
+  const sites = leading.flatMap(({ symbol }) =>
+    symbol && graph.unknownsNamed(symbol.name).some(({ source }) => ids.has(source))
+      ? unknownUsesOf(graph, symbol).filter(({ source }) => ids.has(source))
+      : [],
+  );
+  const isServed = leading.some(({ id }) => routesOf(graph, id).length > 0);
+  const { table } = graph.wiring();
+  const requests = (isServed ? requestsIn(graph) : [])
+    .filter(
+      ({ source, isLink, routeName, url }) => ids.has(source) && !isLink && !routeName && (url?.includes(null) ?? true),
+    )
+    .filter((request) => table.match(request, request.file).length === 0);
+  const files = [...new Set(reached.map(({ file }) => file))];
+  const misread = files.filter((file) => graph.file(file)?.syntaxErrors).map((file) => ({ file }));
+  const ends = [reached[0], leading[0]].flatMap((end) => (end && gapOfUnparsedCode(graph, end.file)) ?? []);
+  return condenseGaps([
+    ...ends,
+    ...gapsOfCalls(sites),
+    ...gapAt('unknown_target', requests, (named) => `The URL of a request on the way is computed: ${named}.`),
+    ...gapAt('syntax_error', misread, (named) => `The way may lead through code that could not be parsed: ${named}.`),
+  ]);
+}
+
+function gapsOfCalls(sites: readonly UnknownSite[]): Gap[] {
+  return [...groupBy(new Set(sites), ({ name }) => name)].flatMap(([name, own]) =>
+    gapAt('unknown_target', own, (named) => `The flow may go on through ${name}, whose target is unknown: ${named}.`),
+  );
+}
+
+function mayMeanHiddenCode(graph: Graph, site: UnknownSite, packing: Packing): boolean {
+  const namesakes = graph.symbolsNamed(site.name).filter((each) => isCallable(each) && isProduction(graph, each.file));
+  const shown = new Set([...packing.keys()].map(({ id }) => id));
+  return (
+    namesakes.length <= MOST_NAMESAKES &&
+    namesakes.some(
+      (symbol) =>
+        !shown.has(symbol.id) &&
+        unknownUsesOf(graph, symbol).some(({ file, offset }) => file === site.file && offset === site.offset),
+    )
+  );
+}

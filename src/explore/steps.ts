@@ -1,0 +1,117 @@
+// Lists the steps that lead from a candidate to other code, and to it: calls, requests, templates, middleware and uses.
+import { isCall, isInheritance, isShownType, isUse, type EdgeType } from '../graph/edge-types';
+import type { Graph } from '../graph/graph';
+import type { Confidence, Link } from '../graph/model';
+import { perRevision } from '../graph/per-revision';
+import { linksWithOverrides } from '../graph/queries/dispatch';
+import { sourceKindAt } from '../graph/queries/file-selection';
+import { membersOf } from '../graph/queries/nesting';
+import { linksAt, sourceOf, targetOf, type GraphNode } from '../graph/queries/nodes';
+import { requestsIn, type Request } from '../graph/queries/routes';
+import { isType } from '../graph/symbol-kinds';
+import { groupBy } from '../base/collections';
+import { holdsLine, type Candidate, type Candidates } from './candidates';
+
+export interface Step {
+  source: Candidate;
+  target: Candidate;
+  type: EdgeType;
+  /** A line of the source. */
+  line: number;
+  confidence: Confidence;
+  /** The source only registers the target, or links or redirects to it. A form's action is not counted as a link. */
+  isDeferred: boolean;
+}
+
+/** More users than this are not listed: such code is a utility, and none of its users is likelier than another. */
+const MOST_USERS = 40;
+
+const requestsByLine = perRevision((graph) => groupBy(requestsIn(graph), ({ file, line }) => `${line} ${file}`));
+
+/** What the functions inside a function or a component lead to counts as its own. */
+export function stepsFrom(candidates: Candidates, source: Candidate): Step[] {
+  return linksFrom(candidates.graph, source).flatMap((link) =>
+    targetsOf(candidates, link).flatMap((target) =>
+      target === source ? [] : stepOf(candidates.graph, link, source, target),
+    ),
+  );
+}
+
+/** The steps from production code. */
+export function stepsTo(candidates: Candidates, target: Candidate): Step[] {
+  const { graph } = candidates;
+  const links = usersOf(graph, target);
+  if (links.length > MOST_USERS) return [];
+  return links
+    .filter((link) => target.symbol !== undefined || targetsOf(candidates, link).includes(target))
+    .map((link) => stepOf(graph, link, candidates.at(sourceOf(link), link.line), target))
+    .filter(({ source }) => source !== target);
+}
+
+/** How many places in production code lead to a node. */
+export function userCountOf(graph: Graph, { id, file }: GraphNode): number {
+  const users = linksAt(graph, { id, file }, 'incoming').filter((link) => isStep(link) && !isFromTest(graph, link));
+  return new Set(users.map(({ source }) => source)).size;
+}
+
+function isStep({ type }: Link): boolean {
+  return isUse(type) || isInheritance(type);
+}
+
+function isFromTest(graph: Graph, link: Link): boolean {
+  return sourceKindAt(graph, sourceOf(link)) === 'test';
+}
+
+function usersOf(graph: Graph, node: GraphNode): Link[] {
+  return linksWithOverrides(graph, node, 'incoming').filter((link) => isStep(link) && !isFromTest(graph, link));
+}
+
+function linksFrom(graph: Graph, candidate: Candidate): Link[] {
+  const { symbol } = candidate;
+  if (!symbol) return linksInPassage(graph, candidate);
+  // The methods of a type are candidates of their own, but its fields are not.
+  const parts = membersOf(graph, symbol).filter(({ kind }) => !isType(symbol) || kind === 'field');
+  return [symbol, ...parts]
+    .flatMap((node) => linksWithOverrides(graph, node, 'outgoing'))
+    .filter((link) => isStep(link) && link.sourceFile === symbol.file)
+    .filter((link) => !parts.some(({ id }) => id === link.target));
+}
+
+/** A link has only the line of its first reference, which may lie outside the passage. */
+function linksInPassage(graph: Graph, passage: Candidate): Link[] {
+  const references = graph.referencesFrom(passage.id).filter(({ line }) => holdsLine(passage, line));
+  const byTarget = groupBy(references, ({ type, target }) => `${type} ${target}`);
+  return linksAt(graph, passage, 'outgoing')
+    .filter(isStep)
+    .flatMap((link) => {
+      const [first] = byTarget.get(`${link.type} ${link.target}`) ?? [];
+      return first ? { ...link, line: first.line } : [];
+    });
+}
+
+/** A request for a handler without a name ends at its file, so the route has to say which part of the file is meant. */
+function targetsOf(candidates: Candidates, link: Link): Candidate[] {
+  const { graph } = candidates;
+  if (link.targetFile === '') return [];
+  if (link.target !== link.targetFile || link.type === 'renders') return [candidates.at(targetOf(link))];
+  return requestsAt(graph, link)
+    .flatMap((request) => graph.wiring().table.match(request, request.file))
+    .filter(({ route }) => route.handler === link.target)
+    .map(({ route }) => candidates.handlerOf(route));
+}
+
+function requestsAt(graph: Graph, { type, line, sourceFile }: Link): Request[] {
+  return type === 'requests' ? (requestsByLine(graph).get(`${line} ${sourceFile}`) ?? []) : [];
+}
+
+function stepOf(graph: Graph, link: Link, source: Candidate, target: Candidate): Step {
+  const { type, line, confidence } = link;
+  const isSubmitted = requestsAt(graph, link).some(({ method }) => method !== undefined && method !== 'GET');
+  const isDeferred = link.isDeferred && !isSubmitted;
+  return { source, target, type: isShownType(type) ? type : 'uses', line, confidence, isDeferred };
+}
+
+/** Whether the source makes the target run. */
+export function runsTarget({ type, isDeferred }: Step): boolean {
+  return isCall(type) && !isDeferred;
+}

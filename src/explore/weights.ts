@@ -1,0 +1,90 @@
+// How much each sign of relevance counts in an exploration. docs/explore.md says what they were tuned on.
+
+/** What differs between a question and a bug report. */
+export interface Profile {
+  /** How many results of the search are considered. */
+  seeds: number;
+  /** A result's relevance is its share of the best score, to this power. */
+  scorePower: number;
+  /** A candidate's relevance is spread over its lines by dividing by their number to this power. */
+  sizePower: number;
+  /** The value of a line by its kind, where code has 1. */
+  comment: number;
+  doc: number;
+  /** The extra weight of a candidate's line that best matches the query's words. */
+  words: number;
+  /** The share of the answer that the flow, the tests and `more` may take. */
+  extras: number;
+}
+
+export const QUESTION: Profile = {
+  seeds: 20,
+  scorePower: 2,
+  sizePower: 0.4,
+  comment: 0.5,
+  doc: 0.2,
+  words: 4,
+  extras: 0.22,
+};
+
+/** The fault is in one of many functions, and nothing tells which. So the room goes to code, and not to its setting. */
+export const REPORT: Profile = {
+  seeds: 30,
+  scorePower: 3,
+  sizePower: 0.7,
+  comment: 0.1,
+  doc: 0,
+  words: 3,
+  extras: 0.05,
+};
+
+/** The share of a candidate's relevance that a step passes on, before the factors below. */
+export const STEPS = {
+  calls: 0.65,
+  requests: 0.8,
+  renders: 0.5,
+  /** For a class, such as a form or a model. */
+  usesClass: 0.45,
+  /** For a constant or a function that is passed on. */
+  usesValue: 0.45,
+  /** For an interface or an alias, which has no behaviour. */
+  usesType: 0.2,
+  /** For a field, which the line that uses it usually explains. */
+  usesField: 0.15,
+  /** From code to what runs it. */
+  backwards: 0.6,
+  /** From a class to its methods. */
+  member: 0.45,
+};
+
+export const FACTORS = {
+  possible: 0.7,
+  deferred: 0.35,
+  /** Relevance is divided by the number of a target's users to this power, which keeps utilities out. */
+  users: 0.35,
+  /** Relevance is divided by the number of steps that leave a candidate to this power. */
+  branches: 0.15,
+  /** A step gains up to this factor as the code that it leads to has more of the query's words. */
+  words: 2.2,
+  /** No step passes on more than this share. */
+  most: 0.9,
+};
+
+/** Less relevant code is not shown, whatever room is left. */
+export const LEAST_RELEVANCE = 0.14;
+
+/** The extra weights of lines, where an ordinary one has 1. */
+export const LINES = {
+  /** A stack trace names it, or the query quotes it. */
+  named: 12,
+  /** It leads to other code that was chosen. */
+  step: 4,
+  /** It returns or raises. */
+  exit: 0.4,
+  /** The share of a line's extra weight that the next line gets, and the condition or loop around it. */
+  nextLine: 0.6,
+  enclosing: 0.6,
+};
+
+/** The flow of a path is taken out of the room first, so the other lists need little. */
+export const PATH: Profile = { ...QUESTION, sizePower: 0.7, extras: 0.1 };
