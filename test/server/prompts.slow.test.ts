@@ -47,8 +47,8 @@ describe('MCP prompts', () => {
     it(`are cut down to the tools of a small, read-only server at ${path}`, async () => {
       const server = await startServer(project(SHOP), { tools: 'core', readOnly: true });
       assert.deepEqual(await checkedPrompts((await server.mcp(path)).client), {
-        explore: ['query_code', 'get_file_context', 'get_symbol_references', 'extract_code'],
-        change_safely: ['query_code', 'get_blast_radius', 'start_controlled_change', 'finish_controlled_change'],
+        explore: ['explore', 'query_code', 'get_file_context', 'get_symbol_references', 'extract_code'],
+        change_safely: ['explore', 'get_blast_radius', 'start_controlled_change', 'finish_controlled_change'],
         review: ['get_symbol_references', 'get_blast_radius'],
       });
     });
