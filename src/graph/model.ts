@@ -30,6 +30,9 @@ export interface OtherFile {
   skipped?: string;
 }
 
+/** The start of the stamp of a file that `analysis.include_patterns` leaves out. */
+export const LEFT_OUT = 'left out ';
+
 /** Bytes that an analysis derived from a file's text, and that are stored with the file. */
 export type Attachment = Uint8Array;
 

@@ -3,6 +3,7 @@ import { enforceLimit } from '../base/limits';
 import { pacer } from '../base/pace';
 import type { LoadedConfig } from '../config/config';
 import type { Graph } from '../graph/graph';
+import { LEFT_OUT } from '../graph/model';
 import { languageOf, probeSizeOf } from '../languages/registry';
 import { textFormatOf } from '../languages/text-formats';
 import { MEGABYTE } from '../workspace/files';
@@ -65,12 +66,7 @@ export async function reconcile(work: Reconciliation): Promise<void> {
     await pace();
     if (scanned.unreadable || !sources.has(path)) {
       // A file that is left out was not looked into, and must be if the config comes to include it.
-      recordUnparsedFile(
-        work,
-        path,
-        isIncluded(path) ? scanned.stamp : `left out ${scanned.stamp}`,
-        scanned.unreadable,
-      );
+      recordUnparsedFile(work, path, isIncluded(path) ? scanned.stamp : LEFT_OUT + scanned.stamp, scanned.unreadable);
       continue;
     }
     // Whether a file is skipped depends on the limits too, so new limits count as a change of the file.

@@ -67,11 +67,15 @@ export function isBuildSetting(path: string): boolean {
  */
 export function isData(path: string): boolean {
   if (languageOf(path) || textFormatOf(path) !== 'config') return false;
-  if (/(^|\/)(_?data|fixtures?|__fixtures__|test[-_]?data|seeds?)\//i.test(path)) return true;
+  if (liesAmongData(path)) return true;
   return (
     /\.json$/i.test(path) &&
     !/^\.|package|composer|config|settings|manifest|^(angular|nest-cli|vercel|app|deno)\./i.test(posix.basename(path))
   );
+}
+
+export function liesAmongData(path: string): boolean {
+  return /(^|\/)(_?data|fixtures?|__fixtures__|test[-_]?data|seeds?)\//i.test(path);
 }
 
 /** Whether settings name the file's code by its dotted path. */

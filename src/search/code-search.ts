@@ -9,22 +9,26 @@
 //    and overridden methods (neighbours.ts), and from exact names, messages and stack traces (pointers.ts).
 // 4. Fixed factors (priors) favour production code and definitions, and the best units are taken (ranking.ts).
 // 5. Each hit gets an explanation (explanation.ts) and its most relevant lines (regions.ts).
+//
+// Files that are not code, such as templates, messages and config, are searched apart, and merged in (documents/).
 import type { Graph } from '../graph/graph';
-import type { FileRecord, GraphSymbol } from '../graph/model';
 import { Lines } from '../syntax/lines';
 import { readWorkspaceSource } from '../workspace/files';
-import type { SourceKind } from '../workspace/source-kind';
 import { clausesOf, type Clause } from './clauses';
+import { DocumentSearch } from './documents/document-search';
 import { Explainer } from './explanation';
+import { onCommonScale, type SearchCandidate, type SearchHit } from './hit';
 import { scoreCallers, scoreOverriders } from './neighbours';
 import { scoreHandlers, scorePointers } from './pointers';
 import { readQuery } from './query';
 import { rank, type SearchFilter, type RankedUnit } from './ranking';
 import { RegionFinder, type ResultLine, type MatchedRegion } from './regions';
 import { routesAskedFor } from './routes';
-import { Scoring, type Scores } from './scoring';
+import { Scoring } from './scoring';
 import { Column } from './segment';
 import { TermIndex } from './term-index';
+
+export type { SearchCandidate, SearchHit };
 
 /** Regions are sought in at most this many lines of a result. Anything longer is data. */
 const MOST_LINES_READ = 3000;
@@ -32,34 +36,8 @@ const MOST_LINES_READ = 3000;
 /** This many of the best results pass their docs on to the methods that override them. */
 const MOST_BASES = 5;
 
-export interface SearchCandidate {
-  file: FileRecord;
-  /** Undefined for code outside any symbol, and in a file that has no grammar. */
-  symbol: GraphSymbol | undefined;
-  /** The source kind of the file, or `test` for a test that is written in a production file. */
-  sourceKind: SourceKind;
-  lineStart: number;
-  lineEnd: number;
-  /** The sum of `scores`. It only compares the results of one query, and has no absolute scale. */
-  score: number;
-  scores: Scores;
-  /**
-   * The share of its searchable words that are only in its docs, comments and own names, from 0 to 1 (bias/score.ts).
-   */
-  biasScore: number;
-}
-
-/**
- * A hit is plain data that does not refer to the index, so it stays valid while it waits for a model and files change.
- */
-export interface SearchHit extends SearchCandidate {
-  /** A sentence that lists the behaviours of the code. It may be empty. */
-  description: string;
-  explanation: string;
-  regions: MatchedRegion[];
-}
-
 export class CodeSearch {
+  readonly documents: DocumentSearch;
   private readonly index: TermIndex;
 
   constructor(
@@ -67,16 +45,22 @@ export class CodeSearch {
     private readonly graph: Graph,
   ) {
     this.index = new TermIndex(graph);
+    this.documents = new DocumentSearch(graph, this.index);
   }
 
   /** Returns at most `limit` hits, best first. */
   find(text: string, limit: number, filter: SearchFilter = {}): SearchHit[] {
+    const inCode = this.findInCode(text, limit, this.documents.filterForCode(filter));
+    return this.documents.merge(text, inCode, filter).slice(0, limit);
+  }
+
+  private findInCode(text: string, limit: number, filter: SearchFilter): SearchHit[] {
     const { clauses, scoring, ranked } = this.search(text, limit, filter);
     const explainer = new Explainer(clauses, scoring);
     const finder = new RegionFinder(clauses);
     const sources = new Map<string, FileText | undefined>();
     return ranked.map((each) => {
-      const candidate = this.candidateOf(each);
+      const candidate = onCommonScale(this.candidateOf(each), scoring.fullWeight);
       const { path } = candidate.file;
       if (!sources.has(path)) sources.set(path, this.read(path));
       return {
@@ -88,7 +72,7 @@ export class CodeSearch {
     });
   }
 
-  /** Ranks as `find` does, but reads no file, and so has no regions or explanations. */
+  /** Ranks the code as `find` does, but reads no file, and so has no regions or explanations. */
   rank(text: string, limit: number, filter: SearchFilter = {}): SearchCandidate[] {
     return this.search(text, limit, filter).ranked.map((each) => this.candidateOf(each));
   }

@@ -3,6 +3,7 @@ import { isAbsolute, posix } from 'node:path';
 import * as z from 'zod';
 import { PlumblineError } from '../../base/errors';
 import { nearestNames } from '../../base/nearest-names';
+import { counted } from '../../base/plural';
 import { LANGUAGES } from '../../languages/registry';
 import type { SearchHit } from '../../search/code-search';
 import type { MatchedRegion } from '../../search/regions';
@@ -69,6 +70,11 @@ export async function search(
       (!languageId || file.language === languageId),
     kind,
   });
+  const { unreadCount } = engine.search.documents.index;
+  if (unreadCount > 0)
+    warn(
+      `${counted(unreadCount, 'file')} of markup, messages, schemas or config went unsearched, as there are too many. Leave some out with analysis.exclude_patterns.`,
+    );
   if (mayRerank) models.problems.forEach(warn);
   if (!asksModel) return { results: hits.map(toResult) };
   const { hits: reordered, warnings, ...method } = await rerank(query, hits, { root: engine.root, models, signal });

@@ -1,0 +1,118 @@
+// Decides by its path whether a file is a document, which is a file that search reads though it is not code, and how
+// it is cut into passages. A format that is not listed here is never opened.
+import { isCredentialFile } from '../../credentials/file-names';
+import { isBundle, isData, liesAmongData, textFormatOf } from '../../languages/text-formats';
+import { localeFileOf } from './locales';
+import { readDeclarations, readDockerfile, readMakefile, readParagraphs } from './readers/blocks';
+import { readGettext } from './readers/gettext';
+import { readKeyValues } from './readers/key-values';
+import { readMarkup } from './readers/markup';
+import { messagesOf } from './readers/messages';
+import { readObjects } from './readers/objects';
+import type { DocumentPassage, KeyedValue } from './readers/passage';
+import { settingsOf } from './readers/settings';
+import { readSql } from './readers/sql';
+import { readXml, readXmlMessages } from './readers/xml';
+import { readYaml } from './readers/yaml';
+
+export interface DocumentFormat {
+  type: 'messages' | 'markup' | 'schema' | 'config';
+  /** What a query may call a file of this format. */
+  words: string;
+  /** A file with more characters than this is taken for data. */
+  longest: number;
+  read(text: string): DocumentPassage[];
+}
+
+const LONGEST = { document: 1_000_000, config: 200_000, otherJson: 20_000 };
+
+const JSON_FILE = /\.(json[c5]?|arb|webmanifest)$|(^|\/)\.(babel|eslint|prettier|swc)rc$/i;
+const YAML_FILE = /\.ya?ml$/i;
+const KEY_VALUE_FILE =
+  /\.(toml|ini|cfg|cnf|properties|service|timer|env|flaskenv|editorconfig)$|(^|\/)(\.?env([._-][\w.-]+)?|Procfile|Pipfile|\.(coverage|pylint)rc|\.flake8)$/i;
+const XML_FILE = /\.(xml|config|[cf]sproj|props|targets)$/i;
+const MODULE_FILE = /\.([cm]?[jt]s|php)$/i;
+/** The ending of a file that only shows what the real one looks like. */
+const SAMPLE = /[._-](example|sample|template|dist|defaults?)$|(?<=(^|\/)\.?)(example|sample)[._-](?=env$)/i;
+const LOCK_FILE = /[.-]lock\.\w+$|(^|\/)(npm-shrinkwrap|documentation)\.json$|^\.plumbline\//i;
+const BUILD_OUTPUT = /(^|\/)(htmlcov|lcov-report|_site|site-packages|bower_components|\.idea)\//;
+
+const OTHER_FORMATS: [RegExp, DocumentFormat][] = [
+  [/\.(sql|ddl|psql|pgsql|cql)$/i, schema('sql database schema', readSql)],
+  [/\.prisma$/i, schema('database schema', readDeclarations)],
+  [/\.(graphqls?|gql)$/i, schema('graphql schema', readDeclarations)],
+  [/\.(proto|thrift)$/i, schema('protobuf grpc schema', readDeclarations)],
+  [
+    /(Mapper|Dao|\.hbm)\.xml$|(^|\/)(mappers?|mybatis|sqlmaps?)\/.*\.xml$/i,
+    schema('sql mapper mybatis query statement', readXml),
+  ],
+  [/\.(tf|hcl)$/i, config('terraform', readDeclarations)],
+  [/(^|[/.])(Docker|Container)file([.-][\w.-]+)?$/i, config('docker image container', readDockerfile)],
+  [/(^|\/)((GNU)?makefile|justfile)$|\.mk$/i, config('make script', readMakefile)],
+  [
+    /\.conf$|(^|\/)(Caddyfile|Jenkinsfile|Vagrantfile|crontab|\.htaccess|requirements[\w-]*\.txt)$/i,
+    config('', readParagraphs),
+  ],
+  [XML_FILE, config('', readXml)],
+];
+const MARKUP: DocumentFormat = { type: 'markup', words: 'template page', longest: LONGEST.config, read: readMarkup };
+
+export function documentFormatOf(path: string): DocumentFormat | undefined {
+  if (isBundle(path) || LOCK_FILE.test(path) || BUILD_OUTPUT.test(path)) return undefined;
+  if (localeFileOf(path)) return messageFormatOf(path);
+  const format = formatByName(path.replace(SAMPLE, ''));
+  if (format?.type === 'schema') return format;
+  if (isMarkup(path) && (!format || XML_FILE.test(path))) return MARKUP;
+  const isPrivate = isCredentialFile(path) && !SAMPLE.test(path);
+  return isPrivate || liesAmongData(path) ? undefined : format;
+}
+
+function formatByName(path: string): DocumentFormat | undefined {
+  const other = OTHER_FORMATS.find(([paths]) => paths.test(path));
+  if (other) return other[1];
+  const readValues = valueReaderOf(path);
+  if (!readValues) return undefined;
+  const words = /\.github\/workflows\/|gitlab-ci|circleci/.test(path)
+    ? 'ci workflow pipeline'
+    : /env/.test(path)
+      ? 'environment variable'
+      : '';
+  const format = config(words, (text) =>
+    /^\s*\[/.test(text) && JSON_FILE.test(path) ? [] : settingsOf(text, readValues(text)),
+  );
+  return isData(path) ? { ...format, longest: LONGEST.otherJson } : format;
+}
+
+function messageFormatOf(path: string): DocumentFormat | undefined {
+  const format = { type: 'messages', words: 'translation locale', longest: LONGEST.document } as const;
+  if (/\.pot?$/i.test(path)) return { ...format, read: readGettext };
+  if (/\.(xlf|xliff|resx|xml)$/i.test(path)) return { ...format, read: readXmlMessages };
+  if (MODULE_FILE.test(path)) return { ...format, read: readMessageModule };
+  const readValues = valueReaderOf(path) ?? readKeyValues;
+  return { ...format, read: (text) => messagesOf(readValues(text)) };
+}
+
+/** A module with logic in it is code, and has no passages here. */
+function readMessageModule(text: string): DocumentPassage[] {
+  const hasLogic = /^[ \t]+(if|for|switch|return|const|let)\b(?!['"]?:)/m.test(text.replace(/^[ \t]*return \[/m, ''));
+  return hasLogic ? [] : messagesOf(readObjects(text).filter(({ end }) => `"'\``.includes(text[end - 1]!)));
+}
+
+function valueReaderOf(path: string): ((text: string) => KeyedValue[]) | undefined {
+  if (JSON_FILE.test(path)) return readObjects;
+  if (YAML_FILE.test(path)) return readYaml;
+  return KEY_VALUE_FILE.test(path) ? readKeyValues : undefined;
+}
+
+/** Markdown is left out, also among templates, where it is the source of a manual. */
+function isMarkup(path: string): boolean {
+  return /\.(cshtml|razor|blade\.php)$/i.test(path) || (textFormatOf(path) === 'template' && !/\.mdx?$/i.test(path));
+}
+
+function schema(words: string, read: DocumentFormat['read']): DocumentFormat {
+  return { type: 'schema', words, longest: LONGEST.document, read };
+}
+
+function config(words: string, read: DocumentFormat['read']): DocumentFormat {
+  return { type: 'config', words: `config setting ${words}`, longest: LONGEST.config, read };
+}
