@@ -51,7 +51,7 @@ export class CodeSearch {
   /** Returns at most `limit` hits, best first. */
   find(text: string, limit: number, filter: SearchFilter = {}): SearchHit[] {
     const inCode = this.findInCode(text, limit, this.documents.filterForCode(filter));
-    return this.documents.merge(text, inCode, filter).slice(0, limit);
+    return this.documents.merge(text, inCode, limit, filter);
   }
 
   private findInCode(text: string, limit: number, filter: SearchFilter): SearchHit[] {

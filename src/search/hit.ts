@@ -32,6 +32,13 @@ export interface SearchHit extends SearchCandidate {
   description: string;
   explanation: string;
   regions: MatchedRegion[];
+  /** Present for a passage of a document, and for code that was found by the message that it uses. */
+  fromDocument?: {
+    /** The query is the passage's name or text. */
+    isExact: boolean;
+    /** Its lines may have a credential, which `regions` mask. They must not be shown as the file has them. */
+    holdsSecret: boolean;
+  };
 }
 
 /**

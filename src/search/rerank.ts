@@ -83,7 +83,8 @@ export async function rerank(
 
 /** Call this before the first `await`, while the hits' line numbers still match the files. */
 function codeOf(root: string, hits: SearchHit[]): string[] {
-  return hits.map(({ file, lineStart, lineEnd }) => {
+  return hits.map(({ file, lineStart, lineEnd, fromDocument, regions }) => {
+    if (fromDocument?.holdsSecret) return regions.map(({ snippet }) => snippet).join('\n');
     const lines = readWorkspaceLines(root, file.path);
     if (!lines) throw new Error(`${file.path} could not be read.`);
     const code = lines.slice(lineStart - 1, lineEnd).join('\n');

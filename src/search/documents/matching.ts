@@ -199,7 +199,10 @@ export function quotedMatch(document: SearchDocument, passage: DocumentPassage, 
   const { extent, words, isVerbatim } = quote;
   const length = Math.min(MOST_QUOTED_WORDS, words + Number(isVerbatim));
   const score = (WEIGHTS.quote + WEIGHTS.quotedWord * (length - 1)) * (extent === 'whole' ? 1 : WEIGHTS.part);
-  const isExact = extent === 'whole' ? isVerbatim || words >= 3 : extent === 'part' && words >= 4;
+  const isExact =
+    extent === 'whole'
+      ? isVerbatim || words >= 3
+      : extent === 'part' && words >= (document.record.sourceKind === 'production' ? 4 : MOST_QUOTED_WORDS);
   const factor = document.localeFile ? 1 : WEIGHTS.markup;
   return { document, passage, score: score * factor, isExact, quote, reason: `the query quotes ${titleOf(passage)}` };
 }

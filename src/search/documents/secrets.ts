@@ -2,7 +2,7 @@
 // number of lines.
 import { PASSWORD, SECRET } from '../../credentials/vocabulary';
 
-const MASK = '(masked)';
+export const MASK = '(masked)';
 /** The end of the name of a setting whose value is a secret. */
 const NAME = String.raw`(?:${PASSWORD}|${SECRET}|secrets|token|key[_-]?(?:base|data)|(?<![a-z])(?:pass|auth|salt|pepper|dsn)|[_.-]keys?)`;
 const VALUE = String.raw`("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\s|>[{].*)`;

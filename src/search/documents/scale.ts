@@ -1,0 +1,62 @@
+// Brings the scores of passages to the scale of the hits from code.
+//
+// How much code scores depends on the query, so an exact match is placed by the best hit from code: before it, unless
+// the query points at that code just as exactly.
+import { FULL_MATCH, type SearchHit } from '../hit';
+import { byMatchScore, flatName, type PassageMatch } from './matching';
+import { plainWords, type QuoteFinder } from './quotes';
+
+/** Shares of the best score in code: for an exact match, for one that must follow the code, and in a report. */
+const SHARES = { before: 1.1, after: 0.9, inReport: 0.7 };
+/** A message of fewer words is in a report by chance. */
+const SHORTEST_QUOTE_IN_REPORT = 4;
+
+export interface CodeRival {
+  best: SearchHit | undefined;
+  /** The query is a route, which the best hit handles. */
+  isRoute: boolean;
+}
+
+/** `matches` come best first, and so does the result. */
+export function scaledToCode(
+  matches: readonly PassageMatch[],
+  text: string,
+  quotes: QuoteFinder,
+  rival: CodeRival,
+): PassageMatch[] {
+  const inCode = rival.best?.score ?? 0;
+  const exact = matches.find(({ isExact }) => isExact);
+  const isCodeFirst = rival.best !== undefined && (rival.isRoute || pointsAt(text, quotes, rival.best, exact));
+  const exactScore = isCodeFirst
+    ? SHARES.after * inCode
+    : Math.max(FULL_MATCH * (exact?.score ?? 0), SHARES.before * inCode);
+  const ceiling = exact || isCodeFirst ? SHARES.after * exactScore : Infinity;
+  const scoreOf = ({ score, isExact, quote }: PassageMatch): number => {
+    if (isExact) return (exactScore * score) / exact!.score;
+    if (quote?.extent !== 'within') return FULL_MATCH * score;
+    // A text that is only part of the query counts as far as it covers it, or else gets a place below the best code.
+    const share = quote.words / quotes.words.length;
+    return Math.max(FULL_MATCH * score * share, quote.words >= SHORTEST_QUOTE_IN_REPORT ? SHARES.inReport * inCode : 0);
+  };
+  return matches
+    .map((match) => ({ ...match, score: Math.min(scoreOf(match), match.isExact ? Infinity : ceiling) }))
+    .sort(byMatchScore);
+}
+
+/**
+ * Whether the query is the name of the code, or a string in it that a page merely repeats. "Create user" names
+ * `createUser`, unless a message has just those letters.
+ */
+function pointsAt(
+  text: string,
+  quotes: QuoteFinder,
+  { symbol, sourceKind, regions }: SearchHit,
+  exact: PassageMatch | undefined,
+): boolean {
+  if (sourceKind !== 'production') return false;
+  if (text === symbol?.name || text === symbol?.qualifiedName) return true;
+  const isInString = ({ snippet }: { snippet: string }): boolean =>
+    (snippet.match(/"[^"\n]*"|'[^'\n]*'/g) ?? []).some((string) => plainWords(string) === quotes.plain);
+  if (exact?.quote?.extent === 'part' && regions.some(isInString)) return true;
+  return text.includes(' ') && flatName(text) === flatName(symbol?.name ?? '') && !exact?.quote?.isVerbatim;
+}
