@@ -2,6 +2,9 @@
 import type { Graph } from '../graph/graph';
 import type { GraphSymbol } from '../graph/model';
 import { symbolAt, type GraphNode } from '../graph/queries/nodes';
+import { componentIn, withContents } from '../graph/queries/nesting';
+import { isCallable, isType } from '../graph/symbol-kinds';
+import { PARTS } from './weights';
 import type { Route } from '../graph/wiring/routes';
 import { isHtml, isTemplate } from '../languages/registry';
 import { SourceFile, type LineRange } from './source-file';
@@ -22,9 +25,27 @@ export class Candidates {
   private readonly symbols = new Map<string, Candidate>();
   private readonly passages = new Map<string, Candidate[]>();
 
-  constructor(readonly graph: Graph) {}
+  constructor(
+    readonly graph: Graph,
+    /** Whether a file's code may be shown. */
+    readonly accepts: (file: string) => boolean = () => true,
+    private readonly joinsParts = false,
+  ) {}
 
+  /** A callback or a local variable means little by itself, so it stands for the function around it. */
   ofSymbol(symbol: GraphSymbol): Candidate {
+    const outer = outerOf(this.graph, symbol);
+    return outer && this.isPartOf(symbol, outer) ? this.ofSymbol(outer) : this.exactly(symbol);
+  }
+
+  /** The symbols that `ofSymbol` gives this candidate for, its own first. */
+  symbolsOf(candidate: Candidate): GraphSymbol[] {
+    const { symbol } = candidate;
+    if (!symbol || isType(symbol)) return symbol ? [symbol] : [];
+    return contentsOf(this.graph, symbol).filter((each) => each === symbol || this.ofSymbol(each) === candidate);
+  }
+
+  exactly(symbol: GraphSymbol): Candidate {
     const known = this.symbols.get(symbol.id);
     const candidate = known ?? this.create(symbol, { first: symbol.lineStart, last: symbol.lineEnd }, symbol);
     this.symbols.set(symbol.id, candidate);
@@ -64,6 +85,17 @@ export class Candidates {
     return this.ofPassage(file, this.sourceOf(file).blockAt(line));
   }
 
+  private isPartOf(inner: GraphSymbol, outer: GraphSymbol): boolean {
+    if (!this.joinsParts || isType(outer) || outer.kind === 'namespace') return false;
+    const lengthOf = ({ lineStart, lineEnd }: GraphSymbol): number => lineEnd - lineStart + 1;
+    if (lengthOf(outer) <= PARTS.shortOuter) return true;
+    return (
+      isCallable(outer) &&
+      lengthOf(outer) <= PARTS.longOuter &&
+      (!isCallable(inner) || lengthOf(inner) <= PARTS.shortInner)
+    );
+  }
+
   private create({ id, file }: GraphNode, { first, last }: LineRange, symbol: GraphSymbol | undefined): Candidate {
     const source = this.sourceOf(file);
     return { id, file, first, last: Math.min(last, source.lineCount), symbol, source, relevance: 0, focus: new Map() };
@@ -74,6 +106,16 @@ export class Candidates {
     this.sources.set(file, source);
     return source;
   }
+}
+
+/** A symbol with all that is declared in it. A component holds all the other symbols of its file. */
+export function contentsOf(graph: Graph, symbol: GraphSymbol): readonly GraphSymbol[] {
+  return symbol === componentIn(graph, symbol.file) ? graph.symbolsIn(symbol.file) : withContents(graph, symbol);
+}
+
+export function outerOf(graph: Graph, symbol: GraphSymbol): GraphSymbol | undefined {
+  const outer = graph.symbolsIn(symbol.file)[symbol.parent] ?? componentIn(graph, symbol.file);
+  return outer === symbol ? undefined : outer;
 }
 
 export function focusOn({ focus }: Candidate, line: number, weight: number): void {

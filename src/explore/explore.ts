@@ -7,15 +7,16 @@
 // 4. The flow, routes, tests and gaps of what is shown are added (compose.ts).
 import { gapsOfUnreadRoutes } from '../graph/gaps/route-gaps';
 import type { Graph } from '../graph/graph';
-import type { CodeSearch } from '../search/code-search';
+import type { CodeSearch, SearchCandidate } from '../search/code-search';
 import { readQuery } from '../search/query';
 import type { Exploration } from './answer';
 import { Candidates, focusOn, holdsLine, type Candidate } from './candidates';
 import { compose, type Chosen, type ExploreOptions } from './compose';
 import { stepsAmong } from './flow';
 import { QueryWords } from './query-words';
-import { listedIn, mentionedIn, routesAskedIn, searchResults } from './seeds';
-import { Selection } from './selection';
+import { topicOf } from './question';
+import { listedIn, mentionedIn, routesAskedIn, searchResults, weighedForQuestion } from './seeds';
+import { spreadFrom } from './selection';
 import { LINES, QUESTION, REPORT, type Profile } from './weights';
 
 /** A query with more lines or characters than these is a bug report. */
@@ -23,7 +24,7 @@ const LONGEST_QUESTION = { lines: 2, characters: 400 };
 /** If none of the first results has this share of a question's words, the question is not about this workspace. */
 const [LEAST_MATCH, RESULTS_COMPARED] = [0.25, 5];
 /** The words that no code has are named if they are this share of the question. */
-const NOTABLY_ABSENT = 0.4;
+const NOTABLY_ABSENT = 0.45;
 const MOST_ABSENT_WORDS = 5;
 /** What the results of the search count beside a route that the query names. */
 const BESIDE_ROUTE = 0.4;
@@ -36,7 +37,7 @@ export function explore<Memory = never>(
 ): Exploration<Memory> {
   const lines = query.split(/[\r\n]+/).map((line) => line.trim());
   const isReport = lines.length > LONGEST_QUESTION.lines || query.length > LONGEST_QUESTION.characters;
-  const explorer = new Explorer(graph, search, query, options.accepts ?? (() => true));
+  const explorer = new Explorer(graph, search, isReport ? query : topicOf(query), options.accepts ?? (() => true));
   const chosen = isReport ? explorer.forReport() : explorer.forQuestion();
   focusOnPlaces(query, chosen.candidates);
   const profile = isReport ? REPORT : QUESTION;
@@ -54,15 +55,16 @@ class Explorer {
     private readonly accepts: (file: string) => boolean,
   ) {
     this.words = new QueryWords(search.clausesFor(query));
-    this.candidates = new Candidates(graph);
+    this.candidates = new Candidates(graph, accepts, true);
   }
 
   forReport(): Chosen {
-    const seeds = this.results(REPORT);
+    const all = new Candidates(this.graph, this.accepts);
+    const seeds = searchResults(all, this.hits(REPORT), REPORT);
     for (const [candidate, relevance] of seeds) candidate.relevance = relevance;
     const candidates = [...seeds.keys()];
     if (candidates.length === 0) return this.nothing([]);
-    return { candidates, steps: stepsAmong(this.candidates, candidates) };
+    return { candidates, steps: stepsAmong(all, candidates) };
   }
 
   forQuestion(): Chosen {
@@ -78,21 +80,22 @@ class Explorer {
     const handlers = routes.map((route) => this.candidates.handlerOf(route));
     const named = [...listed, ...handlers, ...mentionedIn(this.candidates, query)];
     const isOnlyNames = listed.length > 0 || (routes.length > 0 && asked[0]!.text === query);
-    const seeds = isOnlyNames ? new Map<Candidate, number>() : this.results(QUESTION);
+    const seeds = isOnlyNames
+      ? new Map<Candidate, number>()
+      : weighedForQuestion(this.candidates, this.hits(QUESTION), words);
     if (named.length === 0 && (unserved?.text === query || this.isWeak([...seeds.keys()])))
       return { ...this.nothing([...seeds.keys()]), ...missing };
     if (handlers.length > 0) for (const [seed, relevance] of seeds) seeds.set(seed, relevance * BESIDE_ROUTE);
     for (const candidate of named) seeds.set(candidate, 1);
 
-    const candidates = new Selection(this.candidates, words, this.accepts).spreadFrom(seeds);
+    const candidates = spreadFrom(seeds, this.candidates, words);
     const absent = named.length === 0 && words.absent().share >= NOTABLY_ABSENT;
     const message = absent ? `${this.absentWords()}This is the best match for the rest.` : undefined;
     return { candidates, steps: stepsAmong(this.candidates, candidates), routes, message, ...missing };
   }
 
-  private results(profile: Profile): Map<Candidate, number> {
-    const hits = this.search.rank(this.query, profile.seeds, { acceptsFile: ({ path }) => this.accepts(path) });
-    return searchResults(this.candidates, hits, profile);
+  private hits({ seeds }: Profile): SearchCandidate[] {
+    return this.search.rank(this.query, seeds, { acceptsFile: ({ path }) => this.accepts(path) });
   }
 
   private isWeak(results: readonly Candidate[]): boolean {

@@ -37,7 +37,7 @@ export class LineChoice {
   rangesAt(price: number): LineRange[] {
     const { source, first } = this.candidate;
     const isRequired = (at: number): boolean =>
-      at === this.head || (this.isShort && ['code', 'closer'].includes(source.kindOf(first + at)));
+      at === this.head || (this.isShort && ['code', 'closer', 'markup'].includes(source.kindOf(first + at)));
     const parts = this.bestParts(price, isRequired);
     const whole = WHOLE_GAIN * sumOf(this.values) - price * (sumOf(this.bytes) + this.pieceBytes);
     if (Math.max(whole, parts.gain) <= 0) return [];

@@ -38,7 +38,7 @@ export function lineValuesOf(candidate: Candidate, scoring: LineScoring): number
 }
 
 function baseOf(kind: LineKind, { comment, doc }: Profile): number {
-  return { code: 1, closer: 0.1, import: 0.05, blank: 0, comment, doc }[kind];
+  return { code: 1, closer: 0.1, import: 0.05, blank: 0, markup: LINES.markup, comment, doc }[kind];
 }
 
 /** A class or a file is shown as its outline, in which a function has only the line with its name. */
@@ -84,7 +84,7 @@ function spread({ source, first }: Candidate, own: number[]): number[] {
   // Walking upwards, this holds the greatest weight so far at each depth that no line has yet been found to enclose.
   const below: { indent: number; extra: number }[] = [];
   for (let at = own.length - 1; at >= 0; at--) {
-    if (source.kindOf(first + at) !== 'code') continue;
+    if (!['code', 'markup'].includes(source.kindOf(first + at))) continue;
     const indent = source.indentOf(first + at);
     let extra = own[at]!;
     while (below.length > 0 && below.at(-1)!.indent > indent)

@@ -2,6 +2,8 @@
 //
 // This is a knapsack problem, solved by Lagrangian relaxation: bytes get a price, each candidate chooses the lines that
 // are worth it, and the price is bisected until the whole fits. What room is left goes to the candidates in turn.
+import { isDeepStrictEqual } from 'node:util';
+import { sumOf } from './query-words';
 import { jsonBytes, type CodePiece } from './answer';
 import { holdsLine, type Candidate } from './candidates';
 import type { LineChoice } from './line-choice';
@@ -18,7 +20,7 @@ const DISCOUNTS = [0.9, 0.75, 0.5, 0.25, 0.05];
 
 /** `choices` come best first. */
 export function pack(choices: readonly LineChoice[], room: number): Packing {
-  const fits = (packing: Packing): boolean => jsonBytes(piecesOf(packing)) <= room;
+  const fits = (packing: Packing): boolean => fewestBytesOf(packing) <= room && jsonBytes(piecesOf(packing)) <= room;
   const packingAt = (price: number): Packing =>
     new Map(choices.map((each) => [each.candidate, each.rangesAt(price)] as const).filter(([, own]) => own.length > 0));
   let [low, high] = [LOWEST_PRICE, HIGHEST_PRICE];
@@ -33,7 +35,7 @@ export function pack(choices: readonly LineChoice[], room: number): Packing {
     for (const choice of choices) {
       const ranges = choice.rangesAt(Math.max(LOWEST_PRICE, high * discount));
       const grown = ranges.length > 0 && new Map(packing).set(choice.candidate, ranges);
-      if (grown && fits(grown)) packing = grown;
+      if (grown && !isDeepStrictEqual(ranges, packing.get(choice.candidate)) && fits(grown)) packing = grown;
     }
   }
   return packing;
@@ -58,6 +60,14 @@ export function piecesOf(packing: Packing): CodePiece[] {
       .filter((run) => source.textOf(run).trim() !== '')
       .map((run) => pieceOf(candidate, run, isWhole));
   });
+}
+
+/** A quick lower bound. Candidates of one file may overlap, so only the largest of each file counts. */
+function fewestBytesOf(packing: Packing): number {
+  const byFile = new Map<string, number>();
+  for (const [{ file, source }, ranges] of packing)
+    byFile.set(file, Math.max(byFile.get(file) ?? 0, sumOf(ranges.map((range) => source.textOf(range).length))));
+  return sumOf(byFile.values());
 }
 
 function isShownByOuter(packing: Packing, inner: Candidate, ranges: readonly LineRange[]): boolean {

@@ -9,6 +9,8 @@ export type WordMatches = Map<Clause, number>;
 const MOST_CHARACTERS = 60_000;
 /** A word's start fits less than this, and matches by chance too often to show that the workspace knows the word. */
 const CLOSE_FIT = 0.6;
+/** A question's verbs, as in "how is it stored", are the asker's own, and no code needs to have them. */
+const VERB_FORM = /(ed|ing)$/;
 
 export class QueryWords {
   private readonly words: Clause[];
@@ -43,7 +45,9 @@ export class QueryWords {
 
   /** The words that the workspace has neither as they are nor by a close substitute, and their share of the query. */
   absent(): { words: string[]; share: number } {
-    const absent = this.words.filter(({ variants }) => variants.every(({ fit }) => fit < CLOSE_FIT));
+    const absent = this.words.filter(
+      ({ text, variants }) => !VERB_FORM.test(text) && variants.every(({ fit }) => fit < CLOSE_FIT),
+    );
     const share = sumOf(absent.map(({ matchWeight }) => matchWeight)) / (this.wholeWeight || 1);
     return { words: absent.map(({ text }) => text), share };
   }

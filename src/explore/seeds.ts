@@ -2,11 +2,14 @@
 import type { Graph } from '../graph/graph';
 import { isProduction } from '../graph/queries/file-selection';
 import { symbolsMatchingName } from '../graph/queries/find-symbols';
-import { isCatchAll, methodNamed, routesServing } from '../graph/queries/routes';
+import { isCatchAll, methodNamed, routesOf, routesServing } from '../graph/queries/routes';
 import type { Route } from '../graph/wiring/routes';
 import type { SearchCandidate } from '../search/code-search';
 import type { Candidate, Candidates } from './candidates';
-import type { Profile } from './weights';
+import { sumOf, type QueryWords } from './query-words';
+import { QUESTION, SEEDS, type Profile } from './weights';
+import { PRIORS } from '../search/weights';
+import { isCallable } from '../graph/symbol-kinds';
 
 export interface AskedRoute {
   /** As the query has it. */
@@ -58,11 +61,82 @@ export function searchResults(
   { scorePower }: Profile,
 ): Map<Candidate, number> {
   const seeds = new Map<Candidate, number>();
-  for (const { file, symbol, lineStart: first, lineEnd: last, score } of hits) {
-    const candidate = symbol ? candidates.ofSymbol(symbol) : candidates.ofPassage(file.path, { first, last });
-    if (!seeds.has(candidate)) seeds.set(candidate, Math.min(1, score / hits[0]!.score) ** scorePower);
+  for (const hit of hits) {
+    const candidate = candidateOf(candidates, hit);
+    if (!seeds.has(candidate)) seeds.set(candidate, Math.min(1, hit.score / hits[0]!.score) ** scorePower);
   }
   return seeds;
+}
+
+/**
+ * A search spreads its results over files, and likes whatever is named for the query. A question about a flow is better
+ * served by several functions of one file, by handlers, and by code that has more of its words.
+ */
+export function weighedForQuestion(
+  candidates: Candidates,
+  hits: readonly SearchCandidate[],
+  words: QueryWords,
+): Map<Candidate, number> {
+  const counts = new Map<string, number>();
+  const weighed = hits.map((hit) => {
+    const betterInFile = counts.get(hit.file.path) ?? 0;
+    counts.set(hit.file.path, betterInFile + 1);
+    const candidate = candidateOf(candidates, hit);
+    const routes = routesOf(candidates.graph, candidate.id).map(({ path }) => path);
+    const share = words.shareIn([candidate.id, ...routes, candidate.source.textOf(candidate)].join(' '));
+    const isOther = hit.sourceKind !== hits[0]!.sourceKind && hit.sourceKind !== 'production';
+    const factor =
+      (routes.length > 0 ? SEEDS.handler * (1 + SEEDS.route * words.shareIn(routes.join(' '))) : 1) *
+      (hit.symbol
+        ? hit.symbol.kind === 'class'
+          ? SEEDS.class
+          : isCallable(hit.symbol)
+            ? 1
+            : SEEDS.value
+        : SEEDS.passage) *
+      (isOther ? SEEDS.otherSource : 1) *
+      (SEEDS.noWords + share) ** SEEDS.wordsPower;
+    return {
+      ...hit,
+      score: (hit.score * factor) / PRIORS.sameFile ** (SEEDS.sameFile * Math.min(betterInFile, SEEDS.mostInFile)),
+    };
+  });
+  const seeds = searchResults(
+    candidates,
+    weighed.sort((a, b) => b.score - a.score),
+    QUESTION,
+  );
+  return diversified(seeds, words);
+}
+
+/**
+ * Ten results that all have the same two words of the query are one guess at what it means. So a seed loses by each
+ * better seed that has its words in its name, and gains from the words that those lack.
+ */
+function diversified(seeds: ReadonlyMap<Candidate, number>, words: QueryWords): Map<Candidate, number> {
+  const waiting = new Map(Array.from(seeds.keys(), (seed) => [seed, [...words.matchesIn(seed.id)]]));
+  const freshness = new Map<unknown, number>();
+  const relevanceOf = (seed: Candidate): number => {
+    const matches = waiting.get(seed)!;
+    const fresh = sumOf(matches.map(([word, share]) => share * (freshness.get(word) ?? 1)));
+    const all = sumOf(matches.map(([, share]) => share));
+    const novelty = all > 0 ? fresh / all : SEEDS.unnamed;
+    return seeds.get(seed)! ** (1 - SEEDS.novelty * novelty) * (1 - SEEDS.repeat * (1 - novelty));
+  };
+  const result = new Map<Candidate, number>();
+  while (waiting.size > 0 && result.size < SEEDS.most) {
+    const [best, relevance] = Array.from(waiting.keys(), (seed) => [seed, relevanceOf(seed)] as const).reduce((a, b) =>
+      b[1] > a[1] ? b : a,
+    );
+    result.set(best, relevance);
+    for (const [word] of waiting.get(best)!) freshness.set(word, (freshness.get(word) ?? 1) * SEEDS.fading);
+    waiting.delete(best);
+  }
+  return result;
+}
+
+function candidateOf(candidates: Candidates, { file, symbol, lineStart, lineEnd }: SearchCandidate): Candidate {
+  return symbol ? candidates.ofSymbol(symbol) : candidates.ofPassage(file.path, { first: lineStart, last: lineEnd });
 }
 
 function named(candidates: Candidates, name: string): Candidate[] {

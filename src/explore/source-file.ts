@@ -8,17 +8,20 @@ export interface LineRange {
   last: number;
 }
 
-export type LineKind = 'code' | 'blank' | 'comment' | 'doc' | 'import' | 'closer';
+export type LineKind = 'code' | 'blank' | 'comment' | 'doc' | 'import' | 'closer' | 'markup';
 
 const COMMENT = /^(\/\/|\/\*|\*(\s|\/|$)|#(\s|#|$)|--\s|<!--|\{#|\{\/\*)/;
 const IMPORT = /^(import\s|from\s\S+\simport\s|package\s|using\s[\w.]+;|#include|use\s[\w:\\]+)/;
 /** A line that only ends what earlier lines began. */
 const CLOSER = /^([\s)\]};,]+|<\/[\w.-]*>|\/?>|end|\{%-?\s*end\w+\s*-?%\})$/;
+/** A tag, or an attribute with a constant value. */
+const MARKUP = /^(<[\w!]|[\w:-]+="[^"]*"$)/;
 /** A line that goes on with the block above it, though it is not indented further. */
 const CONTINUATION = /^([)\]}]|<\/|\{$)/;
 
 export class SourceFile {
   private readonly lines: Lines;
+  private readonly kinds: LineKind[] = [];
   private readonly docLines = new Set<number>();
 
   constructor(
@@ -55,11 +58,7 @@ export class SourceFile {
   }
 
   kindOf(line: number): LineKind {
-    const text = this.line(line).trim();
-    if (text === '') return 'blank';
-    if (this.docLines.has(line)) return 'doc';
-    if (COMMENT.test(text)) return 'comment';
-    return IMPORT.test(text) ? 'import' : CLOSER.test(text) ? 'closer' : 'code';
+    return (this.kinds[line] ??= this.readKind(line));
   }
 
   indentOf(line: number): number {
@@ -82,6 +81,15 @@ export class SourceFile {
     let first = line;
     while (first > 1 && (this.kindOf(first) === 'blank' || this.indentOf(first) > 0 || this.continues(first))) first--;
     return { first, last: Math.max(line, this.blockAt(first).last) };
+  }
+
+  private readKind(line: number): LineKind {
+    const text = this.line(line).trim();
+    if (text === '') return 'blank';
+    if (this.docLines.has(line)) return 'doc';
+    if (COMMENT.test(text)) return 'comment';
+    if (IMPORT.test(text)) return 'import';
+    return CLOSER.test(text) ? 'closer' : MARKUP.test(text) ? 'markup' : 'code';
   }
 
   private isInside(line: number, opening: number): boolean {

@@ -10,7 +10,7 @@ import { linksAt, sourceOf, targetOf, type GraphNode } from '../graph/queries/no
 import { requestsIn, type Request } from '../graph/queries/routes';
 import { isType } from '../graph/symbol-kinds';
 import { groupBy } from '../base/collections';
-import { holdsLine, type Candidate, type Candidates } from './candidates';
+import { contentsOf, holdsLine, type Candidate, type Candidates } from './candidates';
 
 export interface Step {
   source: Candidate;
@@ -26,21 +26,27 @@ export interface Step {
 /** More users than this are not listed: such code is a utility, and none of its users is likelier than another. */
 const MOST_USERS = 40;
 
+const known = new WeakMap<Candidate, readonly Step[]>();
 const requestsByLine = perRevision((graph) => groupBy(requestsIn(graph), ({ file, line }) => `${line} ${file}`));
 
 /** What the functions inside a function or a component lead to counts as its own. */
-export function stepsFrom(candidates: Candidates, source: Candidate): Step[] {
-  return linksFrom(candidates.graph, source).flatMap((link) =>
-    targetsOf(candidates, link).flatMap((target) =>
-      target === source ? [] : stepOf(candidates.graph, link, source, target),
-    ),
-  );
+export function stepsFrom(candidates: Candidates, source: Candidate): readonly Step[] {
+  const steps =
+    known.get(source) ??
+    linksFrom(candidates.graph, source).flatMap((link) =>
+      targetsOf(candidates, link).flatMap((target) =>
+        target === source ? [] : stepOf(candidates.graph, link, source, target),
+      ),
+    );
+  known.set(source, steps);
+  return steps;
 }
 
 /** The steps from production code. */
 export function stepsTo(candidates: Candidates, target: Candidate): Step[] {
   const { graph } = candidates;
-  const links = usersOf(graph, target);
+  const nodes = target.symbol ? candidates.symbolsOf(target) : [target];
+  const links = nodes.flatMap((node) => usersOf(graph, node));
   if (links.length > MOST_USERS) return [];
   return links
     .filter((link) => target.symbol !== undefined || targetsOf(candidates, link).includes(target))
@@ -52,6 +58,11 @@ export function stepsTo(candidates: Candidates, target: Candidate): Step[] {
 export function userCountOf(graph: Graph, { id, file }: GraphNode): number {
   const users = linksAt(graph, { id, file }, 'incoming').filter((link) => isStep(link) && !isFromTest(graph, link));
   return new Set(users.map(({ source }) => source)).size;
+}
+
+/** Whether the step is a tag in markup, such as `<Button>`. */
+export function isTag({ type, line, source, target: { symbol } }: Step): boolean {
+  return type === 'calls' && symbol !== undefined && source.source.line(line).includes(`<${symbol.name}`);
 }
 
 function isStep({ type }: Link): boolean {
@@ -70,11 +81,13 @@ function linksFrom(graph: Graph, candidate: Candidate): Link[] {
   const { symbol } = candidate;
   if (!symbol) return linksInPassage(graph, candidate);
   // The methods of a type are candidates of their own, but its fields are not.
-  const parts = membersOf(graph, symbol).filter(({ kind }) => !isType(symbol) || kind === 'field');
-  return [symbol, ...parts]
+  const parts = isType(symbol)
+    ? [symbol, ...membersOf(graph, symbol).filter(({ kind }) => kind === 'field')]
+    : contentsOf(graph, symbol);
+  const ids = new Set(parts.map(({ id }) => id));
+  return parts
     .flatMap((node) => linksWithOverrides(graph, node, 'outgoing'))
-    .filter((link) => isStep(link) && link.sourceFile === symbol.file)
-    .filter((link) => !parts.some(({ id }) => id === link.target));
+    .filter((link) => isStep(link) && link.sourceFile === symbol.file && !ids.has(link.target));
 }
 
 /** A link has only the line of its first reference, which may lie outside the passage. */

@@ -18,9 +18,9 @@ export interface Profile {
 }
 
 export const QUESTION: Profile = {
-  seeds: 20,
+  seeds: 60,
   scorePower: 2,
-  sizePower: 0.4,
+  sizePower: 0.2,
   comment: 0.5,
   doc: 0.2,
   words: 4,
@@ -41,7 +41,7 @@ export const REPORT: Profile = {
 /** The share of a candidate's relevance that a step passes on, before the factors below. */
 export const STEPS = {
   calls: 0.65,
-  requests: 0.8,
+  requests: 0.9,
   renders: 0.5,
   /** For a class, such as a form or a model. */
   usesClass: 0.45,
@@ -51,8 +51,11 @@ export const STEPS = {
   usesType: 0.2,
   /** For a field, which the line that uses it usually explains. */
   usesField: 0.15,
-  /** From code to what runs it. */
-  backwards: 0.6,
+  sender: 0.8,
+  component: 0.25,
+  caller: 0.6,
+  user: 0.4,
+  enclosing: 0.7,
   /** From a class to its methods. */
   member: 0.45,
 };
@@ -68,10 +71,42 @@ export const FACTORS = {
   words: 2.2,
   /** No step passes on more than this share. */
   most: 0.9,
+  least: 0.14,
+  second: 0.5,
+  senderUsers: 0.4,
+  mostLines: 20,
+  substance: 0.3,
+  mainLeast: 0.15,
+  main: 0.4,
+  mainFading: 0.7,
+  site: 1,
+  generated: 0.4,
+  upstream: 1.5,
+  choices: 0.4,
+  members: 0.5,
+  callers: 0.5,
+  otherBranch: 0.4,
 };
 
-/** Less relevant code is not shown, whatever room is left. */
-export const LEAST_RELEVANCE = 0.14;
+export const SEEDS = {
+  handler: 1.1,
+  route: 0.2,
+  class: 0.9,
+  value: 0.9,
+  passage: 0.8,
+  otherSource: 0.6,
+  noWords: 0.3,
+  wordsPower: 0.5,
+  sameFile: 0.7,
+  mostInFile: 3,
+  unnamed: 0.5,
+  novelty: 0.4,
+  repeat: 0.3,
+  fading: 0.6,
+  most: 30,
+};
+export const PARTS = { shortOuter: 40, longOuter: 150, shortInner: 12 };
+export const LEADS = { power: 0.6, seed: 1, step: 0.85, least: 0.12 };
 
 /** The extra weights of lines, where an ordinary one has 1. */
 export const LINES = {
@@ -81,6 +116,7 @@ export const LINES = {
   step: 4,
   /** It returns or raises. */
   exit: 0.4,
+  markup: 0.15,
   /** The share of a line's extra weight that the next line gets, and the condition or loop around it. */
   nextLine: 0.6,
   enclosing: 0.6,
