@@ -19,7 +19,7 @@ export interface Profile {
 
 export const QUESTION: Profile = {
   seeds: 60,
-  scorePower: 2,
+  scorePower: 2.4,
   sizePower: 0.2,
   comment: 0.5,
   doc: 0.2,
@@ -64,15 +64,15 @@ export const FACTORS = {
   possible: 0.7,
   deferred: 0.35,
   /** Relevance is divided by the number of a target's users to this power, which keeps utilities out. */
-  users: 0.35,
+  users: 0.28,
   /** Relevance is divided by the number of steps that leave a candidate to this power. */
   branches: 0.15,
   /** A step gains up to this factor as the code that it leads to has more of the query's words. */
-  words: 2.2,
+  words: 1.8,
   /** No step passes on more than this share. */
   most: 0.9,
   least: 0.14,
-  second: 0.5,
+  second: 0.65,
   senderUsers: 0.4,
   mostLines: 20,
   substance: 0.3,
@@ -93,15 +93,15 @@ export const SEEDS = {
   route: 0.2,
   class: 0.9,
   value: 0.9,
-  passage: 0.8,
+  passage: 0.65,
   otherSource: 0.6,
   noWords: 0.3,
-  wordsPower: 0.5,
+  wordsPower: 0.65,
   sameFile: 0.7,
   mostInFile: 3,
   unnamed: 0.5,
   novelty: 0.4,
-  repeat: 0.3,
+  repeat: 0.2,
   fading: 0.6,
   most: 30,
 };
