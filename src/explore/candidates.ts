@@ -29,7 +29,8 @@ export class Candidates {
     readonly graph: Graph,
     /** Whether a file's code may be shown. */
     readonly accepts: (file: string) => boolean = () => true,
-    private readonly joinsParts = false,
+    /** Whether callbacks, local variables and the fields of short classes count as part of what is around them. */
+    readonly joinsParts = false,
   ) {}
 
   /** A callback or a local variable means little by itself, so it stands for the function around it. */
@@ -41,7 +42,7 @@ export class Candidates {
   /** The symbols that `ofSymbol` gives this candidate for, its own first. */
   symbolsOf(candidate: Candidate): GraphSymbol[] {
     const { symbol } = candidate;
-    if (!symbol || isType(symbol)) return symbol ? [symbol] : [];
+    if (!symbol) return [];
     return contentsOf(this.graph, symbol).filter((each) => each === symbol || this.ofSymbol(each) === candidate);
   }
 
@@ -86,8 +87,10 @@ export class Candidates {
   }
 
   private isPartOf(inner: GraphSymbol, outer: GraphSymbol): boolean {
-    if (!this.joinsParts || isType(outer) || outer.kind === 'namespace') return false;
+    if (!this.joinsParts || outer.kind === 'namespace') return false;
     const lengthOf = ({ lineStart, lineEnd }: GraphSymbol): number => lineEnd - lineStart + 1;
+    if (isType(outer))
+      return lengthOf(outer) <= PARTS.shortType && (inner.kind === 'field' || inner.kind === 'constructor');
     if (lengthOf(outer) <= PARTS.shortOuter) return true;
     return (
       isCallable(outer) &&

@@ -68,7 +68,7 @@ export function compose<Memory>(
   const shown = chosen.candidates.filter((each) => draft.has(each));
   const order = inOrderOfFlow(shown, chosen.steps);
   const gaps = [...(options.gaps ?? []), ...(chosen.gaps ?? []), ...gapsOfShownCode(scoring, draft)];
-  lists.add('gaps', gaps.slice(0, MOST.gaps), shown.length > 0 ? bytes * GAP_SHARE : bytes);
+  lists.add('gaps', gaps.slice(0, MOST.gaps), shown.length > 0 && !chosen.isPath ? bytes * GAP_SHARE : bytes);
   lists.add('memory', options.memoryAbout?.(shown).slice(0, MOST.memory) ?? [], bytes * MEMORY_SHARE);
 
   const start = lists.room;
@@ -131,7 +131,12 @@ function addFlow<Memory>(lists: Lists<Memory>, all: readonly Step[], order: read
     (step) => runsTarget(step) || step.target.symbol?.kind !== 'field',
   );
   const kept = steps.slice(0, lists.add('flow', steps.map(edgeOf), room));
-  kept.sort((a, b) => order.indexOf(a.source) - order.indexOf(b.source) || a.line - b.line);
+  kept.sort(
+    (a, b) =>
+      order.indexOf(a.source) - order.indexOf(b.source) ||
+      a.line - b.line ||
+      order.indexOf(a.target) - order.indexOf(b.target),
+  );
   if (kept.length > 0) lists.answer.flow = kept.map(edgeOf);
 }
 

@@ -33,7 +33,11 @@ export function lineValuesOf(candidate: Candidate, scoring: LineScoring): number
   const weights = bases.map((base, at) => base * (1 + extras[at]!));
   // The query's words decide which lines are shown, but their number must not make the candidate itself count more.
   const size = Math.max(1, sumOf(bases));
-  const scale = (relevance * size ** (1 - scoring.profile.sizePower)) / Math.max(1, sumOf(weights));
+  const scale =
+    ((outlined.size > 0 && relevance < 1 ? LINES.outline : 1) *
+      relevance ** LINES.power *
+      size ** (1 - scoring.profile.sizePower)) /
+    Math.max(1, sumOf(weights));
   return weights.map((weight) => weight * scale);
 }
 
@@ -44,7 +48,7 @@ function baseOf(kind: LineKind, { comment, doc }: Profile): number {
 /** A class or a file is shown as its outline, in which a function has only the line with its name. */
 function linesOfOutlinedBodies(graph: Graph, { symbol, file, first, last, source }: Candidate): Set<number> {
   const lines = new Set<number>();
-  if (symbol && !isType(symbol) && symbol.kind !== 'namespace') return lines;
+  if (symbol && ((!isType(symbol) && symbol.kind !== 'namespace') || last - first < LINES.wholeType)) return lines;
   for (const inner of graph.symbolsIn(file)) {
     if (!isCallable(inner) || inner.lineStart < first || inner.lineEnd > last || lines.has(inner.lineEnd)) continue;
     const nameLine = source.lineAt(inner.nameStart);

@@ -17,6 +17,7 @@ const [LOWEST_PRICE, HIGHEST_PRICE] = [1e-5, 1];
 const BISECTIONS = 14;
 /** The shares of the price at which the candidates are offered what room is left. */
 const DISCOUNTS = [0.9, 0.75, 0.5, 0.25, 0.05];
+const LEAST_FOR_NEW = 0.5;
 
 /** `choices` come best first. */
 export function pack(choices: readonly LineChoice[], room: number): Packing {
@@ -33,6 +34,7 @@ export function pack(choices: readonly LineChoice[], room: number): Packing {
   }
   for (const discount of DISCOUNTS) {
     for (const choice of choices) {
+      if (discount < LEAST_FOR_NEW && !packing.has(choice.candidate) && high > LOWEST_PRICE * 2) continue;
       const ranges = choice.rangesAt(Math.max(LOWEST_PRICE, high * discount));
       const grown = ranges.length > 0 && new Map(packing).set(choice.candidate, ranges);
       if (grown && !isDeepStrictEqual(ranges, packing.get(choice.candidate)) && fits(grown)) packing = grown;

@@ -9,7 +9,8 @@ import { withContents } from '../graph/queries/nesting';
 import { nameOf, symbolAt, type GraphNode } from '../graph/queries/nodes';
 import { isCallable, isType } from '../graph/symbol-kinds';
 import type { Route } from '../graph/wiring/routes';
-import type { Exploration } from './answer';
+import { jsonBytes, type Exploration } from './answer';
+import { edgeOf } from './flow';
 import { Candidates, holdsLine, type Candidate } from './candidates';
 import { compose, type Chosen, type ExploreOptions } from './compose';
 import { gapsOfMissingPath } from './gaps';
@@ -25,6 +26,8 @@ const COSTS = { step: 2, possible: 3, notRun: 3 };
 const MOST_REACHED = 20_000;
 /** So many of the candidates that lead to the end are compared with the unknown calls on the way. */
 const MOST_LEADING = 300;
+/** The commas and braces that `compose` keeps room for. */
+const FLOW_MARGIN = 4;
 
 export function explorePath<Memory = never>(
   graph: Graph,
@@ -36,6 +39,8 @@ export function explorePath<Memory = never>(
   const [start, end] = [from, to].map((each) => ('handler' in each ? candidates.handlerOf(each) : candidates.at(each)));
   const chosen = choosePath(candidates, start!, end!);
   for (const candidate of chosen.candidates) candidate.relevance = 1;
+  if (jsonBytes({ flow: chosen.steps.map(edgeOf) }) >= options.bytes - FLOW_MARGIN)
+    chosen.message = `The way has ${counted(chosen.steps.length, 'step')}, and only the first fit. Raise budget_kb.`;
   return compose(chosen, { graph, words: new QueryWords([]), profile: PATH, quoted: new Set() }, options);
 }
 
@@ -51,7 +56,7 @@ function choosePath(candidates: Candidates, start: Candidate, end: Candidate): C
   const message = [
     `No known way leads from ${from} to ${to}.`,
     ...(reached.length >= MOST_REACHED ? [`The search ended after ${MOST_REACHED} symbols.`] : []),
-    ...(back ? [`One of ${counted(back.length, 'step')} leads the other way.`] : []),
+    ...(back ? [`${to} leads to ${from}, in ${counted(back.length, 'step')}.`] : []),
   ].join(' ');
   const gaps = gapsOfMissingPath(graph, reached, leadingTo(candidates, end));
   return { candidates: [...new Set([start, end])], steps: [], isPath: true, message, gaps };

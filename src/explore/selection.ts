@@ -51,7 +51,14 @@ class Selection {
       if (best.relevance < FACTORS.least) break;
       this.waiting.delete(best);
       this.taken.add(best);
-      for (const [next, share] of this.forwardsFrom(best)) this.raise(next, best.relevance * share, false);
+      for (const [next, share] of this.forwardsFrom(best))
+        this.raise(
+          next,
+          (this.upstream.get(best)! >= 0.8 * best.relevance
+            ? best.relevance ** FACTORS.parent
+            : best.relevance * FACTORS.unrelated ** +(this.gainOf(next) < 1.1)) * share,
+          false,
+        );
       const upstream = Math.min(best.relevance, FACTORS.upstream * (this.upstream.get(best) ?? 0));
       for (const [next, share] of upstream > 0 ? this.backwardsFrom(best) : [])
         this.raise(next, upstream * share, true);
@@ -69,7 +76,7 @@ class Selection {
   }
 
   private forwardsFrom(candidate: Candidate): Map<Candidate, number> {
-    const steps = stepsFrom(this.candidates, candidate);
+    const steps = stepsFrom(this.candidates, candidate).filter((step) => !isToRouter(step));
     const branches = Math.max(1, steps.filter(({ type }) => isCall(type)).length) ** FACTORS.branches;
     const methods = this.methodsOf(candidate);
     return greatestShares([
@@ -191,6 +198,11 @@ function baseShareOf(step: Step): number {
   if (isCall(type)) return STEPS[type];
   if (symbol?.kind === 'field') return STEPS.usesField;
   return symbol && isType(symbol) ? STEPS.usesType : STEPS.usesValue;
+}
+
+/** The `app` of `@app.get("/")` is the same for every handler. */
+function isToRouter({ source, line, target: { symbol } }: Step): boolean {
+  return symbol?.kind === 'variable' && source.source.line(line).trimStart().startsWith(`@${symbol.name}.`);
 }
 
 function doubtOf({ confidence, isDeferred }: Step): number {

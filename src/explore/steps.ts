@@ -10,7 +10,7 @@ import { linksAt, sourceOf, targetOf, type GraphNode } from '../graph/queries/no
 import { requestsIn, type Request } from '../graph/queries/routes';
 import { isType } from '../graph/symbol-kinds';
 import { groupBy } from '../base/collections';
-import { contentsOf, holdsLine, type Candidate, type Candidates } from './candidates';
+import { contentsOf, holdsLine, outerOf, type Candidate, type Candidates } from './candidates';
 
 export interface Step {
   source: Candidate;
@@ -29,15 +29,15 @@ const MOST_USERS = 40;
 const known = new WeakMap<Candidate, readonly Step[]>();
 const requestsByLine = perRevision((graph) => groupBy(requestsIn(graph), ({ file, line }) => `${line} ${file}`));
 
-/** What the functions inside a function or a component lead to counts as its own. */
 export function stepsFrom(candidates: Candidates, source: Candidate): readonly Step[] {
   const steps =
     known.get(source) ??
-    linksFrom(candidates.graph, source).flatMap((link) =>
-      targetsOf(candidates, link).flatMap((target) =>
-        target === source ? [] : stepOf(candidates.graph, link, source, target),
+    [
+      ...linksFrom(candidates, source).flatMap((link) =>
+        targetsOf(candidates, link).map((target) => stepOf(candidates.graph, link, source, target)),
       ),
-    );
+      ...stepsInto(candidates, source),
+    ].filter(({ target }) => target !== source);
   known.set(source, steps);
   return steps;
 }
@@ -77,17 +77,28 @@ function usersOf(graph: Graph, node: GraphNode): Link[] {
   return linksWithOverrides(graph, node, 'incoming').filter((link) => isStep(link) && !isFromTest(graph, link));
 }
 
-function linksFrom(graph: Graph, candidate: Candidate): Link[] {
+function linksFrom({ graph, joinsParts }: Candidates, candidate: Candidate): Link[] {
   const { symbol } = candidate;
   if (!symbol) return linksInPassage(graph, candidate);
   // The methods of a type are candidates of their own, but its fields are not.
   const parts = isType(symbol)
-    ? [symbol, ...membersOf(graph, symbol).filter(({ kind }) => kind === 'field')]
+    ? [symbol, ...membersOf(graph, symbol).filter(({ kind }) => kind === 'field' || kind === 'constructor')]
     : contentsOf(graph, symbol);
-  const ids = new Set(parts.map(({ id }) => id));
-  return parts
+  const inside = new Set(joinsParts ? parts.map(({ id }) => id) : []);
+  return (joinsParts ? parts : [symbol])
     .flatMap((node) => linksWithOverrides(graph, node, 'outgoing'))
-    .filter((link) => isStep(link) && link.sourceFile === symbol.file && !ids.has(link.target));
+    .filter((link) => isStep(link) && link.sourceFile === symbol.file && !inside.has(link.target));
+}
+
+/** What is declared in a function or a component may be run by a framework, with no reference that leads to it. */
+function stepsInto(candidates: Candidates, source: Candidate): Step[] {
+  const { graph, joinsParts } = candidates;
+  const { symbol } = source;
+  if (joinsParts || !symbol || isType(symbol) || symbol.kind === 'namespace') return [];
+  return contentsOf(graph, symbol)
+    .filter((inner) => outerOf(graph, inner) === symbol)
+    .map((inner) => candidates.ofSymbol(inner))
+    .map((target) => ({ source, target, type: 'uses', line: target.first, confidence: 'resolved', isDeferred: false }));
 }
 
 /** A link has only the line of its first reference, which may lie outside the passage. */

@@ -73,6 +73,8 @@ export const FACTORS = {
   most: 0.9,
   least: 0.14,
   second: 0.65,
+  parent: 1.3,
+  unrelated: 0.8,
   senderUsers: 0.4,
   mostLines: 20,
   substance: 0.3,
@@ -105,7 +107,7 @@ export const SEEDS = {
   fading: 0.6,
   most: 30,
 };
-export const PARTS = { shortOuter: 40, longOuter: 150, shortInner: 12 };
+export const PARTS = { shortType: 40, shortOuter: 40, longOuter: 150, shortInner: 12 };
 export const LEADS = { power: 0.6, seed: 1, step: 0.85, least: 0.12 };
 
 /** The extra weights of lines, where an ordinary one has 1. */
@@ -117,6 +119,9 @@ export const LINES = {
   /** It returns or raises. */
   exit: 0.4,
   markup: 0.15,
+  outline: 0.6,
+  wholeType: 40,
+  power: 1,
   /** The share of a line's extra weight that the next line gets, and the condition or loop around it. */
   nextLine: 0.6,
   enclosing: 0.6,
