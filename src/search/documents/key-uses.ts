@@ -4,6 +4,7 @@ import { offsetsOfWord } from '../../graph/gaps/mentions/words';
 
 /** How many characters before a key are looked at. */
 const CONTEXT = 120;
+const MOST_OCCURRENCES = 1000;
 /** What stands before the opening quote of a key that is being translated, and what may stand after its closing one. */
 const BEFORE_KEY =
   /(?:(?<![\w$])(?:\$?t[ce]?|T|tr|_{1,2}|_l|(?:t|i18n)\.\w+|instant|localize|Printf?|Plural|\w*(?:[tT]rans(?:late|lation)?|gettext|[mM]essage|Msg|[lL]ocalized|getString)\w*)\s*[([ ]\s*|(?:\bid|ID|Id|[kK]ey(?:path)?|code|[tT]ranslate\]?|v-t)\s*[:=]\s*[{"]?|\.reject(?:Value\([^(),]*,|\()\s*)$/;
@@ -28,22 +29,24 @@ export function usesOfKey(text: string, message: MessageKey): number[] {
   if (/\s/.test(key)) return usesOfSentence(text, key);
   const last = key.slice(key.slice(0, -1).lastIndexOf('.') + 1);
   let scopes: KeyScope[] | undefined;
-  return offsetsOfWord(text, last).filter((offset) => {
-    const before = text.slice(Math.max(0, offset - CONTEXT), offset);
-    const after = text.slice(offset + last.length, offset + last.length + CONTEXT);
-    const written = /[\w.:-]*$/.exec(before)![0];
-    const opening = before.slice(0, before.length - written.length);
-    if (/^\s*(\/\/|\/?\*|# )/.test(before.slice(before.lastIndexOf('\n') + 1))) return false;
-    if (/(#\{|"\{|@@)$/.test(opening)) return written + last === key && /^[}("]/.test(after);
-    const constant = /`\$\{(\w+)\}$/.exec(opening)?.[1];
-    if (constant) return after.startsWith('`') && valueOf(text, constant) + written + last === key;
-    if (!/["'`]$/.test(opening) || after[0] !== opening.at(-1)) return isMember(before, last, after, key);
-    const scope = scopeAt((scopes ??= scopesIn(text)), offset, opening);
-    if (!namesKey(written + last, scope, message)) return false;
-    // A plain word is a string for many other reasons.
-    const isPlain = /^\p{L}\p{Ll}*$/u.test(written + last);
-    return !isPlain || BEFORE_KEY.test(opening.slice(0, -1)) || AFTER_KEY.test(after.slice(1));
-  });
+  return offsetsOfWord(text, last)
+    .slice(0, MOST_OCCURRENCES)
+    .filter((offset) => {
+      const before = text.slice(Math.max(0, offset - CONTEXT), offset);
+      const after = text.slice(offset + last.length, offset + last.length + CONTEXT);
+      const written = /[\w.:-]*$/.exec(before)![0];
+      const opening = before.slice(0, before.length - written.length);
+      if (/^\s*(\/\/|\/?\*|# )/.test(before.slice(before.lastIndexOf('\n') + 1))) return false;
+      if (/(#\{|"\{|@@)$/.test(opening)) return written + last === key && /^[}("]/.test(after);
+      const constant = /`\$\{(\w+)\}$/.exec(opening)?.[1];
+      if (constant) return after.startsWith('`') && valueOf(text, constant) + written + last === key;
+      if (!/["'`]$/.test(opening) || after[0] !== opening.at(-1)) return isMember(before, last, after, key);
+      const scope = scopeAt((scopes ??= scopesIn(text)), offset, opening);
+      if (!namesKey(written + last, scope, message)) return false;
+      // A plain word is a string for many other reasons.
+      const isPlain = /^\p{L}\p{Ll}*$/u.test(written + last);
+      return !isPlain || BEFORE_KEY.test(opening.slice(0, -1)) || AFTER_KEY.test(after.slice(1));
+    });
 }
 
 /** Returns the offsets at which a key is put together from a prefix, as in t(`status.${code}`). */

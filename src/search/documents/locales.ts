@@ -16,6 +16,7 @@ const LANGUAGES = new Set(
 );
 const LOCALE =
   /^([a-z]{2,3})(?:[-_@](?:r?[A-Z]{2}|[a-z]{2}|[A-Z][a-z]{3}|hans|hant|latin|\d{3}|pehoeji)){0,2}$|^(en|zh)[A-Z]{2}$/;
+const OWN_LOCALE = /^(?!ui|db|js|ts)[a-z]{2}$|^[a-z]{2,3}[-_][A-Z]{2}\b/;
 const LOCALE_FOLDER = /(^|\/)(_?locales?|lang(uage)?s?|i18n|l10n|intl|translations?|messages|dictionaries|nls)\//i;
 /** Formats that hold nothing but messages. */
 const CATALOG = /\.(pot?|xlf|xliff|arb|resx|strings)$|(^|\/)values[\w+-]*\/strings\.xml$/i;
@@ -35,7 +36,7 @@ export function isEnglish(locale: string): boolean {
 export function localeFileOf(path: string): LocaleFile | undefined {
   if (!CATALOG.test(path) && !DATA.test(path) && !MODULE.test(path)) return undefined;
   const bare = path.slice(0, path.lastIndexOf('.'));
-  const found = byName(bare) ?? byFolder(bare);
+  const found = belowLocaleFolder(bare) ?? byName(bare) ?? byFolder(bare);
   if (CATALOG.test(path)) return found ?? { bundle: bare, locale: '' };
   const isInFolder = LOCALE_FOLDER.test(path);
   if (MODULE.test(path)) return isInFolder ? found : undefined;
@@ -46,6 +47,16 @@ export function localeFileOf(path: string): LocaleFile | undefined {
   return found && /(^|\/)\*$/.test(found.bundle) && /^(en|de|fr|es|zh|ja|ru|pt)|[-_]/.test(found.locale)
     ? found
     : undefined;
+}
+
+/** What lies directly in a folder of locales is one, even with a code of the project's own, such as `cz` for Czech. */
+function belowLocaleFolder(bare: string): LocaleFile | undefined {
+  const parts = bare.split('/');
+  const at = parts.findLastIndex(
+    (part, index) =>
+      index > 0 && LOCALE_FOLDER.test(`${parts[index - 1]}/`) && (isLocale(part) || OWN_LOCALE.test(part)),
+  );
+  return at < 0 ? undefined : { bundle: parts.with(at, '*').join('/'), locale: parts[at]! };
 }
 
 /** `de.json`, `messages_de.properties` or `active.de.toml`. The latter two share a bundle with their bare name. */

@@ -73,7 +73,9 @@ export class MessageUsers {
     return this.filesWith(written)
       .filter(({ record }) => isVisibleIn(record.path))
       .flatMap((user) => {
-        const offsets = offsetsOfWord(user.text, written).filter((offset) => !isInImport(user.text, offset));
+        const offsets = offsetsOfWord(user.text, written)
+          .slice(0, 2 * MOST_USES_PER_FILE)
+          .filter((offset) => !isInImport(user.text, offset));
         return this.usersAt(user, offsets, 'name', written);
       })
       .filter((user) => user.file.path !== file.path || user.line !== line);

@@ -1,6 +1,6 @@
 // Reads the values of nested literals: JSON, JavaScript's objects and PHP's arrays. It works on tokens, so comments,
 // trailing commas and the code around the literal do no harm.
-import { MOST_KEY_LEVELS, unquoted, type KeyedValue } from './passage';
+import { LONGEST_KEY, MOST_KEY_LEVELS, unquoted, type KeyedValue } from './passage';
 
 const TOKEN =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?|`(?:[^`\\]+|\\[^])*`?|=>|[\p{L}\p{N}_$.-]+|[{}[\]:,;]/gu;
@@ -24,7 +24,8 @@ export function readObjects(text: string): KeyedValue[] {
     else if (token === ',' || token === ';') {
       literal.key = undefined;
       if (literal.index !== undefined) literal.index++;
-    } else if (!literal.key && isAfterKey(tokens[at + 1]?.[0])) literal.key = { text: unquoted(token), start };
+    } else if (!literal.key && isAfterKey(tokens[at + 1]?.[0]))
+      literal.key = { text: unquoted(token).slice(0, LONGEST_KEY), start };
     else if (literal.key ?? literal.index !== undefined) {
       const keys = open.flatMap(({ key, index }) => key?.text ?? index?.toString() ?? []);
       addValue(values, { keys, value: unquoted(token), start: literal.key?.start ?? start, end: start + token.length });

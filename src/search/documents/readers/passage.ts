@@ -20,6 +20,8 @@ export interface KeyedValue extends Span {
 
 /** Keys that are nested more deeply than this belong to data, and are not read. */
 export const MOST_KEY_LEVELS = 16;
+/** A key is cut after this many characters, since it is repeated in the name of each value below it. */
+export const LONGEST_KEY = 500;
 
 const COMMENT_LINE = /^[ \t]*(#|\/\/|--|;|\/?\*|<!--|""")/;
 const MOST_COMMENT_LINES = 12;

@@ -1,6 +1,6 @@
 // Reads the values of YAML by its indentation. A parser would refuse the templates of Helm and Ansible, and is ten
 // times slower. A collection in brackets is read as one value.
-import { MOST_KEY_LEVELS, unquoted, type KeyedValue } from './passage';
+import { LONGEST_KEY, MOST_KEY_LEVELS, unquoted, type KeyedValue } from './passage';
 
 const KEY = /^("[^"]*"|'[^']*'|[^\s"'[{#].*?):(?:[ \t]+|$)/;
 /** An anchor, a tag or the header of a block of text, none of which is part of the value. */
@@ -41,7 +41,7 @@ export function readYaml(text: string): KeyedValue[] {
       rest = rest.slice(item[0].length);
     }
     const key = KEY.exec(rest);
-    if (key) enter(line.length - rest.length, end - rest.length, unquoted(key[1]!.trim()));
+    if (key) enter(line.length - rest.length, end - rest.length, unquoted(key[1]!.trim()).slice(0, LONGEST_KEY));
     rest = rest.slice(key?.[0].length);
     const properties = PROPERTIES.exec(rest)!;
     const value = rest.slice(properties[0].length);
