@@ -2,7 +2,7 @@
 // it is cut into passages. A format that is not listed here is never opened.
 import { isCredentialFile } from '../../credentials/file-names';
 import { isBundle, isData, liesAmongData, textFormatOf } from '../../languages/text-formats';
-import { localeFileOf } from './locales';
+import { isEnglish, localeFileOf } from './locales';
 import { readDeclarations, readDockerfile, readMakefile, readParagraphs } from './readers/blocks';
 import { readGettext } from './readers/gettext';
 import { readKeyValues } from './readers/key-values';
@@ -65,6 +65,12 @@ export function documentFormatOf(path: string): DocumentFormat | undefined {
   if (isMarkup(path) && (!format || XML_FILE.test(path))) return MARKUP;
   const isPrivate = isCredentialFile(path) && !SAMPLE.test(path);
   return isPrivate || liesAmongData(path) ? undefined : format;
+}
+
+/** Whether a source file only translates messages. Its words would be those of every other translation of them. */
+export function isTranslationModule(path: string, text: string): boolean {
+  const locale = MODULE_FILE.test(path) ? localeFileOf(path)?.locale : undefined;
+  return locale !== undefined && !isEnglish(locale) && readMessageModule(text).length > 0;
 }
 
 function formatByName(path: string): DocumentFormat | undefined {

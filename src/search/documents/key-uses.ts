@@ -15,7 +15,7 @@ const SCOPE =
 const STRING = /["'`]([\w./-]+)["'`]/g;
 /** The objects through which generated code offers keys as members: in Paraglide, Android, .NET and Flutter. */
 const KEY_OWNER =
-  /(?:\b(?:m|LL|t|dict\w*|l10n|[sS]trings?|\w*Resources?|messages|translations)|\(context\)!?)\.$|@string\/$/;
+  /(?:\b(?:m|LL|[tT]|\w*Keys?|dict\w*|l10n|[sS]trings?|\w*Resources?|messages|translations)|\(context\)!?)\.$|@string\/$/;
 
 export interface MessageKey {
   key: string;
@@ -85,7 +85,9 @@ function usesOfSentence(text: string, key: string): number[] {
 function isMember(before: string, last: string, after: string, key: string): boolean {
   const path = key.slice(0, -last.length);
   if (!before.endsWith(path) || after.startsWith('.')) return false;
-  return KEY_OWNER.test(before.slice(0, before.length - path.length));
+  const owner = before.slice(0, before.length - path.length);
+  // A path of three names is the same by chance too seldom for its owner to matter.
+  return KEY_OWNER.test(owner) || (owner.endsWith('.') && key.split('.').length >= 3);
 }
 
 interface KeyScope {

@@ -10,6 +10,7 @@ import type { SymbolFact } from '../../syntax/symbols';
 import { indicatorsOf, type StoredIndicator } from '../bias/indicators';
 import { addEvidence, percentOf, weighEvidence, type EvidenceWeights } from '../bias/score';
 import { assessText } from '../bias/trust';
+import { isTranslationModule } from '../documents/formats';
 import { Column, encodeSegment } from '../segment';
 import { isLicence } from './docs';
 import { Lexicon } from './lexicon';
@@ -27,6 +28,7 @@ export function evidenceOf(source: ParsedSource, path: string): Uint8Array {
   const { symbols, passages, calls } = code ? readTree(code, facts.symbols, lexicon) : readText(text, lexicon);
   if (symbols[0]?.symbol && hasModifier(symbols[0].symbol, Modifier.FileComponent) && !source.language.isProse)
     for (const shown of shownTextsIn(text, source.parsedText)) symbols[0].strings.push(shown);
+  if (isTranslationModule(path, text)) for (const unit of [...symbols, ...passages]) unit.forgetBody();
   if (passages[0]) dropLicence(passages[0], lines);
   const writer = new SegmentWriter(lexicon);
   const weighed: EvidenceWeights[] = [];

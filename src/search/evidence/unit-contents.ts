@@ -31,6 +31,11 @@ export class UnitContents {
   ) {
     this.span = { start, end: start };
   }
+
+  /** Leaves the unit to be found by its name and its docs alone. */
+  forgetBody(): void {
+    for (const list of [this.strings, this.variables, this.members]) list.length = 0;
+  }
 }
 
 /** The words around a file's calls of one callee: names of results and arguments, and titles of tests. */

@@ -3,7 +3,7 @@
 import { LONGEST_KEY, MOST_KEY_LEVELS, unquoted, type KeyedValue } from './passage';
 
 const TOKEN =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?|`(?:[^`\\]+|\\[^])*`?|=>|[\p{L}\p{N}_$.-]+|[{}[\]:,;]/gu;
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?|`(?:[^`\\]+|\\[^])*`?|=>|\[\w+\.\w+\](?=:)|[\p{L}\p{N}_$.-]+|[{}[\]:,;]/gu;
 
 interface OpenLiteral {
   /** The key whose value is being read. */
@@ -24,14 +24,18 @@ export function readObjects(text: string): KeyedValue[] {
     else if (token === ',' || token === ';') {
       literal.key = undefined;
       if (literal.index !== undefined) literal.index++;
-    } else if (!literal.key && isAfterKey(tokens[at + 1]?.[0]))
-      literal.key = { text: unquoted(token).slice(0, LONGEST_KEY), start };
+    } else if (!literal.key && isAfterKey(tokens[at + 1]?.[0])) literal.key = { text: keyOf(token), start };
     else if (literal.key ?? literal.index !== undefined) {
       const keys = open.flatMap(({ key, index }) => key?.text ?? index?.toString() ?? []);
       addValue(values, { keys, value: unquoted(token), start: literal.key?.start ?? start, end: start + token.length });
     }
   }
   return values;
+}
+
+/** A key such as `[Key.home]` is taken to be the member's name. */
+function keyOf(token: string): string {
+  return token.startsWith('[') ? token.slice(token.indexOf('.') + 1, -1) : unquoted(token).slice(0, LONGEST_KEY);
 }
 
 function isAfterKey(token: string | undefined): boolean {
