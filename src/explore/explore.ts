@@ -7,15 +7,17 @@
 // 4. The flow, routes, tests and gaps of what is shown are added (compose.ts).
 import { gapsOfUnreadRoutes } from '../graph/gaps/route-gaps';
 import type { Graph } from '../graph/graph';
-import type { CodeSearch, SearchCandidate, SearchHit } from '../search/code-search';
+import type { FileRecord } from '../graph/model';
+import type { CodeSearch, SearchCandidate } from '../search/code-search';
 import { readQuery } from '../search/query';
 import type { Exploration } from './answer';
 import { Candidates, focusOn, holdsLine, type Candidate } from './candidates';
 import { compose, type Chosen, type ExploreOptions } from './compose';
+import { seedExactMatches, withoutCredentials } from './documents';
 import { stepsAmong } from './flow';
 import { QueryWords } from './query-words';
 import { topicOf } from './question';
-import { listedIn, mentionedIn, routesAskedIn, searchResults, seedExactMatches, weighedForQuestion } from './seeds';
+import { listedIn, mentionedIn, routesAskedIn, searchResults, weighedForQuestion } from './seeds';
 import { spreadFrom } from './selection';
 import { LINES, QUESTION, REPORT, type Profile } from './weights';
 
@@ -80,28 +82,23 @@ class Explorer {
     const handlers = routes.map((route) => this.candidates.handlerOf(route));
     const named = [...listed, ...handlers, ...mentionedIn(this.candidates, query)];
     const isOnlyNames = listed.length > 0 || (routes.length > 0 && asked[0]!.text === query);
-    const hits = isOnlyNames ? [] : this.hitsWithDocuments();
+    const filter = { acceptsFile: ({ path }: FileRecord) => this.accepts(path) };
+    const { hits, withheld } = withoutCredentials(isOnlyNames ? [] : this.search.find(query, QUESTION.seeds, filter));
     const seeds = weighedForQuestion(this.candidates, hits, words);
     const isQuoted = seedExactMatches(this.candidates, hits, seeds);
     if (named.length === 0 && (unserved?.text === query || (!isQuoted && this.isWeak([...seeds.keys()]))))
-      return { ...this.nothing([...seeds.keys()]), ...missing };
+      return { ...this.nothing([...seeds.keys()]), ...missing, ...withheld };
     if (handlers.length > 0) for (const [seed, relevance] of seeds) seeds.set(seed, relevance * BESIDE_ROUTE);
     for (const candidate of named) seeds.set(candidate, 1);
 
     const candidates = spreadFrom(seeds, this.candidates, words);
     const absent = named.length === 0 && !hits[0]?.fromDocument && words.absent().share >= NOTABLY_ABSENT;
     const message = absent ? `${this.absentWords()}This is the best match for the rest.` : undefined;
-    return { candidates, steps: stepsAmong(this.candidates, candidates), routes, message, ...missing };
+    return { candidates, steps: stepsAmong(this.candidates, candidates), routes, message, ...missing, ...withheld };
   }
 
   private hits({ seeds }: Profile): SearchCandidate[] {
     return this.search.rank(this.query, seeds, { acceptsFile: ({ path }) => this.accepts(path) });
-  }
-
-  /** Source is shown as the file has it, so a setting that may hold a credential is left out. */
-  private hitsWithDocuments(): SearchHit[] {
-    const hits = this.search.find(this.query, QUESTION.seeds, { acceptsFile: ({ path }) => this.accepts(path) });
-    return hits.filter(({ fromDocument }) => !fromDocument?.holdsSecret);
   }
 
   private isWeak(results: readonly Candidate[]): boolean {

@@ -4,10 +4,10 @@ import { isProduction } from '../graph/queries/file-selection';
 import { symbolsMatchingName } from '../graph/queries/find-symbols';
 import { isCatchAll, methodNamed, routesOf, routesServing } from '../graph/queries/routes';
 import type { Route } from '../graph/wiring/routes';
-import type { SearchCandidate, SearchHit } from '../search/code-search';
-import { focusOn, type Candidate, type Candidates } from './candidates';
+import type { SearchCandidate } from '../search/code-search';
+import type { Candidate, Candidates } from './candidates';
 import { sumOf, type QueryWords } from './query-words';
-import { LINES, QUESTION, SEEDS, type Profile } from './weights';
+import { QUESTION, SEEDS, type Profile } from './weights';
 import { PRIORS } from '../search/weights';
 import { isCallable } from '../graph/symbol-kinds';
 
@@ -66,24 +66,6 @@ export function searchResults(
     if (!seeds.has(candidate)) seeds.set(candidate, Math.min(1, hit.score / hits[0]!.score) ** scorePower);
   }
   return seeds;
-}
-
-/**
- * A document that the query quotes or names, and the users of a message, need not have the query's words, so they keep
- * the search's order. Their lines that matched are shown for sure. Returns whether there are any.
- */
-export function seedExactMatches(
-  candidates: Candidates,
-  hits: readonly SearchHit[],
-  seeds: Map<Candidate, number>,
-): boolean {
-  const exact = hits.filter(({ fromDocument }) => fromDocument?.isExact);
-  for (const hit of exact) {
-    const candidate = candidateOf(candidates, hit);
-    seeds.set(candidate, Math.max(seeds.get(candidate) ?? 0, (hit.score / hits[0]!.score) ** QUESTION.scorePower));
-    for (const region of hit.regions) focusOn(candidate, region.line_start, LINES.named);
-  }
-  return exact.length > 0;
 }
 
 /**
@@ -153,7 +135,7 @@ function diversified(seeds: ReadonlyMap<Candidate, number>, words: QueryWords): 
   return result;
 }
 
-function candidateOf(candidates: Candidates, { file, symbol, lineStart, lineEnd }: SearchCandidate): Candidate {
+export function candidateOf(candidates: Candidates, { file, symbol, lineStart, lineEnd }: SearchCandidate): Candidate {
   return symbol ? candidates.ofSymbol(symbol) : candidates.ofPassage(file.path, { first: lineStart, last: lineEnd });
 }
 

@@ -7,7 +7,7 @@ import type { Graph } from '../../graph/graph';
 import type { FileRecord } from '../../graph/model';
 import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { SearchHit } from '../hit';
-import { readQuery, type SearchQuery } from '../query';
+import { readQuery, type QueryWord, type SearchQuery } from '../query';
 import { sourcePrior, type SearchFilter } from '../ranking';
 import { routesAskedFor } from '../routes';
 import type { TermIndex } from '../term-index';
@@ -20,7 +20,7 @@ import { isOwnKey } from './readers/passage';
 import { scaledToCode } from './scale';
 import { translationMatches } from './translations';
 
-/** A query with more words is a report, which is about code even if it quotes a message. */
+/** A query with more words is a report, and is not compared with translations. */
 const LONGEST_QUESTION = 40;
 /** A message is followed to its users if it scores at least this share of the best match. */
 const FOLLOWED_SHARE = 0.8;
@@ -31,7 +31,17 @@ const USER_SHARES = { key: 0.97, name: 0.97, table: 0.6, prefix: 0.8 };
 const DECAY = { user: 0.93, exactPassage: 0.95, otherPassage: 0.85 };
 /** A factor that puts a message of gettext after its second user. */
 const REPEAT_SHARE = 0.87;
-const MOST_USERS = 20;
+const MOST_USERS = { exact: 20, other: 3 };
+/** Captures two or more words in quotation marks. */
+const QUOTED = /(?<!\w)["'“„«]([^\s"“”«»]+ [^"“”«»\n]+?)["'”“»](?!\w)/;
+
+/** A text that is sought, which is the query or a part of it, with its matches, best first. */
+interface QueryReading {
+  text: string;
+  quotes: QuoteFinder;
+  words: QueryWord[];
+  matches: PassageMatch[];
+}
 
 export class DocumentSearch {
   readonly index: DocumentIndex;
@@ -56,20 +66,10 @@ export class DocumentSearch {
   merge(text: string, codeHits: readonly SearchHit[], limit: number, filter: SearchFilter): SearchHit[] {
     this.index.catchUp();
     const query = readQuery(text);
-    const quotes = new QuoteFinder(text);
-    const matcher = new PassageMatcher(text, query, quotes, this.index.documents, this.code);
-    // A message outside the filter still leads to its users inside it.
-    const found = matcher.matches(
-      ({ record, localeFile }) => localeFile !== undefined || (filter.acceptsFile?.(record) ?? true),
-    );
-    const isReport = quotes.words.length > LONGEST_QUESTION && !found.some(({ isExact }) => isExact);
-    const translated =
-      !isReport && this.mayBeTranslation(text, query, found)
-        ? translationMatches(this.index.bundles, text, quotes)
-        : [];
     const rival = { best: codeHits[0], isRoute: routesAskedFor(this.graph, text).length > 0 };
-    const matches = scaledToCode(distinct([...found, ...translated].sort(byMatchScore)), text, quotes, rival);
-    const maker = new HitMaker(matcher.words);
+    const reading = this.bestReading(text, query, filter);
+    const matches = scaledToCode(reading.matches, reading.text, reading.quotes, rival);
+    const maker = new HitMaker(reading.words);
     const accepts = (file: FileRecord): boolean => filter.acceptsFile?.(file) ?? true;
     const passages = bestOfEachFile(matches.filter(({ document }) => !filter.kind && accepts(document.record)));
     const users = this.usersOf(matches, query, maker).filter(
@@ -79,6 +79,27 @@ export class DocumentSearch {
     return withoutRepeats(hits)
       .sort((a, b) => b.score - a.score)
       .slice(0, limit);
+  }
+
+  /** A question may put the text in quotation marks, as in `where is "Access code" shown`. */
+  private bestReading(text: string, query: SearchQuery, filter: SearchFilter): QueryReading {
+    const whole = this.read(text, query, filter);
+    const quoted = whole.quotes.words.length > LONGEST_QUESTION ? undefined : QUOTED.exec(text)?.[1];
+    if (quoted === undefined || whole.matches.some(({ isExact }) => isExact)) return whole;
+    const part = this.read(quoted, readQuery(quoted), filter);
+    return part.matches.some(({ isExact }) => isExact) ? part : whole;
+  }
+
+  private read(text: string, query: SearchQuery, { acceptsFile }: SearchFilter): QueryReading {
+    const quotes = new QuoteFinder(text);
+    const matcher = new PassageMatcher(text, query, quotes, this.index.documents, this.code);
+    // A message outside the filter still leads to its users inside it.
+    const found = matcher.matches(
+      ({ record, localeFile }) => localeFile !== undefined || (acceptsFile?.(record) ?? true),
+    );
+    const isTranslated = quotes.words.length <= LONGEST_QUESTION && this.mayBeTranslation(text, query, found);
+    const translated = isTranslated ? translationMatches(this.index.bundles, text, quotes) : [];
+    return { text, quotes, words: matcher.words, matches: distinct([...found, ...translated].sort(byMatchScore)) };
   }
 
   /** Reading all translations is slow, so it takes a word that is found nowhere else, or a letter that English lacks. */
@@ -106,7 +127,7 @@ export class DocumentSearch {
         return users
           .of(match.document, match.passage.name)
           .sort((a, b) => weightOf(b) - weightOf(a) || compareText(a.file.path, b.file.path))
-          .slice(0, MOST_USERS)
+          .slice(0, match.isExact ? MOST_USERS.exact : MOST_USERS.other)
           .map((user, at) => maker.ofUser(user, match, match.score * weightOf(user) * DECAY.user ** at));
       });
   }
@@ -121,10 +142,11 @@ function distinct(matches: readonly PassageMatch[]): PassageMatch[] {
   });
 }
 
-/** All passages of a file have the file's id, so only the best is a result. */
+/** All passages of a file have the file's id, so only the best is a result. A report wants no catalog. */
 function bestOfEachFile(matches: readonly PassageMatch[]): PassageMatch[] {
   const seen = new Set<string>();
   return matches
+    .filter(({ passage, quote }) => !(isOwnKey(passage) && quote?.extent === 'within'))
     .filter(({ document: { record } }) => !seen.has(record.path) && seen.add(record.path))
     .map((match, at) => {
       // Where the key is the text, the source that has it says more than the catalog that repeats it.

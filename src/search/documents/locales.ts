@@ -30,7 +30,7 @@ export function isLocale(name: string): boolean {
 }
 
 export function isEnglish(locale: string): boolean {
-  return locale.startsWith('en');
+  return /^(en|gb$|us$)/.test(locale);
 }
 
 export function localeFileOf(path: string): LocaleFile | undefined {

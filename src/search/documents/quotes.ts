@@ -10,8 +10,9 @@ const WORD =
 /** The start of a branch of an ICU message, such as `one {`. Each branch is a text of its own. */
 const ICU_BRANCH =
   /(?:\{\w+, ?(?:plural|select\w*),)?\s?(?:=\d+|zero|one|two|few|many|other) ?\{((?:[^{}]|\{\w+\}){0,200})\}/g;
-/** The value of a placeholder is taken to have at most this many words. */
+/** The value of a placeholder is taken to have at most this many words, and this many characters. */
 const WORDS_PER_PLACEHOLDER = 4;
+const LONGEST_VALUE = 60;
 /** Fewer words than this are part of a longer text by chance. */
 const SHORTEST_PART = 3;
 
@@ -68,6 +69,7 @@ export class QuoteFinder {
     let from = 0;
     return pieces.every((piece) => {
       const at = this.plain.indexOf(piece, from);
+      if (from > 0 && at - from > LONGEST_VALUE) return false;
       // Two pieces may share the space between them.
       from = at + piece.length - 1;
       return at >= 0;

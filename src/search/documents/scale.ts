@@ -8,8 +8,8 @@ import { plainWords, type QuoteFinder } from './quotes';
 
 /** Shares of the best score in code: for an exact match, for one that must follow the code, and in a report. */
 const SHARES = { before: 1.1, after: 0.9, inReport: 0.7 };
-/** A message of fewer words is in a report by chance. */
-const SHORTEST_QUOTE_IN_REPORT = 4;
+/** A text of fewer words is in a report by chance. */
+const SHORTEST_QUOTE = { message: 4, markup: 6 };
 
 export interface CodeRival {
   best: SearchHit | undefined;
@@ -31,12 +31,13 @@ export function scaledToCode(
     ? SHARES.after * inCode
     : Math.max(FULL_MATCH * (exact?.score ?? 0), SHARES.before * inCode);
   const ceiling = exact || isCodeFirst ? SHARES.after * exactScore : Infinity;
-  const scoreOf = ({ score, isExact, quote }: PassageMatch): number => {
+  const scoreOf = ({ score, isExact, quote, document }: PassageMatch): number => {
     if (isExact) return (exactScore * score) / exact!.score;
     if (quote?.extent !== 'within') return FULL_MATCH * score;
     // A text that is only part of the query counts as far as it covers it, or else gets a place below the best code.
     const share = quote.words / quotes.words.length;
-    return Math.max(FULL_MATCH * score * share, quote.words >= SHORTEST_QUOTE_IN_REPORT ? SHARES.inReport * inCode : 0);
+    const isTelling = quote.words >= SHORTEST_QUOTE[document.localeFile ? 'message' : 'markup'];
+    return Math.max(FULL_MATCH * score * share, isTelling ? SHARES.inReport * inCode : 0);
   };
   return matches
     .map((match) => ({ ...match, score: Math.min(scoreOf(match), match.isExact ? Infinity : ceiling) }))

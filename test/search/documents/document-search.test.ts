@@ -73,6 +73,15 @@ describe('searching documents', () => {
       assert.deepEqual(await places('购物车是空的'), ['locales/zh-CN.json:1', 'src/view.ts:2']);
     });
 
+    it('finds a text that a question puts in quotation marks, or that a report has', async () => {
+      const places = await openMessages(SHOP);
+      assert.deepEqual(await places('where is "Noch gähnende Leere" shown?'), ['locales/de.json:1', 'src/view.ts:2']);
+      assert.deepEqual(await places('After paying it still says\nNothing here yet, Ada!\nand stays so'), [
+        'locales/en.json:2',
+        'src/view.ts:2',
+      ]);
+    });
+
     it('leads from a message outside the filter to its users inside', async () => {
       const { names } = await open(SHOP);
       assert.deepEqual(await names('Nothing here yet', { path: 'src/**' }), ['draw']);
@@ -264,6 +273,22 @@ describe('searching documents', () => {
     assert.equal((await snippets('MAIL_HOST'))[0], '.env.example MAIL_HOST=localhost');
     assert.deepEqual(await snippets('mail.password'), ['config.yml   password: (masked)']);
     assert.doesNotMatch((await snippets('mail.url')).join(), /wombat/);
+  });
+
+  it('lets explore show a message with its user, but no credential', async () => {
+    const { call } = await open({
+      'locales/de.json': '{ "empty": "Gähnende Leere" }\n',
+      'src/a.ts': "export const draw = () => t('empty');\nexport const other = () => sortBy('empty');\n",
+      'config.yml': 'mail:\n  password: hunter\n',
+    });
+    const { code } = await call('explore', { query: 'Gähnende Leere' });
+    assert.deepEqual(
+      code!.map(({ file, line_start, line_end }) => `${file}:${line_start}-${line_end}`),
+      ['locales/de.json:1-1', 'src/a.ts:1-1'],
+    );
+    assert.deepEqual(await call('explore', { query: 'mail.password' }), {
+      message: 'config.yml:2 matches best, but may hold a credential. query_code shows it masked.',
+    });
   });
 
   it('leaves out what the config does not include', async () => {
