@@ -298,6 +298,11 @@ export class Graph {
     return sorted;
   }
 
+  /** The other files that a file refers to, or that refer to it. This costs far less than reading its links. */
+  linkedFiles(path: string, direction: Direction): FileRecord[] {
+    return this.inFile(path, (file) => this.store.edges.linkedFiles(file, direction));
+  }
+
   unknownsIn(path: string): UnknownSite[] {
     return this.inFile(path, (file) => this.store.unknowns.in(file));
   }

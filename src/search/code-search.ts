@@ -7,13 +7,15 @@
 // 2. Each word becomes a clause: the word with its synonyms, abbreviations and related behaviours (clauses.ts).
 // 3. The units that have these terms are found (term-index.ts) and scored (scoring.ts). They gain from their callers
 //    and overridden methods (neighbours.ts), and from exact names, messages and stack traces (pointers.ts).
-// 4. Fixed factors (priors) favour production code and definitions, and the best units are taken (ranking.ts).
+// 4. Fixed factors (priors) favour production code and definitions, and the best units are taken (ranking.ts). Those
+//    whose files refer to each other move up (related-files.ts).
 // 5. Each hit gets an explanation (explanation.ts) and its most relevant lines (regions.ts).
 //
 // Files that are not code, such as templates, messages and config, are searched apart, and merged in (documents/).
 import type { Graph } from '../graph/graph';
 import { Lines } from '../syntax/lines';
 import { readWorkspaceSource } from '../workspace/files';
+import { acronymClauses } from './acronyms';
 import { clausesOf, type Clause } from './clauses';
 import { DocumentSearch } from './documents/document-search';
 import { Explainer } from './explanation';
@@ -22,7 +24,9 @@ import { scoreCallers, scoreOverriders } from './neighbours';
 import { scoreHandlers, scorePointers } from './pointers';
 import { readQuery } from './query';
 import { rank, type SearchFilter, type RankedUnit } from './ranking';
+import { scoreReExports } from './re-exports';
 import { RegionFinder, type ResultLine, type MatchedRegion } from './regions';
+import { MOST_COMPARED, weighRelatedFiles } from './related-files';
 import { routesAskedFor } from './routes';
 import { Scoring } from './scoring';
 import { Column } from './segment';
@@ -91,17 +95,19 @@ export class CodeSearch {
     const { graph, index } = this;
     index.catchUp();
     const query = readQuery(text);
-    const clauses = clausesOf(query, index);
+    const clauses = [...clausesOf(query, index), ...acronymClauses(query.words, index)];
     const scoring = new Scoring(index, clauses);
     scoreCallers(graph, index, scoring);
     scorePointers(query, index, scoring);
+    scoreReExports(query, index, scoring);
     scoreHandlers(graph, routesAskedFor(graph, text), index, scoring);
-    const leading = rank(scoring, scoring.files, query, Math.max(limit, MOST_BASES), filter);
+    const count = Math.max(limit, MOST_COMPARED);
+    const leading = rank(scoring, scoring.files, query, count, filter);
     const gained = scoreOverriders(graph, index, scoring, leading.slice(0, MOST_BASES));
-    if (gained.length === 0) return { clauses, scoring, ranked: leading.slice(0, limit) };
     // Only the overriders' scores have changed, so no file outside this set can enter the results.
     const files = new Set([...leading, ...gained].map(({ file }) => file));
-    return { clauses, scoring, ranked: rank(scoring, files, query, limit, filter) };
+    const ranked = gained.length === 0 ? leading : rank(scoring, files, query, count, filter);
+    return { clauses, scoring, ranked: weighRelatedFiles(graph, ranked, query).slice(0, limit) };
   }
 
   private candidateOf({ file: { record, segment }, unit, score, scores }: RankedUnit): SearchCandidate {

@@ -8,10 +8,14 @@ import type { SearchQuery } from './query';
 import type { Scores, Scoring } from './scoring';
 import { Column, UNIT_KINDS, type UnitKind } from './segment';
 import type { IndexedFile, UnitRef } from './term-index';
-import { PRIORS } from './weights';
+import { PRIORS, SIGNALS } from './weights';
 
 /** The prior for size starts at files of this many words. */
 const SMALL_FILE = 100;
+/** The prior for a unit's lines starts at the first of these, and grows no more after the second. */
+const [SHORT_UNIT, LONG_UNIT] = [20, 200];
+/** This many of a file's matches after the best one speak for it. */
+const MOST_FURTHER_MATCHES = 5;
 
 export interface SearchFilter {
   acceptsFile?: ((file: FileRecord) => boolean) | undefined;
@@ -49,6 +53,14 @@ export function rank(
 /** Sorts the best first. Ties go by path, so that the order in which files were indexed has no effect. */
 export function byScore(a: UnitRef & { score: number }, b: UnitRef & { score: number }): number {
   return b.score - a.score || compareText(a.file.record.path, b.file.record.path) || a.unit - b.unit;
+}
+
+export function scaled(
+  { file, unit, scores: { textual, semantic, functional } }: RankedUnit,
+  factor: number,
+): RankedUnit {
+  const scores = { textual: factor * textual, semantic: factor * semantic, functional: factor * functional };
+  return { file, unit, score: scores.textual + scores.semantic + scores.functional, scores };
 }
 
 export function sourcePrior(sourceKind: SourceKind, { tests, wantsExamples }: SearchQuery): number {
@@ -89,10 +101,11 @@ class Ranker {
     // All passages of a file have the file's id, so only the best of them is a result.
     const isPassage = ({ unit }: RankedUnit): boolean => file.segment.kind(unit) === 'passage';
     const bestPassage = all.sort(byScore).find(isPassage);
+    const factor = 1 + SIGNALS.furtherMatches * furtherMatchesOf(all);
     return all
       .filter((each) => each === bestPassage || !isPassage(each))
       .slice(0, limit)
-      .map(({ unit, scores }, betterCount) => scaledResult(file, unit, scores, PRIORS.sameFile ** betterCount));
+      .map((each, betterCount) => scaled(each, factor * PRIORS.sameFile ** betterCount));
   }
 
   private visitMatches(file: IndexedFile, visit: MatchVisitor): void {
@@ -107,7 +120,7 @@ class Ranker {
     const score = (unit: number): void => {
       const exported = segment.get(unit, Column.IsExported) ? 1 : PRIORS.unexported;
       const prior = this.kindPriors[segment.get(unit, Column.Kind)]! * exported;
-      const factor = segment.get(unit, Column.IsInlineTest) ? testFactor : fileFactor;
+      const factor = linesPrior(file, unit) * (segment.get(unit, Column.IsInlineTest) ? testFactor : fileFactor);
       const textual = prior * scoring.textual(file, unit) + shared.textual;
       const semantic = prior * scoring.semantic(file, unit) + shared.semantic;
       visit(unit, factor * textual, factor * semantic, factor * (prior * scoring.functional(file, unit)));
@@ -131,12 +144,13 @@ function kindPrior(kind: UnitKind, { isAction }: SearchQuery): number {
   return PRIORS[kind] * (!isAction || kind === 'function' || kind === 'method' ? 1 : PRIORS.noAction);
 }
 
-function scaledResult(
-  file: IndexedFile,
-  unit: number,
-  { textual, semantic, functional }: Scores,
-  factor: number,
-): RankedUnit {
-  const scores = { textual: factor * textual, semantic: factor * semantic, functional: factor * functional };
-  return { file, unit, score: scores.textual + scores.semantic + scores.functional, scores };
+function linesPrior({ segment }: IndexedFile, unit: number): number {
+  const lines = segment.get(unit, Column.End) - segment.get(unit, Column.Start) + 1;
+  return lines <= SHORT_UNIT ? 1 : 1 + PRIORS.lines * Math.log2(Math.min(lines, LONG_UNIT) / SHORT_UNIT);
+}
+
+/** How near a file's next matches come to its best, from 0 to 1. `matches` has the best first. */
+function furtherMatchesOf(matches: readonly RankedUnit[]): number {
+  const further = matches.slice(1, 1 + MOST_FURTHER_MATCHES);
+  return further.reduce((sum, { score }) => sum + (score / matches[0]!.score) ** 2, 0) / MOST_FURTHER_MATCHES;
 }

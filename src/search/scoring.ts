@@ -12,7 +12,7 @@
 // common word matches most of a workspace, so all running totals are in one typed array, with a row for each unit.
 import type { Clause, TermVariant } from './clauses';
 import { EVIDENCE_KINDS, FIELDS, Field, kindOf, type EvidenceKind } from './fields';
-import { COLUMNS, Column, Trust, countOf, fieldOf, unitOf } from './segment';
+import { COLUMNS, Column, Trust, UNIT_KINDS, countOf, fieldOf, unitOf } from './segment';
 import type { IndexedFile, UnitRef, TermIndex } from './term-index';
 import { BM25, FIELD_WEIGHTS, SIGNALS, TRUST } from './weights';
 import { MARK } from './words';
@@ -35,6 +35,10 @@ const LENGTHS = new Map<Field, [Column, number]>([
 const LENGTH_COLUMNS = FIELDS.map((field) => LENGTHS.get(field)?.[0] ?? -1);
 const USUAL_LENGTHS = FIELDS.map((field) => LENGTHS.get(field)?.[1] ?? 1);
 const KINDS = FIELDS.map((field) => EVIDENCE_KINDS.indexOf(kindOf(field)));
+/** For each kind of unit, whether its docs speak for its whole file. A file's own docs are in a passage. */
+const IS_OVERVIEW = UNIT_KINDS.map((kind) =>
+  ['class', 'interface', 'enum', 'type', 'namespace', 'passage'].includes(kind),
+);
 
 // Each unit that matches has a row of numbers. The first three are its scores, in the order of `EVIDENCE_KINDS`.
 const [TEXTUAL, SEMANTIC, FUNCTIONAL] = [0, 1, 2];
@@ -69,6 +73,7 @@ export class Scoring {
   private readonly isIncluded: Uint8Array;
   private readonly fileScores: Float64Array;
   private readonly folderScores: Float64Array;
+  private readonly overviewScores: Float64Array;
   private readonly weights = Object.keys(Field).map((name) => FIELD_WEIGHTS[name as keyof typeof Field]);
 
   constructor(
@@ -79,6 +84,7 @@ export class Scoring {
     this.isIncluded = new Uint8Array(index.files.length);
     this.fileScores = new Float64Array(index.files.length);
     this.folderScores = new Float64Array(index.files.length);
+    this.overviewScores = new Float64Array(index.files.length);
     this.fullWeight = clauses.reduce((sum, { matchWeight, isPair }) => sum + (isPair ? 0 : matchWeight), 0);
     clauses.forEach((clause, number) => this.addClause(clause, number + 1));
     this.addDescriptions(clauses);
@@ -123,13 +129,16 @@ export class Scoring {
     return this.rows[this.rowStarts[file.firstUnit + unit]! + FUNCTIONAL]!;
   }
 
-  /** The scores that all units of a file share: for the match of its path, and of its content as a whole. */
+  /** The scores that all units of a file share: for the match of its path, of its overview, and of all its content. */
   fileScoresOf(file: IndexedFile): Scores {
     const path = file.segment.unitCount - 1;
     const row = this.rowStarts[file.firstUnit + path]!;
-    const named = (SIGNALS.fileName * this.rows[row + NAME_WEIGHT]! * (1 + this.nameCoverage(file, path))) / 2;
+    const damping = (file.segment.get(path, Column.NameLength) || 1) ** BM25.fileNamePenalty;
+    const named = (SIGNALS.fileName * this.rows[row + NAME_WEIGHT]! * this.nameCoverage(file, path)) / damping;
     const textual = this.rows[row + TEXTUAL]! + named + SIGNALS.folder * this.folderScores[file.number]!;
-    return { textual, semantic: SIGNALS.file * this.fileScores[file.number]!, functional: 0 };
+    const semantic =
+      SIGNALS.file * this.fileScores[file.number]! + SIGNALS.overview * this.overviewScores[file.number]!;
+    return { textual, semantic, functional: 0 };
   }
 
   private include(file: IndexedFile): void {
@@ -147,7 +156,8 @@ export class Scoring {
   private addClause(clause: Clause, number: number): void {
     const { index } = this;
     const touched: number[] = [];
-    const best = { files: new Float64Array(index.files.length), folders: new Float64Array(index.files.length) };
+    const perFile = (): Float64Array => new Float64Array(index.files.length);
+    const best = { files: perFile(), folders: perFile(), overviews: perFile() };
     const usualLength = index.totals.length / index.byPath.size || 1;
     for (const variant of clause.variants) {
       index.visit(variant.term, (file, slot) => {
@@ -156,6 +166,7 @@ export class Scoring {
         const { starts, postings } = file.segment;
         const damping = BM25.fileSaturation * lengthFactor(file.length / usualLength, BM25.fileLengthPenalty);
         keepMax(best.files, file.number, (2 * variant.matchWeight.file * count) / (count + damping));
+        if (isInOverview(file, slot)) keepMax(best.overviews, file.number, variant.matchWeight.unit);
         // The path is a file's last unit and `Folder` its last field, so only the last posting can be in a folder's
         // name.
         if (fieldOf(postings[starts[slot + 1]! - 1]!) === Field.Folder)
@@ -165,6 +176,7 @@ export class Scoring {
     for (const row of touched) this.finishClause(row, clause);
     for (let file = 0; file < index.files.length; file++) {
       this.fileScores[file]! += best.files[file]!;
+      this.overviewScores[file]! += best.overviews[file]!;
       this.folderScores[file]! += best.folders[file]!;
     }
   }
@@ -258,6 +270,16 @@ export class Scoring {
     this.rowsEnd += ROW;
     return this.rowStarts[unit];
   }
+}
+
+function isInOverview({ segment }: IndexedFile, slot: number): boolean {
+  const { starts, postings } = segment;
+  for (let at = starts[slot]!; at < starts[slot + 1]!; at++) {
+    const field = fieldOf(postings[at]!);
+    const isDoc = field === Field.Summary || field === Field.Prose;
+    if (isDoc && IS_OVERVIEW[segment.get(unitOf(postings[at]!), Column.Kind)]) return true;
+  }
+  return false;
 }
 
 function saturated(count: number): number {

@@ -27,6 +27,8 @@ export const FIT = {
   abbreviation: 0.5,
   /** `router` for `route`, and `subclass` for `class`. */
   longer: 0.6,
+  /** `sse` for `server-sent events`. */
+  acronym: 0.7,
   /** `fileName` for `filename`, and the reverse. */
   compound: 0.8,
   /** The bonus for two words that are adjacent both in the query and in the code. */
@@ -54,6 +56,8 @@ export const BM25 = {
   lengthPenalty: 0.8,
   fileSaturation: 2,
   fileLengthPenalty: 0.8,
+  /** A file's name counts as divided by this power of its words, since a project's basic parts have short names. */
+  fileNamePenalty: 0.25,
 };
 
 /** The weights of the signals that adjust the scores of single words. */
@@ -69,6 +73,8 @@ export const SIGNALS = {
   /** The query is a symbol's name, or quotes it. */
   exactName: 3,
   quotedName: 1.2,
+  /** The query has a name that is only re-exported. This multiplies those two, since no declaration scores for its words. */
+  reExport: 3,
   /** A string in the body has a run of the query's words, as when the query is its error message. */
   message: 1,
   /** A stack trace points into the symbol. This is a share of the score for matching every word. */
@@ -83,6 +89,12 @@ export const SIGNALS = {
   file: 0.5,
   fileName: 2,
   folder: 0.6,
+  /** The query matches the docs of the file or of a type in it, which say what all of it is for. */
+  overview: 0.25,
+  /** A file's results gain up to this share if more of its symbols match about as well as its best. */
+  furtherMatches: 0.2,
+  /** They gain this share of the support from matching files that it is linked with (related-files.ts). */
+  linkedFiles: 0.4,
 };
 
 /** Factors against textual bias, the tendency of search to prefer well documented code whatever it does. */
@@ -98,7 +110,7 @@ export const TRUST = {
 /** Factors on a score for what people usually want. The first ones are for the kinds of unit. */
 export const PRIORS = {
   function: 1,
-  method: 1,
+  method: 0.9,
   constructor: 0.8,
   class: 1.1,
   interface: 1,
@@ -115,6 +127,10 @@ export const PRIORS = {
   otherSource: 0.4,
   /** For each doubling of a file's size: large files hold a project's main parts. */
   size: 0.05,
+  /** For each doubling of a symbol's lines: the work is done in long ones, and short ones often just pass it on. */
+  lines: 0.05,
+  /** For an older version of an API, when a later one matches too. */
+  superseded: 0.7,
   /** For each better result from the same file. */
-  sameFile: 0.6,
+  sameFile: 0.5,
 };

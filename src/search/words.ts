@@ -18,11 +18,14 @@ const MEMO_SIZE = 100_000;
 /** V8 copies a substring that is shorter than this. A longer one refers to the original string. */
 const SHORTEST_SLICE = 13;
 
-/** A term that is not a word starts with a mark: `=` for a whole name, `+` for adjacent words, `#` for a behaviour. */
-export const MARK = { name: '=', pair: '+', behaviour: '#' };
+/**
+ * A term that is not a word starts with a mark: `=` for a whole name, `+` for adjacent words, `#` for a behaviour, and
+ * `^` before the term of a whole name that is re-exported.
+ */
+export const MARK = { name: '=', pair: '+', behaviour: '#', reExport: '^' };
 
 export function isWord(term: string): boolean {
-  return term[0] !== MARK.name && term[0] !== MARK.pair && term[0] !== MARK.behaviour;
+  return term[0] !== MARK.name && term[0] !== MARK.pair && term[0] !== MARK.behaviour && term[0] !== MARK.reExport;
 }
 
 /** The terms of a text, in order and with repeats. */

@@ -3,7 +3,7 @@
 import { compareText } from '../../base/compare-text';
 import type { Span } from '../../syntax/symbols';
 import { STORED_EDGE_TYPES, isUse, type StoredEdgeType } from '../edge-types';
-import { IMPORT_TIMINGS, type Direction, type Link, type Reference } from '../model';
+import { IMPORT_TIMINGS, type Direction, type FileRecord, type Link, type Reference } from '../model';
 import type { ResolvedEdge } from '../resolution/sites';
 import { IDS_PER_FILE, fileIdOf, idRange, type Database, type SqlValue } from './database';
 import type { FileTable, StoredFile } from './file-table';
@@ -183,6 +183,15 @@ export class EdgeTable {
       this.links[direction].get(file.id) ?? this.selectLinks(file, direction === 'incoming' ? 'target' : 'id');
     this.links[direction].set(file.id, links);
     return links;
+  }
+
+  linkedFiles(file: StoredFile, direction: Direction): FileRecord[] {
+    const [near, far] = direction === 'incoming' ? ['target', 'id'] : ['id', 'target'];
+    const sql = `SELECT DISTINCT ${far} / ${IDS_PER_FILE} FROM edges WHERE ${near} BETWEEN ? AND ? AND target > 0`;
+    return this.database
+      .rows<[number]>(sql, idRange(file.id))
+      .flatMap(([id]) => (id === file.id ? [] : (this.files.byId.get(id)?.record ?? [])))
+      .sort((a, b) => compareText(a.path, b.path));
   }
 
   private select(condition: string, values: number[]): Reference[] {

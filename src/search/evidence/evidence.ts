@@ -4,8 +4,10 @@
 // with no grammar). These are turned into terms and postings (writer.ts), and each unit's bias is measured (bias/).
 import { shownTextsIn } from '../../languages/shown-text';
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
+import type { FileFacts } from '../../syntax/facts';
 import type { Lines } from '../../syntax/lines';
 import { hasModifier, Modifier } from '../../syntax/modifiers';
+import { CodeReader } from '../../syntax/packing';
 import type { SymbolFact } from '../../syntax/symbols';
 import { indicatorsOf, type StoredIndicator } from '../bias/indicators';
 import { addEvidence, percentOf, weighEvidence, type EvidenceWeights } from '../bias/score';
@@ -30,6 +32,7 @@ export function evidenceOf(source: ParsedSource, path: string): Uint8Array {
     for (const shown of shownTextsIn(text, source.parsedText)) symbols[0].strings.push(shown);
   if (isTranslationModule(path, text)) for (const unit of [...symbols, ...passages]) unit.forgetBody();
   if (passages[0]) dropLicence(passages[0], lines);
+  noteReExports(facts, passages);
   const writer = new SegmentWriter(lexicon);
   const weighed: EvidenceWeights[] = [];
   const indicators: StoredIndicator[] = [];
@@ -53,6 +56,18 @@ export function evidenceOf(source: ParsedSource, path: string): Uint8Array {
   writer.set(Column.CodeLength, Math.ceil(whole.docs + whole.comments + whole.names + whole.body));
   weighed.forEach((evidence, unit) => writer.set(Column.Bias, percentOf(evidence), unit));
   return encodeSegment({ units: writer.units, terms: lexicon.used, notes: JSON.stringify(indicators) });
+}
+
+/** Gives each name that the file exports without declaring it to the passage that the export is in. */
+function noteReExports({ code, symbols }: FileFacts, passages: readonly UnitContents[]): void {
+  const declared = new Set(symbols.map(({ name }) => name));
+  const exports = new CodeReader(code).sites().filter(({ kind, name }) => kind === 'export' && !declared.has(name));
+  let at = 0;
+  for (const { name, offset } of exports.sort((a, b) => a.offset - b.offset)) {
+    while (at < passages.length && passages[at]!.span.end <= offset) at++;
+    const passage = passages[at];
+    if (passage && passage.span.start <= offset && name !== '') passage.reExports.push(name);
+  }
 }
 
 /** Returns the indexes of the symbols that are tests, or lie in tests. */

@@ -13,6 +13,8 @@ export class UnitContents {
   readonly members: InternedName[] = [];
   /** Types, imports and numbers, which do nothing by being named. */
   readonly passiveNames: InternedName[] = [];
+  /** The names that a passage exports, and that its file does not declare. */
+  readonly reExports: string[] = [];
   /** The variables that the unit declares itself. */
   readonly locals = new Set<InternedName>();
   readonly behaviours = new Set<Behaviour>();

@@ -43,6 +43,7 @@ export class UnitTerms {
       this.addPhrase(lexicon.termsOf(text), Field.String, this.strings);
     }
     this.addBehaviours();
+    for (const name of contents.reExports) lexicon.term(MARK.reExport + nameTerm(name)).addOccurrence(unit, Field.Code);
   }
 
   /** The words of the body, with its variables' names. */
