@@ -94,7 +94,7 @@ export const SIGNALS = {
   /** A file's results gain up to this share if more of its symbols match about as well as its best. */
   furtherMatches: 0.2,
   /** They gain this share of the support from matching files that it is linked with (related-files.ts). */
-  linkedFiles: 0.4,
+  linkedFiles: 0.3,
 };
 
 /** Factors against textual bias, the tendency of search to prefer well documented code whatever it does. */
