@@ -55,7 +55,7 @@ export async function callTool(
     const { input, page, isSized } = parseArguments(tool, given);
     const ownOffset = typeof input.offset === 'number' ? input.offset : 0;
     const maxBytes = Math.min(isSized ? Infinity : maxAnswerBytes(caller), tool.maxBytes?.(input) ?? Infinity);
-    fitOptions = { page, ownOffset, asides: tool.asides, maxBytes };
+    fitOptions = { page, ownOffset, layout: tool, maxBytes };
     const warn = (message: string): void => void (metadata.warnings ??= []).push(message);
     const root = rootArgument(given);
     const folder = narrowedFolder(engine.root, root, input.project_root);
@@ -69,7 +69,7 @@ export async function callTool(
     const noteCut = (cut: Truncation): void => void (cut.shown < cut.total && cuts.set(cut.field, cut));
     const tools = toolsFor(session);
     const room = (): number => roomBeside(metadata, engine, maxBytes);
-    const context = { engine, session, signal, folder, tools, noteCut, room, warn, report, models };
+    const context = { engine, session, signal, folder, page, tools, noteCut, room, warn, report, models };
     const result = await tool.run(input, context);
     if (cuts.size > 0) metadata.truncated = [...cuts.values()];
     return result;

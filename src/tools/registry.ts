@@ -128,7 +128,7 @@ export const PRIVATE_TOOLS: readonly Tool[] = REGISTRY.filter((tool) => tool.isP
 type RegisteredTool = (typeof REGISTRY)[number];
 type ToolNamed<Name> = Extract<RegisteredTool, { name: Name }>;
 type OwnInput<Name> = NonNullable<ToolNamed<Name>['accepts']>;
-type OwnData<Name> = Awaited<ReturnType<ToolNamed<Name>['run']>>;
+type OwnData<Name> = NonNullable<ToolNamed<Name>['answers']>;
 
 /** The name of a public tool. */
 export type ToolName = Extract<RegisteredTool, { isPrivate?: false }>['name'];

@@ -5,6 +5,8 @@ import type { CheckLevel } from '../index/reconcile';
 import type { Models } from '../models/models';
 import type { Engine } from '../services/engine';
 import type { Truncation } from './envelope';
+import type { Page } from './fitting/cut';
+import type { AnswerLayout } from './fitting/layout';
 import type { SessionOptions } from './session';
 
 export interface ToolContext {
@@ -16,6 +18,8 @@ export interface ToolContext {
   signal: AbortSignal;
   /** The sub-folder that `root` or `project_root` narrows the answer to; '' for the whole workspace. */
   folder: string;
+  /** The part of each list that the caller wants. A tool returns its lists from their start, and at least this far. */
+  page: Page;
   /** Reports a list that the tool has cut by itself, so that `metadata.truncated` names it too. */
   noteCut: (cut: Truncation) => void;
   /** The bytes that are left for `data` as compact JSON, given the warnings so far. See `maxBytes`. */
@@ -42,7 +46,7 @@ export interface Freshness {
   check?: CheckLevel;
 }
 
-interface ToolTraits {
+interface ToolTraits extends AnswerLayout {
   title: string;
   /** Tells an agent what the tool answers, and when to choose it. */
   description: string;
@@ -93,12 +97,6 @@ interface ToolTraits {
   /** The tool's own parameters that, like `limit`, lift the limit on the answer's size when the caller sets them. */
   sizedBy?: readonly string[];
   /**
-   * The top-level fields of the answer that hold its less important lists, such as `mentions` in a rename. An answer
-   * that exceeds the size limit has its lists shortened (see `budget.ts`). These lists then keep only one item each,
-   * and get more only if all the other lists fit whole.
-   */
-  asides?: readonly string[];
-  /**
    * Every tool accepts the parameter `root`, also spelt `repositoryPath`, but to save tokens most schemas omit it. This
    * makes the schema list it, under the given name. It is listed anyway if the tool writes or several folders are
    * served.
@@ -106,7 +104,7 @@ interface ToolTraits {
   advertisesRoot?: 'root' | 'repositoryPath';
 }
 
-interface ToolDefinition<Name, Shape extends z.ZodRawShape, Data> extends ToolTraits {
+interface ToolDefinition<Name, Shape extends z.ZodRawShape, Data, Derived> extends ToolTraits {
   name: Name;
   input: Shape;
   /** Says, from a call's arguments, which files must be up to date in the index before `run` is called. */
@@ -118,9 +116,15 @@ interface ToolDefinition<Name, Shape extends z.ZodRawShape, Data> extends ToolTr
    * longer, use `engine.indexer.betweenUpdates`.
    */
   run(input: z.output<z.ZodObject<Shape>>, context: ToolContext): Data | Promise<Data>;
+  derived?: { [Field in keyof Derived]: (shown: NoInfer<Data>, whole: NoInfer<Data>) => Derived[Field] };
 }
 
-export interface Tool<Name extends string = string, Input = unknown, Data extends object = object> extends ToolTraits {
+export interface Tool<
+  Name extends string = string,
+  Input = unknown,
+  Data extends object = object,
+  Derived = unknown,
+> extends ToolTraits {
   name: Name;
   input: z.ZodObject;
   freshness?(input: unknown, root: string): Freshness;
@@ -128,6 +132,8 @@ export interface Tool<Name extends string = string, Input = unknown, Data extend
   run(input: unknown, context: ToolContext): Data | Promise<Data>;
   /** Never set: it only carries the type of what a caller may pass. */
   accepts?: Input;
+  /** Never set: it only carries the type of what a caller gets. */
+  answers?: Data & Derived;
 }
 
 /** The result's type keeps `isPrivate`, so that the registry can leave private tools out of the public types. */
@@ -136,8 +142,9 @@ export function defineTool<
   Shape extends z.ZodRawShape,
   Data extends object,
   IsPrivate extends boolean = false,
+  Derived = unknown,
 >(
-  definition: ToolDefinition<Name, Shape, Data> & { isPrivate?: IsPrivate },
-): Tool<Name, z.input<z.ZodObject<Shape>>, Data> & { isPrivate?: IsPrivate } {
+  definition: ToolDefinition<Name, Shape, Data, Derived> & { isPrivate?: IsPrivate },
+): Tool<Name, z.input<z.ZodObject<Shape>>, Data, Derived> & { isPrivate?: IsPrivate } {
   return { ...definition, input: z.object(definition.input) };
 }

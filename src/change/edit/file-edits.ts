@@ -13,17 +13,14 @@ export interface FileEdit {
 /** The time to compute a diff grows with the square of the changed lines. A larger change is only named. */
 const MAX_CHANGED_LINES = 4000;
 
-/** A unified diff of as many whole lines as fit in `maxLength`, and then a line that says how many are left. */
-export function diffOf(edits: readonly FileEdit[], context: number, maxLength = Infinity): string {
+/** A unified diff, with `context` unchanged lines around each change. */
+export function diffOf(edits: readonly FileEdit[], context: number): string {
   const options = { context, headerOptions: FILE_HEADERS_ONLY, maxEditLength: MAX_CHANGED_LINES };
-  const diff = edits
+  return edits
     .map(
       ({ file, before, after, movedTo = file }) =>
         createTwoFilesPatch(`a/${file}`, `b/${movedTo}`, before, after, undefined, undefined, options) ??
         `Files a/${file} and b/${movedTo} differ in more than ${MAX_CHANGED_LINES} lines\n`,
     )
     .join('');
-  if (diff.length <= maxLength) return diff;
-  const shown = diff.slice(0, diff.lastIndexOf('\n', maxLength) + 1);
-  return `${shown}… ${diff.slice(shown.length).split('\n').length - 1} more lines\n`;
 }

@@ -1,35 +1,22 @@
 // Selects a part of the call graph that is small enough to show: the calls near a starting point, or the busiest ones.
-import { groupBy } from '../../base/collections';
 import { isCall } from '../edge-types';
 import type { Graph } from '../graph';
-import type { Confidence, Direction, Link } from '../model';
+import type { Direction, Link } from '../model';
 import { isCallable } from '../symbol-kinds';
+import type { CallEdge } from './call-edge';
+import { pathsToEffects } from './call-paths';
 import { linksWithOverrides } from './dispatch';
 import { isProduction } from './file-selection';
 import { ancestorsOf, membersOf } from './nesting';
 import { linksAt, sourceOf, symbolAt, targetOf, wholeFile, type GraphNode } from './nodes';
 
-/**
- * All the calls from one node to another. `uses` means that a function is passed on or returned, to be called later.
- */
-export interface CallEdge {
-  from: GraphNode;
-  to: GraphNode;
-  type: 'calls' | 'requests' | 'renders' | 'uses';
-  confidence: Confidence;
-  /** The line of the first call. */
-  line: number;
-  count: number;
-}
-
 export interface CallGraph {
   nodes: GraphNode[];
-  /**
-   * The calls that first reach each node come first, in the order of `nodes`. So both lists can be cut short together.
-   */
+  /** The calls that first reach each node come first, in the order of `nodes`. */
   calls: CallEdge[];
   /** How many nodes there are, shown or not. */
   total: number;
+  totalCalls: number;
 }
 
 export interface CallGraphBounds {
@@ -41,7 +28,7 @@ export interface CallGraphBounds {
 
 /**
  * Searches breadth first. At each distance, resolved calls come before possible ones, and production code first. The
- * ways from a client to its server come before all of those.
+ * paths to a request or a store come before all of those.
  */
 export function callsAround(
   graph: Graph,
@@ -74,31 +61,12 @@ export function callsAround(
       if (isDoubtful(call)) doubtful.add(node.id);
     }
   }
-  const resolved = direction === 'outgoing' ? firstReaching.filter((call) => !isDoubtful(call)) : [];
-  const ordered = [...new Set([...waysAcrossRequests(graph, resolved, bounds.mostNodes / 2), ...firstReaching])];
-  const nodes = new Map([...starts, ...ordered.map(farEnd)].map((node) => [node.id, node]));
-  return limitNodes([...nodes.values()], [...ordered, ...others], bounds.mostNodes);
-}
-
-/**
- * The calls that lead to each request's handler and on to the functions that it calls, as far as whole ways fit. A page
- * reaches dozens of components before it reaches its server, so a graph that is cut short would never show the server.
- */
-function waysAcrossRequests(graph: Graph, firstReaching: CallEdge[], mostCalls: number): Set<CallEdge> {
-  const reaching = new Map(firstReaching.map((call) => [call.to.id, call]));
-  const leaving = groupBy(firstReaching, ({ from }) => from.id);
-  const callsFunction = ({ to }: CallEdge): boolean => {
-    const callee = symbolAt(graph, to);
-    return callee !== undefined && isCallable(callee);
-  };
-  const kept = new Set<CallEdge>();
-  for (const request of firstReaching.filter(({ type }) => type === 'requests')) {
-    const way = (leaving.get(request.to.id) ?? []).filter(callsFunction);
-    for (let call: CallEdge | undefined = request; call; call = reaching.get(call.from.id)) way.unshift(call);
-    const added = way.filter((call) => !kept.has(call));
-    if (kept.size + added.length <= mostCalls) for (const call of added) kept.add(call);
-  }
-  return kept;
+  const paths = direction === 'outgoing' ? pathsToEffects(graph, starts, [...firstReaching, ...others]) : [];
+  const ordered = [...paths, ...firstReaching];
+  // A file or a class has many roots. Each waits for its first call, or they would fill an answer without any edge.
+  const ends = ordered.flatMap(({ from, to }) => (direction === 'outgoing' ? [from, to] : [to, from]));
+  const nodes = new Map([...starts.slice(0, 1), ...ends, ...starts].map((node) => [node.id, node]));
+  return limitNodes([...nodes.values()], [...new Set([...ordered, ...others])], bounds.mostNodes);
 }
 
 /** The calls among these files, those between the best connected nodes first. Functions without calls come last. */
@@ -189,5 +157,10 @@ function mergeLinks(links: readonly Link[]): CallEdge[] {
 function limitNodes(all: GraphNode[], calls: CallEdge[], mostNodes: number): CallGraph {
   const nodes = all.slice(0, mostNodes);
   const shown = new Set(nodes.map(({ id }) => id));
-  return { nodes, calls: calls.filter(({ from, to }) => shown.has(from.id) && shown.has(to.id)), total: all.length };
+  return {
+    nodes,
+    calls: calls.filter(({ from, to }) => shown.has(from.id) && shown.has(to.id)),
+    total: all.length,
+    totalCalls: calls.length,
+  };
 }

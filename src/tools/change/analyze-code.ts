@@ -29,6 +29,8 @@ export const analyzeCode = defineTool({
   set: 'default',
   waits: 'none',
   paged: true,
+  weights: { functions: 2, classes: 2 },
+  details: { docstring: 80 },
   input: SOURCE_INPUT,
   async run(input, { engine }) {
     const { file, source } = await parseGivenSource(engine, input);

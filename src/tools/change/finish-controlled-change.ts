@@ -61,6 +61,9 @@ export const finishControlledChange = defineTool({
     'Call after editing. Checks scope, syntax, references and new findings, and names the tests to run. If `status` is `violated`, fix what `summary` says and call again.',
   set: 'core',
   waits: 'verdict',
+  // The receipt's long lists repeat those of the answer.
+  asides: ['verification.resolved_findings', 'receipt.files', 'receipt.tests', 'receipt.gaps'],
+  weights: { hygiene: 4, scope_check: 2, 'verification.new_findings': 2 },
   input: {
     intent_id: z.string().trim().min(1),
     after_run_id: z.string().optional().describe('Usually omit.'),

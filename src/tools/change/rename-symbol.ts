@@ -15,7 +15,7 @@ import { editableText } from '../../storage/writing/writing';
 import { codeOf } from '../../workspace/notebooks/script';
 import { workspacePath } from '../../workspace/paths';
 import { defineTool } from '../tool';
-import { findTarget, indexedText, maxDiffBytes, TARGET_INPUT } from './target';
+import { findTarget, indexedText, TARGET_INPUT } from './target';
 
 const LONGEST_NAME = 200;
 const EMPTY_PLAN: RenamePlan = { edits: [], declarations: [], count: 0, kept: [], gaps: [] };
@@ -76,7 +76,7 @@ export const renameSymbol = defineTool({
       declarations: done.declarations,
       occurrences: done.count,
       // The second argument is the number of context lines. Only a preview, which has yet to be checked, gets one.
-      diff: diffOf(edits, isPreview ? 1 : 0, maxDiffBytes(context)),
+      diff: diffOf(edits, isPreview ? 1 : 0),
       not_renamed: linesOf(done.kept.filter(isDoubtful)).map(({ file, line, reason }) => ({ file, line, reason })),
       /** Occurrences of the name in comments and other text. They do not keep the rename from being written. */
       mentions: linesOf(done.kept.filter((word) => !isDoubtful(word))).map(({ file, line }) => ({ file, line })),

@@ -29,6 +29,8 @@ export const startControlledChange = defineTool({
   waits: 'verdict',
   holdsFiles: true,
   advertisesRoot: 'root',
+  asides: ['blast_radius.affected_in_place'],
+  weights: { overlaps: 4, memory: 2 },
   input: {
     scope: z.object({
       allowed_files: entriesParameter.refine(({ length }) => length > 0, 'Give at least one path or glob'),

@@ -8,10 +8,8 @@ import { Lines } from '../../syntax/lines';
 import { SYMBOL_KINDS, type Span, type SymbolKind } from '../../syntax/symbols';
 import { hashOf, readSourceText } from '../../workspace/files';
 import { isNotebook } from '../../workspace/notebooks/cells';
-import { maxAnswerBytes } from '../budget';
 import { indexedFile, pathParameter } from '../lookup';
 import { findSymbol, symbolParameter, type SymbolScope } from '../symbol-lookup';
-import type { ToolContext } from '../tool';
 
 export const TARGET_INPUT = {
   file_path: pathParameter,
@@ -36,8 +34,6 @@ const KINDS_TO_TRY: Record<NonNullable<Target['target_type']>, SymbolKind[][]> =
 };
 /** How many characters of a code's hash an answer gives. */
 const HASH_LENGTH = 16;
-/** The share of an answer that a diff may take. */
-const DIFF_SHARE = 0.5;
 
 /** The symbol must be declared in `file_path`. With `mayBeUsed`, it is enough that the file refers to it. */
 export function findTarget(
@@ -101,8 +97,4 @@ export function hashOfCode(code: string): string {
 export function linesOfSpan(text: string, { start, end }: Span): [number, number] {
   const lines = new Lines(text);
   return [lines.at(start), lines.at(end - 1)];
-}
-
-export function maxDiffBytes(context: ToolContext): number {
-  return maxAnswerBytes(context) * DIFF_SHARE;
 }

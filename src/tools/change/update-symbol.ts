@@ -17,7 +17,7 @@ import { codeOf, withHardBreaks } from '../../workspace/notebooks/script';
 import { withCode } from '../../workspace/notebooks/write-back';
 import { workspacePath } from '../../workspace/paths';
 import { defineTool } from '../tool';
-import { findTarget, hashOfCode, laidOutIn, linesOfSpan, maxDiffBytes, TARGET_INPUT } from './target';
+import { findTarget, hashOfCode, laidOutIn, linesOfSpan, TARGET_INPUT } from './target';
 
 const DIFF_CONTEXT_LINES = 3;
 
@@ -69,7 +69,7 @@ export const updateSymbol = defineTool({
       status: edits.length === 0 ? 'unchanged' : dry_run ? 'preview' : 'updated',
       backup_path: done.backup ?? null,
       lines_changed: { before: linesOfSpan(before, replaced), after: linesOfSpan(after, span) },
-      diff: diffOf(edits, DIFF_CONTEXT_LINES, maxDiffBytes(context)),
+      diff: diffOf(edits, DIFF_CONTEXT_LINES),
       hash: hashOfCode(text.slice(span.start, span.end)),
       broken_references: done.broken,
       ...(doubtful.length > 0 && { doubtful_references: doubtful }),

@@ -3,7 +3,8 @@ import { posix } from 'node:path';
 import * as z from 'zod';
 import { enforceLimit } from '../../base/limits';
 import type { Graph } from '../../graph/graph';
-import { mermaidDiagram } from '../../graph/mermaid';
+import { symbolDiagram } from '../../graph/mermaid';
+import type { CallEdge } from '../../graph/queries/call-edge';
 import { busiestCalls, callsAround, callGraphRootsOf, type CallGraph } from '../../graph/queries/call-graph';
 import { importCycles } from '../../graph/queries/cycles';
 import { entryPoints } from '../../graph/queries/entry-points';
@@ -15,10 +16,21 @@ import { fileNamedBy, findNode, symbolParameter } from '../symbol-lookup';
 import { defineTool } from '../tool';
 
 const MOST_NODES = 5000;
-/** A larger diagram is not legible, and would crowd the lists out of the answer. */
-const DIAGRAM_LIMITS = { nodes: 40, arrows: 60 };
-/** Import cycles are secondary here. get_project_map pages through all of them. */
-const MOST_CYCLES = 5;
+const DEFAULT_NODES = 40;
+
+/** What the edges and the diagram of a page follow from. */
+interface NodesAndEdges {
+  nodes: { id: string }[];
+  edges: ShownCall[];
+}
+
+export interface ShownCall extends Pick<CallEdge, 'type' | 'line' | 'confidence'> {
+  source: string;
+  target: string;
+  file: string;
+  /** How many such calls there are, if more than one. */
+  count?: number;
+}
 
 export const getCallGraph = defineTool({
   name: 'get_call_graph',
@@ -29,33 +41,36 @@ export const getCallGraph = defineTool({
   waits: 'query',
   paged: true,
   sizedBy: ['max_nodes'],
+  weights: { nodes: 6 },
+  asides: ['circular_imports'],
   input: {
     project_root: pathParameter.optional(),
     entry_point: symbolParameter.optional(),
     depth: z.int().min(1).default(10),
     direction: z.enum(['callees', 'callers']).default('callees'),
-    max_nodes: z.int().min(1).max(MOST_NODES).default(40),
+    // The default is only advertised here, since `limit` and `offset` lead past it.
+    max_nodes: z.int().min(1).max(MOST_NODES).optional().meta({ default: DEFAULT_NODES }),
     include_circular_import_check: z.boolean().default(true),
   },
   freshness: ({ entry_point }, root) => ({ files: [entry_point && fileNamedBy(root, entry_point)] }),
-  run({ entry_point, depth, direction, max_nodes, include_circular_import_check }, { engine, folder, noteCut }) {
+  run({ entry_point, depth, direction, max_nodes, include_circular_import_check }, { engine, folder, page, noteCut }) {
     const { graph } = engine;
-    const bounds = { mostNodes: max_nodes, accepts: (file: string) => isWithin(folder, file) };
+    const mostNodes = max_nodes ?? (page.offset ?? 0) + (page.limit ?? DEFAULT_NODES);
+    const bounds = { mostNodes, accepts: (file: string) => isWithin(folder, file) };
     const start = entry_point === undefined ? undefined : findNode(engine, entry_point, { folder });
     if (start) enforceLimit(engine.config.limits, 'max_depth', 'depth', depth);
     const edgeDirection = direction === 'callees' ? 'outgoing' : 'incoming';
     const overview = start ? [] : mainFiles(graph, filesWithin(graph, folder));
     const found = start
       ? callsAround(graph, callGraphRootsOf(graph, start), edgeDirection, depth, bounds)
-      : busiestCalls(graph, overview, max_nodes);
+      : busiestCalls(graph, overview, mostNodes);
     noteCut({ field: 'nodes', shown: found.nodes.length, total: found.total });
+    noteCut({ field: 'edges', shown: found.calls.length, total: found.totalCalls });
 
     const files = start ? mainFiles(graph, new Set(found.nodes.map(({ file }) => file))) : overview;
-    const cycles = include_circular_import_check ? importCycles(graph, files) : [];
-    noteCut({ field: 'circular_imports', shown: MOST_CYCLES, total: cycles.length });
     return {
       nodes: found.nodes.map((node) => describeNode(graph, node)),
-      edges: found.calls.map(({ from, to, type, line, confidence, count }) => ({
+      edges: found.calls.map(({ from, to, type, line, confidence, count }): ShownCall => ({
         source: from.id,
         target: to.id,
         type,
@@ -65,10 +80,10 @@ export const getCallGraph = defineTool({
         ...(count > 1 && { count }),
       })),
       entry_points: start ? [start.id] : entryPointIds(graph, found, bounds.accepts),
-      circular_imports: cycles.slice(0, MOST_CYCLES),
-      mermaid_diagram: diagram(graph, found),
+      circular_imports: include_circular_import_check ? importCycles(graph, files) : [],
     };
   },
+  derived: { edges: (shown, whole) => edgesOfPage(shown, whole), mermaid_diagram: (shown) => diagram(shown) },
 });
 
 function describeNode(
@@ -89,17 +104,23 @@ function entryPointIds(graph: Graph, { calls }: CallGraph, accepts: (file: strin
   return [...new Set([...programs, ...uncalled].map(({ id }) => id))];
 }
 
-function diagram(graph: Graph, found: CallGraph): string {
-  const nodes = found.nodes.slice(0, DIAGRAM_LIMITS.nodes);
-  const labels = new Map(nodes.map((node) => [node.id, symbolAt(graph, node)?.qualifiedName ?? node.file]));
-  const arrows = found.calls
-    .filter(({ from, to }) => labels.has(from.id) && labels.has(to.id))
-    .slice(0, DIAGRAM_LIMITS.arrows)
-    .map(({ from, to, type, confidence }) => ({
-      from: from.id,
-      to: to.id,
+/** The edges that join a node of this page to one of this page or an earlier one. So each edge is on exactly one page. */
+function edgesOfPage(shown: NodesAndEdges, whole: NodesAndEdges): ShownCall[] {
+  const positions = new Map(whole.nodes.map(({ id }, position) => [id, position]));
+  const onPage = new Set(shown.nodes.map(({ id }) => positions.get(id)));
+  return whole.edges.filter(({ source, target }) =>
+    onPage.has(Math.max(positions.get(source)!, positions.get(target)!)),
+  );
+}
+
+function diagram({ nodes, edges }: NodesAndEdges): string {
+  return symbolDiagram(
+    nodes.map(({ id }) => id),
+    edges.map(({ source, target, type, confidence }) => ({
+      from: source,
+      to: target,
       label: type === 'calls' ? undefined : type,
       dashed: confidence === 'possible',
-    }));
-  return mermaidDiagram([...labels.keys()], arrows, labels);
+    })),
+  );
 }

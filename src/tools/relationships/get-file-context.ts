@@ -29,6 +29,7 @@ export const getFileContext = defineTool({
   waits: 'query',
   paged: true,
   asides: ['relationships'],
+  weights: { components: 4, recommendations: 4 },
   input: {
     filePath: pathParameter,
     includeSnippets: z.boolean().default(false).describe("Add each symbol's first lines."),

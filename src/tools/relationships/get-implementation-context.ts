@@ -23,6 +23,7 @@ export const getImplementationContext = defineTool({
   waits: 'query',
   paged: true,
   advertisesRoot: 'root',
+  weights: { memory: 3, processes: 2 },
   input: { paths: z.array(pathParameter).min(1) },
   freshness: ({ paths }) => ({ files: paths }),
   async run({ paths }, context) {

@@ -7,7 +7,7 @@ import type { FileRecord } from '../../graph/model';
 import { importCycles } from '../../graph/queries/cycles';
 import { entryPoints } from '../../graph/queries/entry-points';
 import { mainFiles } from '../../graph/queries/file-selection';
-import { modulesOf, type Module } from '../../graph/queries/modules';
+import { modulesOf } from '../../graph/queries/modules';
 import { symbolAt } from '../../graph/queries/nodes';
 import { routeGroups } from '../../graph/queries/route-groups';
 import { servedRoutes } from '../../graph/queries/routes';
@@ -17,7 +17,6 @@ import { defineTool } from '../tool';
 
 /** How many of its most used dependencies, packages and symbols a module lists. The module's own map shows more. */
 const MOST_PER_MODULE = { dependencies: 5, packages: 4, symbols: 5 };
-const DIAGRAM_LIMITS = { modules: 15, arrowsEach: 3 };
 
 export interface MapEntryPoint {
   kind: 'program' | 'library' | 'route';
@@ -36,6 +35,7 @@ export const getProjectMap = defineTool({
   set: 'default',
   waits: 'query',
   paged: true,
+  weights: { modules: 4, entry_points: 2 },
   input: { project_root: pathParameter.optional() },
   run(_input, { engine: { graph }, folder }) {
     const files = graph.files().filter(({ path }) => isWithin(folder, path));
@@ -69,9 +69,9 @@ export const getProjectMap = defineTool({
           files.map(({ path }) => path),
         ),
       ),
-      mermaid_diagram: diagram(modules),
     };
   },
+  derived: { mermaid_diagram: (shown) => diagram(shown) },
 });
 
 function programsAndLibraries(graph: Graph, folder: string): MapEntryPoint[] {
@@ -107,15 +107,9 @@ function sizeOf(files: FileRecord[]): { files: number; lines: number } {
   return { files: files.length, lines: files.reduce((sum, { lines }) => sum + lines, 0) };
 }
 
-function diagram(all: Module[]): string {
-  const production = all.filter(({ sourceKind }) => sourceKind === 'production');
-  const modules = (production.length > 0 ? production : all).slice(0, DIAGRAM_LIMITS.modules);
-  const paths = modules.map(({ path }) => path);
-  const arrows = modules.flatMap(({ path: from, dependencies }) =>
-    dependencies
-      .filter(([to]) => paths.includes(to))
-      .slice(0, DIAGRAM_LIMITS.arrowsEach)
-      .map(([to]) => ({ from, to })),
+function diagram({ modules }: { modules: { path: string; dependencies: string[] }[] }): string {
+  return mermaidDiagram(
+    modules.map(({ path }) => path),
+    modules.flatMap(({ path: from, dependencies }) => dependencies.map((to) => ({ from, to }))),
   );
-  return mermaidDiagram(paths, arrows);
 }

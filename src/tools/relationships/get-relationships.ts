@@ -3,14 +3,11 @@ import * as z from 'zod';
 import { enforceLimit } from '../../base/limits';
 import { EDGE_TYPES, type EdgeType } from '../../graph/edge-types';
 import { mermaidDiagram } from '../../graph/mermaid';
-import type { Edge } from '../../graph/model';
-import { edgesAround, findRelatedFiles, type RelationFilter, type RelatedFile } from '../../graph/relationships';
+import type { Direction, Edge } from '../../graph/model';
+import { edgesAround, findRelatedFiles, type RelationFilter } from '../../graph/relationships';
 import { isWithin } from '../../workspace/paths';
 import { indexedFile, pathParameter } from '../lookup';
 import { defineTool } from '../tool';
-
-/** A larger diagram is not legible, and would crowd the lists out of the answer. */
-const FILES_IN_DIAGRAM = 15;
 
 export const getRelationships = defineTool({
   name: 'get_relationships',
@@ -19,6 +16,8 @@ export const getRelationships = defineTool({
   set: 'default',
   waits: 'query',
   paged: true,
+  // A file's own outline tells what it exports, and which packages it uses is seldom the question.
+  weights: { related_components: 2, 'relationships.exports': 0.5, 'relationships.depends_on': 0.5 },
   input: {
     filePath: pathParameter,
     maxDepth: z.int().min(1).default(3),
@@ -52,9 +51,9 @@ export const getRelationships = defineTool({
         // `related` is ordered by distance, so its last file is the farthest.
         max_depth_reached: related.at(-1)?.distance ?? 0,
       },
-      mermaid_diagram: diagram(path, related),
     };
   },
+  derived: { mermaid_diagram: (shown) => diagram(shown) },
 });
 
 /** Each of `types` gets a list, even an empty one. */
@@ -62,11 +61,12 @@ export function byType(edges: Edge[], types: readonly EdgeType[]): Partial<Recor
   return Object.fromEntries(types.map((type) => [type, edges.filter((edge) => edge.type === type)]));
 }
 
-function diagram(start: string, related: RelatedFile[]): string {
-  const arrows = related.slice(0, FILES_IN_DIAGRAM).map(({ file, via, direction, types }) => {
-    const [from, to] = direction === 'outgoing' ? [via, file] : [file, via];
-    return { from, to, label: types[0] };
-  });
-  const rest = related.length - arrows.length;
-  return mermaidDiagram(rest > 0 ? [start, `and ${rest} more`] : [start], arrows);
+function diagram(shown: {
+  file: string;
+  related_components: { file: string; via?: string; direction: Direction; relationship_type: EdgeType | undefined }[];
+}): string {
+  const arrows = shown.related_components.map(({ file, via = shown.file, direction, relationship_type: label }) =>
+    direction === 'outgoing' ? { from: via, to: file, label } : { from: file, to: via, label },
+  );
+  return mermaidDiagram([shown.file], arrows);
 }

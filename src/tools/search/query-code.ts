@@ -1,13 +1,9 @@
 // query_code and query_code_with_context: find code by what it says and by what it does.
 import * as z from 'zod';
-import type { Graph } from '../../graph/graph';
-import { mermaidDiagram, type MermaidArrow } from '../../graph/mermaid';
+import { symbolDiagram, type MermaidArrow } from '../../graph/mermaid';
 import { ResultNeighbourhood, type RelatedComponent } from '../../search/context';
 import { defineTool } from '../tool';
 import { FILTER_INPUT, QUERY_INPUT, search, type SearchAnswer, type SearchResult } from './results';
-
-/** A diagram of more results cannot be read, and would crowd the results themselves out of the answer. */
-const DIAGRAM_LIMITS = { results: 3, neighbours: 5 };
 
 export interface ResultWithContext extends SearchResult {
   related_components: RelatedComponent[];
@@ -15,7 +11,13 @@ export interface ResultWithContext extends SearchResult {
   context_explanation: string;
 }
 
-const SEARCH_TOOL = { waits: 'query', sizedBy: ['maxResults'], advertisesRoot: 'repositoryPath', paged: true } as const;
+const SEARCH_TOOL = {
+  waits: 'query',
+  sizedBy: ['maxResults'],
+  advertisesRoot: 'repositoryPath',
+  paged: true,
+  details: { regions: 1, explanation: 80 },
+} as const;
 
 export const queryCode = defineTool({
   name: 'query_code',
@@ -64,30 +66,27 @@ export const queryCodeWithContext = defineTool({
         context_explanation: around.explanation(),
       };
     });
-    return { ...found, results, mermaid_diagram: diagramOf(graph, results.slice(0, DIAGRAM_LIMITS.results)) };
+    return { ...found, results };
   },
+  derived: { mermaid_diagram: (shown) => diagramOf(shown) },
 });
 
-function diagramOf(graph: Graph, results: ResultWithContext[]): string {
-  const label = (id: string): string => {
-    const symbol = graph.symbol(id);
-    return symbol ? `${symbol.qualifiedName} in ${symbol.file}` : id;
-  };
+function diagramOf({ results }: { results: ResultWithContext[] }): string {
   const arrows = new Map<string, MermaidArrow>();
   for (const result of results) {
-    for (const { id, relationship, confidence } of result.related_components.slice(0, DIAGRAM_LIMITS.neighbours)) {
+    for (const { id, relationship, confidence } of result.related_components) {
       const [from, to] = relationship === 'callee' || relationship === 'base' ? [result.id, id] : [id, result.id];
       const verb = relationship === 'base' || relationship === 'derived' ? 'derives from' : 'calls';
       arrows.set(`${from} ${verb} ${to}`, {
-        from: label(from),
-        to: label(to),
+        from,
+        to,
         label: verb,
         dashed: confidence === 'possible',
       });
     }
   }
-  return mermaidDiagram(
-    results.map(({ id }) => label(id)),
+  return symbolDiagram(
+    results.map(({ id }) => id),
     [...arrows.values()],
   );
 }

@@ -20,6 +20,7 @@ export const securityScan = defineTool({
   set: 'default',
   waits: 'verdict',
   paged: true,
+  asides: ['cut'],
   input: { ...SOURCE_INPUT, confidence_threshold: thresholdParameter },
   freshness: ({ file_path, code }) => ({ files: code === undefined ? [file_path] : [] }),
   async run(input, { engine, signal }) {

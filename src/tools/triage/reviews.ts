@@ -40,6 +40,7 @@ export const analyzeChangedPaths = defineTool({
   paged: true,
   advertisesRoot: 'root',
   asides: ['resolved_findings'],
+  weights: { new_findings: 2 },
   input: { git_diff_ref: z.string().optional(), changed_paths: z.array(pathParameter).min(1).optional() },
   freshness: ({ changed_paths }) => ({ everything: true, files: changed_paths, check: 'content' }),
   async run({ git_diff_ref: ref, changed_paths }, context) {
@@ -56,6 +57,7 @@ export const generatePrSummary = defineTool({
   set: 'default',
   waits: 'verdict',
   asides: ['resolved_findings'],
+  weights: { new_findings: 2 },
   input: {
     run_id: runParameter,
     git_diff_ref: z.string().optional(),
