@@ -74,14 +74,14 @@ export function callOptions(extra: RequestHandlerExtra<Request, Notification>): 
   };
 }
 
-export function toMcpTool(tool: Tool, hasSeveralRoots?: boolean): ListedTool {
+export function toMcpTool(tool: Tool, hasSeveralRoots = false): ListedTool {
   // Clients run a read-only tool without asking the user, so a tool that sends data out must not be marked as one.
   const isReadOnly = !tool.writes && !tool.usesNetwork;
   return {
     name: tool.name,
-    title: tool.title,
+    ...(tool.title && { title: tool.title }),
     description: tool.description,
-    inputSchema: inputSchema(tool, hasSeveralRoots) as ListedTool['inputSchema'],
+    inputSchema: inputSchema(tool, { hasSeveralRoots, isBrief: true }) as ListedTool['inputSchema'],
     annotations: {
       readOnlyHint: isReadOnly,
       ...(!isReadOnly && { destructiveHint: tool.writes === 'changes' }),

@@ -59,12 +59,15 @@ export function withoutRoot(given: Record<string, unknown>): Record<string, unkn
 
 /**
  * The JSON Schema that a tool advertises. It allows additional properties, or else a client that validates its calls
- * would reject a parameter's other spelling.
+ * would reject a parameter's other spelling. With `isBrief` it leaves out the defaults that go without saying.
  */
-export function inputSchema(tool: Tool, hasSeveralRoots = false): z.core.JSONSchema.ObjectSchema {
+export function inputSchema(
+  tool: Tool,
+  { hasSeveralRoots = false, isBrief = false } = {},
+): z.core.JSONSchema.ObjectSchema {
   const rootName = tool.advertisesRoot ?? (hasSeveralRoots || tool.writes ? 'root' : undefined);
-  // With several folders every tool has the parameter, and the server's instructions explain it once for all of them.
-  const root = tool.advertisesRoot || tool.writes ? ROOT.describe('An absolute folder.') : ROOT;
+  // The server's instructions explain `root` once for all tools.
+  const root = rootName === 'repositoryPath' ? ROOT.describe('An absolute folder.') : ROOT;
   const common = { ...(tool.paged && !pagesItself(tool) && PAGING), ...(rootName && { [rootName]: root }) };
   const schema = z.toJSONSchema(tool.input.extend(common), {
     io: 'input',
@@ -73,6 +76,7 @@ export function inputSchema(tool: Tool, hasSeveralRoots = false): z.core.JSONSch
       // zod gives every integer this maximum.
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if (jsonSchema.type === 'integer' && Number(jsonSchema.minimum) <= 1) delete jsonSchema.minimum;
+      if (isBrief && (jsonSchema.default === false || jsonSchema.default === 0)) delete jsonSchema.default;
       delete jsonSchema.minItems;
       delete jsonSchema.maxItems;
       delete jsonSchema.minLength;

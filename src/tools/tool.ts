@@ -47,7 +47,8 @@ export interface Freshness {
 }
 
 interface ToolTraits extends AnswerLayout {
-  title: string;
+  /** What a client shows when it asks its user to approve a call. A tool that only reads goes by its name, to save room. */
+  title?: string;
   /** Tells an agent what the tool answers, and when to choose it. */
   description: string;
   /**

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { PlumblineError } from '../../src/base/errors';
-import { fitAnswer, fitEnvelope } from '../../src/tools/budget';
+import { fitEnvelope } from '../../src/tools/budget';
 import { failure, success } from '../../src/tools/envelope';
+import { fitAnswer } from '../../src/tools/fitting/fit';
 import { openEngine } from '../support/engine';
 import { useProjects } from '../support/project';
 
@@ -29,16 +30,19 @@ describe('fitting an answer', () => {
   it('stays within the budget, and its pages add up to the whole', () => {
     const list = fc.array(fc.string({ unit: 'grapheme', maxLength: 8 }), { maxLength: 150, size: 'max' });
     const pagesAddUp = fc.property(list, list, (a, b) => {
-      const seen = { a: [] as string[], b: [] as string[] };
-      for (let offset = 0; offset < Math.max(a.length, b.length);) {
-        const page = fitAnswer({ a, nested: { b } }, { offset }, 600);
-        const data = page.data as { a: string[]; nested: { b: string[] } };
-        assert.ok(bytes(page) <= 600);
-        seen.a.push(...data.a);
-        seen.b.push(...data.nested.b);
-        offset += Math.max(data.a.length, data.nested.b.length);
+      for (const [name, whole] of [
+        ['a', a],
+        ['b', b],
+      ] as const) {
+        const seen: string[] = [];
+        while (seen.length < whole.length) {
+          const page = fitAnswer({ a, nested: { b } }, { offset: seen.length }, 600);
+          const data = page.data as { a: string[]; nested: { b: string[] } };
+          assert.ok(bytes(page) <= 600);
+          seen.push(...(name === 'a' ? data.a : data.nested.b));
+        }
+        assert.deepEqual(seen, whole);
       }
-      assert.deepEqual(seen, { a, b });
     });
     fc.assert(pagesAddUp, { seed: 1, numRuns: 40 });
   });
@@ -55,10 +59,56 @@ describe('fitting an answer', () => {
     assert.ok(bytes(page) <= 300 && bytes(page) > 290);
   });
 
+  it('shares the room by bytes and weight, and goes on past a list that has stopped', () => {
+    const texts = (length: number) => numbers(90).map(() => 'x'.repeat(length - 3));
+    const data = { wide: texts(200), narrow: texts(20), main: texts(20), gaps: texts(100).slice(0, 9), few: [1, 2, 3] };
+    const page = fitAnswer(data, {}, 3000, { weights: { main: 2 } });
+    assert.deepEqual(
+      page.truncated.map(({ field, shown }) => `${field} ${shown}`),
+      ['wide 2', 'narrow 25', 'main 50'],
+    );
+    assert.ok(bytes(page) <= 3000 && bytes(page) > 2980);
+  });
+
+  it('shortens the details of the items before it leaves one out, those of the last first', () => {
+    const results = numbers(4).map(() => ({ regions: ['a', 'b'].map((letter) => letter.repeat(100)) }));
+    const page = fitAnswer({ results }, {}, 780, { details: { regions: 1 } });
+    assert.deepEqual(
+      [(page.data as { results: typeof results }).results.map(({ regions }) => regions.length), page.truncated],
+      [[2, 2, 1, 1], [{ field: 'results[].regions', shown: 6, total: 8 }]],
+    );
+  });
+
+  it('keeps the gaps on a page past their end', () => {
+    assert.deepEqual(fitAnswer({ items: numbers(9), other: [1], gaps: ['unread'] }, { offset: 8 }, 600).data, {
+      items: [8],
+      other: [],
+      gaps: ['unread'],
+    });
+  });
+
+  it('cuts a diff before what a rename has left, and gives it the room that is free', () => {
+    const diff = '+ a line\n'.repeat(900);
+    const cuts = (left: number) => fitAnswer({ diff, not_renamed: numbers(left) }, {}, 3000);
+    assert.deepEqual(
+      [cuts(400), cuts(0)].map((page) => [page.truncated.map(({ field }) => field), bytes(page) > 2900]),
+      [
+        [['diff'], true],
+        [['diff'], true],
+      ],
+    );
+  });
+
+  it('cuts a derived list only if one item is too much with it', () => {
+    const derived = { edges: (_shown: object, whole: { edges: number[] }) => whole.edges };
+    const page = fitAnswer({ nodes: ['hub'], edges: numbers(900) }, {}, 300, { derived });
+    assert.deepEqual([page.truncated.map(({ field }) => field), bytes(page) <= 300], [['edges'], true]);
+  });
+
   it('gives an aside one item until the other lists are whole', () => {
     const lengths = (main: number, offset = 0) => {
       const data = { main: numbers(main), aside: { calls: numbers(900) } };
-      const fitted = fitAnswer(data, { offset }, 600, ['aside']).data as typeof data;
+      const fitted = fitAnswer(data, { offset }, 600, { asides: ['aside'] }).data as typeof data;
       return [fitted.main.length, fitted.aside.calls.length];
     };
     assert.deepEqual(
@@ -75,10 +125,10 @@ describe('fitting an answer', () => {
     const page = fitAnswer({ code: 'one line\n'.repeat(500), dependencies: ['a', 'b', 'c'] }, {}, 1000);
     assert.deepEqual(page, {
       data: {
-        code: `${'one line\n'.repeat(82)}… cut here (3763 more characters): a call with any limit gives them …`,
+        code: `${'one line\n'.repeat(80)}… cut here (3781 more characters): a call with any limit gives them …`,
         dependencies: ['a', 'b', 'c'],
       },
-      truncated: [{ field: 'code', shown: 737, total: 4500 }],
+      truncated: [{ field: 'code', shown: 719, total: 4500 }],
     });
   });
 
@@ -111,6 +161,11 @@ describe('fitting an answer', () => {
     fc.assert(isBounded, { seed: 1, numRuns: 60 });
   });
 
+  it('bounds a single long warning', () => {
+    const whole = { ...success({}), metadata: { warnings: ['é'.repeat(9000)] } };
+    assert.ok(bytes(fitEnvelope(whole, { page: {}, maxBytes: 8192 })) <= 8192);
+  });
+
   it('bounds an error too', () => {
     const error = new PlumblineError('CONFLICT', 'It is used.', { details: { places: numbers(9000) } });
     const fitted = fitEnvelope(failure(error), { page: {}, maxBytes: 8192 });
@@ -130,6 +185,18 @@ describe('fitting an answer', () => {
 
 describe('code that is too long for an answer', () => {
   const project = useProjects();
+
+  it('fills the room with the structure of a file whose second class is too large for it', async () => {
+    const methods = numbers(200).map((n) => `    def method_${n}(self): ...\n`);
+    const functions = numbers(20).map((n) => `def function_${n}(): ...\n`);
+    const text = ['import os, sys\nclass Small: ...\nclass Large:\n', ...methods, ...functions].join('');
+    const answer = await (await openEngine(project({ 'a.py': text }))).envelope('analyze_code', { file_path: 'a.py' });
+    assert.deepEqual(
+      answer.metadata.truncated.map(({ field, total }) => [field, total]),
+      [['classes[1].methods', 200]],
+    );
+    assert.ok(bytes(answer) <= 8192 && bytes(answer) > 8000);
+  });
 
   it('is marked as cut, cannot be written back, and comes whole with a limit', async () => {
     const code = `def long():${numbers(900)

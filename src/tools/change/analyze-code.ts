@@ -23,7 +23,6 @@ export const SOURCE_INPUT = {
 
 export const analyzeCode = defineTool({
   name: 'analyze_code',
-  title: 'Structure of code',
   description:
     'The functions, classes, imports and syntax errors of a file or a snippet, with parameters, docs and complexity.',
   set: 'default',

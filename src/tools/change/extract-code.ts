@@ -26,7 +26,6 @@ export interface ContextPiece {
 
 export const extractCode = defineTool({
   name: 'extract_code',
-  title: 'Extract a symbol',
   description: 'The exact text of one declaration. Cheaper than reading its file.',
   set: 'core',
   waits: 'query',

@@ -56,7 +56,6 @@ const REMEDIES = {
 
 export const finishControlledChange = defineTool({
   name: 'finish_controlled_change',
-  title: 'Finish a change',
   description:
     'Call after editing. Checks scope, syntax, references and new findings, and names the tests to run. If `status` is `violated`, fix what `summary` says and call again.',
   set: 'core',

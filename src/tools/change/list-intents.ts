@@ -3,7 +3,6 @@ import { defineTool } from '../tool';
 
 export const listIntents = defineTool({
   name: 'list_intents',
-  title: 'Intents',
   description: 'The controlled changes that are active or queued, of all agents.',
   set: 'default',
   waits: 'query',

@@ -22,7 +22,6 @@ export const entriesParameter = z
 
 export const startControlledChange = defineTool({
   name: 'start_controlled_change',
-  title: 'Start a change',
   description:
     'Call before editing. Reserves the paths or globs in `scope` against other agents, and says what depends on them.',
   set: 'core',

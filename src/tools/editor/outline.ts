@@ -7,7 +7,6 @@ import { defineTool } from '../tool';
 
 export const outline = defineTool({
   name: 'outline',
-  title: 'Outline',
   description: "The ids and lines of a file's symbols, or of those that it would have with this text.",
   isPrivate: true,
   set: 'all',

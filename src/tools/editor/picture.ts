@@ -15,7 +15,6 @@ import { defineTool, type ToolContext } from '../tool';
 
 export const picture = defineTool({
   name: 'picture',
-  title: 'Picture',
   description: 'The neighbours of a symbol or a file, a blast radius, or the modules of a folder, as boxes and arrows.',
   isPrivate: true,
   set: 'all',

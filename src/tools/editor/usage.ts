@@ -13,7 +13,6 @@ const MOST_SITES = 500;
 
 export const usage = defineTool({
   name: 'usage',
-  title: 'Usage',
   description: 'How many callers a function has, how many more it may have, and the tests that reach it.',
   isPrivate: true,
   set: 'all',

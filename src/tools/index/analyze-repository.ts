@@ -44,7 +44,6 @@ export interface IndexReport {
 export const analyzeRepository = defineTool({
   ...TRAITS,
   name: 'analyze_repository',
-  title: 'Analyze repository',
   description: 'Waits for indexing, and says what was indexed or skipped. No tool needs it first.',
   set: 'default',
   async run(_input, { engine, folder, signal }) {
@@ -63,7 +62,6 @@ export const analyzeRepository = defineTool({
 export const buildIndex = defineTool({
   ...TRAITS,
   name: 'build_index',
-  title: 'Build the index',
   description: 'Like analyze_repository, but it does not look for findings, so its answer has no `run_id` or `health`.',
   set: 'all',
   async run(_input, { engine, folder }) {

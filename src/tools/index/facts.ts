@@ -29,7 +29,6 @@ type SiteRow = Pick<SiteOutcome, 'line' | 'kind' | 'name' | 'state'> & { targets
 
 export const facts = defineTool({
   name: 'facts',
-  title: 'Facts',
   description: "A file's symbols, its calls with their arguments, and what each name that it uses resolves to.",
   isPrivate: true,
   set: 'all',

@@ -8,7 +8,6 @@ const ROUTED = FRAMEWORKS.filter(({ wiring }) => wiring?.serves);
 
 export const getCapabilities = defineTool({
   name: 'get_capabilities',
-  title: 'Capabilities',
   description: 'The version, limits, tools, languages and frameworks.',
   set: 'default',
   waits: 'none',

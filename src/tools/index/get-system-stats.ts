@@ -4,7 +4,6 @@ import { defineTool } from '../tool';
 
 export const getSystemStats = defineTool({
   name: 'get_system_stats',
-  title: 'System stats',
   description: "The index's progress and size, memory use and config, even while indexing.",
   set: 'default',
   waits: 'none',

@@ -5,7 +5,6 @@ import { defineTool } from '../tool';
 
 export const help = defineTool({
   name: 'help',
-  title: 'Help',
   description: 'How to use these tools and read their answers.',
   set: 'core',
   waits: 'none',

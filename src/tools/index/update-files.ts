@@ -34,7 +34,6 @@ export interface FailedUpdate {
 
 export const updateFile = defineTool({
   name: 'update_file',
-  title: 'Update file',
   description: 'Index one changed file again now. Rarely needed: changes on disk are watched.',
   set: 'default',
   waits: 'verdict',
@@ -45,7 +44,6 @@ export const updateFile = defineTool({
 
 export const updateFiles = defineTool({
   name: 'update_files',
-  title: 'Update files',
   description: 'update_file for many files, with a result for each.',
   set: 'default',
   waits: 'verdict',

@@ -26,7 +26,6 @@ const searchableCache = new WeakMap<TeamDocument, Searchable>();
 
 export const listProcesses = defineTool({
   name: 'list_processes',
-  title: 'Processes',
   description: "The team's written processes, such as for reviews and releases.",
   set: 'default',
   waits: 'none',
@@ -40,7 +39,6 @@ export const listProcesses = defineTool({
 
 export const getProcess = defineTool({
   name: 'get_process',
-  title: 'Process',
   description: 'One process, by name or title.',
   set: 'default',
   waits: 'none',
@@ -50,7 +48,6 @@ export const getProcess = defineTool({
 
 export const searchProcesses = defineTool({
   name: 'search_processes',
-  title: 'Search processes',
   description: 'Finds processes by words.',
   set: 'default',
   waits: 'none',
@@ -81,7 +78,6 @@ export const searchProcesses = defineTool({
 
 export const listChecklists = defineTool({
   name: 'list_checklists',
-  title: 'Checklists',
   description: "The team's checklists.",
   set: 'default',
   waits: 'none',
@@ -95,7 +91,6 @@ export const listChecklists = defineTool({
 
 export const getChecklist = defineTool({
   name: 'get_checklist',
-  title: 'Checklist',
   description: 'One checklist with its items, by name or title.',
   set: 'default',
   waits: 'none',

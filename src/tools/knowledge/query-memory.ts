@@ -39,7 +39,6 @@ export const typeParameter = z.string().trim().min(1).max(LONGEST_TYPE);
 
 export const queryMemory = defineTool({
   name: 'query_memory',
-  title: 'Query memory',
   description:
     "The team's notes on the code. A `draft` record is unreviewed; a `stale` one is about code that has since changed.",
   set: 'default',
@@ -85,7 +84,6 @@ export const queryMemory = defineTool({
 
 export const listOntologyClasses = defineTool({
   name: 'list_ontology_classes',
-  title: 'Ontology',
   description: 'The types that a memory record can have.',
   set: 'all',
   waits: 'none',

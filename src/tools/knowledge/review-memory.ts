@@ -14,7 +14,6 @@ const TRAITS = { isPrivate: true, set: 'all', waits: 'verdict', writes: 'changes
 export const recordAsPerson = defineTool({
   ...TRAITS,
   name: 'record',
-  title: 'Record',
   description: "Adds a record of the person's own, which is approved from the start.",
   input: RECORD_INPUT,
   freshness: anchorFreshness,
@@ -24,7 +23,6 @@ export const recordAsPerson = defineTool({
 export const approveAsPerson = defineTool({
   ...TRAITS,
   name: 'approve',
-  title: 'Approve',
   description:
     'Approves a record, an observation or a proposal. Fails if `seen` is given and differs from its present text or title.',
   input: {
@@ -52,7 +50,6 @@ export const approveAsPerson = defineTool({
 export const deleteAsPerson = defineTool({
   ...TRAITS,
   name: 'delete',
-  title: 'Delete',
   description: 'Deletes a record, an observation or a proposal, whoever wrote or approved it.',
   input: { id: idParameter },
   run: ({ id }, context) => deleteAs('person', id, context),

@@ -15,7 +15,6 @@ import { DEFAULT_DEPTH, gapsOfIndex, impactOf } from './impact';
 
 export const getBlastRadius = defineTool({
   name: 'get_blast_radius',
-  title: 'Blast radius',
   description:
     'What changing `files` or `symbols` can affect, and the tests to run, likeliest first. With neither, uses the changes since git_diff_ref (default HEAD).',
   set: 'core',

@@ -34,7 +34,6 @@ export interface ShownCall extends Pick<CallEdge, 'type' | 'line' | 'confidence'
 
 export const getCallGraph = defineTool({
   name: 'get_call_graph',
-  title: 'Call graph',
   description:
     'The callees or callers of entry_point (a symbol or file), step by step. Without one, the busiest calls in the project.',
   set: 'default',

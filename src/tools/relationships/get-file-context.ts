@@ -23,7 +23,6 @@ export interface NeighbourFile {
 
 export const getFileContext = defineTool({
   name: 'get_file_context',
-  title: 'File context',
   description: "A file's outline, dependencies and dependents. Call before reading or changing it.",
   set: 'core',
   waits: 'query',

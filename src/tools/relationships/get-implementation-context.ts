@@ -16,7 +16,6 @@ interface SavedContext {
 
 export const getImplementationContext = defineTool({
   name: 'get_implementation_context',
-  title: 'Implementation context',
   description:
     "Call before changing files. Gives their callers, callees, dependents, tests and findings, and the team's notes and processes.",
   set: 'default',
@@ -54,7 +53,6 @@ export const getImplementationContext = defineTool({
 
 export const getImplementationContextPage = defineTool({
   name: 'get_implementation_context_page',
-  title: 'Context page',
   description: 'More of one list that get_implementation_context has cut.',
   set: 'default',
   waits: 'none',

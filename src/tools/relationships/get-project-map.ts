@@ -29,7 +29,6 @@ export interface MapEntryPoint {
 
 export const getProjectMap = defineTool({
   name: 'get_project_map',
-  title: 'Project map',
   description:
     'Modules, their dependencies and key symbols, entry points and import cycles. Start here in a new project.',
   set: 'default',

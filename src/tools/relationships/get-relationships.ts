@@ -11,7 +11,6 @@ import { defineTool } from '../tool';
 
 export const getRelationships = defineTool({
   name: 'get_relationships',
-  title: 'Relationships',
   description: 'Each reference into and out of a file, with its line, and the files within maxDepth steps.',
   set: 'default',
   waits: 'query',

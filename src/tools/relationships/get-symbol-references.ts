@@ -19,7 +19,6 @@ const CHARACTERS_BEFORE_NAME = 40;
 
 export const getSymbolReferences = defineTool({
   name: 'get_symbol_references',
-  title: 'References',
   description: 'Every call, request, import, override and other use of one symbol, not of its namesakes.',
   set: 'core',
   waits: 'query',

@@ -11,7 +11,6 @@ const LONGEST_PATH = 2000;
 
 export const listRoutes = defineTool({
   name: 'list_routes',
-  title: 'Routes',
   description: 'HTTP routes and their handlers. `path` is a URL or part of one.',
   set: 'core',
   waits: 'query',

@@ -21,7 +21,6 @@ const SEARCH_TOOL = {
 
 export const queryCode = defineTool({
   name: 'query_code',
-  title: 'Search code',
   description: 'Finds symbols by name, behaviour, route, error message or bug report, with the lines that matched.',
   set: 'core',
   ...SEARCH_TOOL,
@@ -46,7 +45,6 @@ export const queryCode = defineTool({
 
 export const queryCodeWithContext = defineTool({
   name: 'query_code_with_context',
-  title: 'Search code with context',
   description: "query_code plus each result's callers, callees, bases, tests and call chain, and a diagram.",
   set: 'default',
   ...SEARCH_TOOL,

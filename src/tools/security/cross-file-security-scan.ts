@@ -10,7 +10,6 @@ import { reportOf, thresholdParameter } from './report';
 
 export const crossFileSecurityScan = defineTool({
   name: 'cross_file_security_scan',
-  title: 'Security scan of the workspace',
   description:
     'Follows request data across files to SQL, shell, path and other sinks, and finds secrets and unsafe settings. Python, JS, TS, Java.',
   set: 'default',

@@ -14,7 +14,6 @@ import { SCANNED_LANGUAGES, reportOf, thresholdParameter } from './report';
 
 export const securityScan = defineTool({
   name: 'security_scan',
-  title: 'Security scan of a file',
   description:
     "Vulnerabilities in one file or snippet, each with its data flow. Treats functions' parameters as untrusted. Python, JS, TS, Java.",
   set: 'default',

@@ -5,7 +5,6 @@ import { defineTool } from '../tool';
 
 export const getComplexity = defineTool({
   name: 'get_complexity',
-  title: 'Complexity',
   description: 'The cyclomatic and cognitive complexity of each function in a file or folder, the worst first.',
   set: 'all',
   waits: 'query',

@@ -9,7 +9,6 @@ import { issueRunId, savedOrPresentRun, runParameter, tally } from './runs';
 
 export const getProductionTriage = defineTool({
   name: 'get_production_triage',
-  title: 'Production triage',
   description:
     'A health score, and what is most worth fixing in production code: clones, dead code, design and security faults.',
   set: 'core',

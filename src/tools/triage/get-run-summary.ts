@@ -7,7 +7,6 @@ import { issueRunId, savedOrPresentRun, runParameter, tally } from './runs';
 
 export const getRunSummary = defineTool({
   name: 'get_run_summary',
-  title: 'Run summary',
   description: 'The health score and counts of an analysis run, and whether it is up to date.',
   set: 'default',
   waits: 'verdict',

@@ -15,7 +15,6 @@ const DEFAULT_LIMIT = 20;
 
 export const listFindings = defineTool({
   name: 'list_findings',
-  title: 'List findings',
   description: 'All findings, worst first. `path` is a file, folder or glob.',
   set: 'default',
   waits: 'verdict',

@@ -32,7 +32,6 @@ export interface ReviewData {
 
 export const analyzeChangedPaths = defineTool({
   name: 'analyze_changed_paths',
-  title: 'Review changes',
   description:
     'Broken references and new or resolved findings in the working tree since the merge base with git_diff_ref (default: HEAD, or the default branch if all is committed).',
   set: 'default',
@@ -52,7 +51,6 @@ export const analyzeChangedPaths = defineTool({
 
 export const generatePrSummary = defineTool({
   name: 'generate_pr_summary',
-  title: 'Pull-request summary',
   description: 'The review of analyze_changed_paths, as text for a pull request.',
   set: 'default',
   waits: 'verdict',

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { FindingsRun } from '../../findings/run';
 import type { ToolContext } from '../tool';
 
-export const runParameter = z.string().optional().describe('Default: now.');
+export const runParameter = z.string().optional();
 
 export async function savedOrPresentRun(id: string | undefined, { engine, signal }: ToolContext): Promise<FindingsRun> {
   return id === undefined ? engine.triage.present(signal) : engine.triage.saved(id);

@@ -47,7 +47,6 @@ type StatusData = (RunStatus | { workflow_id: null; message: string }) & { runs?
 
 export const getWorkflowStatus = defineTool({
   name: 'get_workflow_status',
-  title: 'Workflow status',
   description:
     "A workflow run's steps and progress. Without workflow_id, gives the latest run and those before it. Set `cancel` to stop a run, which then writes nothing.",
   set: 'all',
@@ -94,7 +93,6 @@ export interface ListedWorkflow {
 
 export const listWorkflows = defineTool({
   name: 'list_workflows',
-  title: 'Workflows',
   description: 'The workflows that execute_workflow can run, with their parameters and steps.',
   set: 'all',
   waits: 'none',

@@ -12,7 +12,6 @@ const RESERVED_BYTES = 1000;
 
 export const generateDocumentation = defineTool({
   name: 'generate_documentation',
-  title: 'Documentation',
   description: 'One record, or the whole memory, as a Markdown page with a diagram. It writes no file.',
   set: 'all',
   waits: 'query',

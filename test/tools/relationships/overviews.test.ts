@@ -76,6 +76,7 @@ describe('get_call_graph', () => {
     );
     assert.deepEqual((await envelope('get_call_graph', { max_nodes: 1 })).metadata.truncated, [
       { field: 'nodes', shown: 1, total: 2 },
+      { field: 'edges', shown: 0, total: 1 },
     ]);
   });
 });

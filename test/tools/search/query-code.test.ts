@@ -46,9 +46,9 @@ describe('the search tools', () => {
     );
     assert.deepEqual(mermaid_diagram.split('\n'), [
       'graph LR',
-      '  n0["salesTax in src/tax.ts"]',
-      '  n1["total in src/cart.ts"]',
-      '  n2["rate in src/tax.ts"]',
+      '  n0["salesTax"]',
+      '  n1["total"]',
+      '  n2["rate"]',
       '  n3["test/tax.test.ts"]',
       '  n1 -->|"calls"| n0',
       '  n0 -->|"calls"| n2',
