@@ -35,21 +35,21 @@ export interface TermVariant {
   covers: number;
 }
 
-export function clausesOf(query: SearchQuery, index: TermIndex): Clause[] {
-  const words = mostDistinctive(query.words, index);
+export function clausesOf(query: SearchQuery, index: TermIndex, mostWords = MOST_WORDS): Clause[] {
+  const words = mostDistinctive(query.words, index, mostWords);
   const pairs = query.pairs.filter(({ parts }) => parts.every((part) => words.includes(part))).slice(0, MOST_WORDS);
   return [...words.map((word) => wordClause(word, index)), ...pairs.map((pair) => pairClause(pair, index))];
 }
 
-function mostDistinctive(words: QueryWord[], index: TermIndex): QueryWord[] {
-  if (words.length <= MOST_WORDS) return words;
+function mostDistinctive(words: QueryWord[], index: TermIndex, mostWords: number): QueryWord[] {
+  if (words.length <= mostWords) return words;
   const weights = words.map((word) => ({
     word,
     matchWeight: index.has(word.term) ? word.weight * index.rarity(word.term).unit : 0,
   }));
   return weights
     .sort((a, b) => b.matchWeight - a.matchWeight)
-    .slice(0, MOST_WORDS)
+    .slice(0, mostWords)
     .map(({ word }) => word);
 }
 

@@ -95,7 +95,7 @@ function inOtherCase(name: string): string {
 }
 
 /** Finds a file by the longest suffix of a path, since a trace may come from another machine or omit the folders. */
-function fileAt(index: TermIndex, path: string): IndexedFile | undefined {
+export function fileAt(index: TermIndex, path: string): IndexedFile | undefined {
   const parts = path.split('/');
   for (let from = 0; from < parts.length; from++) {
     const file = index.byPath.get(parts.slice(from).join('/'));
@@ -105,7 +105,7 @@ function fileAt(index: TermIndex, path: string): IndexedFile | undefined {
   return longer.length === 1 ? longer[0] : undefined;
 }
 
-function innermostAt({ segment, resultCount }: IndexedFile, line: number): number | undefined {
+export function innermostAt({ segment, resultCount }: IndexedFile, line: number): number | undefined {
   let [innermost, fewestLines]: [number | undefined, number] = [undefined, Infinity];
   for (let unit = 0; unit < resultCount; unit++) {
     const [start, end] = [segment.get(unit, Column.Start), segment.get(unit, Column.End)];
