@@ -8,12 +8,10 @@ import { memoized } from '../words';
 import type { Report } from './report';
 import { PART_WEIGHTS } from './weights';
 
-/** What one unit's own lines share with the report. Each map gives what a match weighs in the report. */
+/** What one unit's own lines, without its docs, share with the report. Each map gives what a match weighs in the report. */
 export interface SharedText {
   names: Map<string, number>;
   phrases: Map<string, number>;
-  /** The names and phrases that only its docs have. */
-  inDocs: Map<string, number>;
   /** How many conditions and loops it has. */
   branches: number;
   tokens: number;
@@ -25,6 +23,9 @@ const HYPHENATED = /(?<![\w-])[a-z]{2,}(?:-[a-z]{2,})+/gi;
 const COMPOUND_NAME = /\p{Ll}\p{Lu}|[\p{L}\p{N}]_|_\p{L}|\p{L}\p{N}/u;
 const MARKED_AS_CODE = /[`'"]([\p{L}_$]{3,})[`'"]|\.([\p{L}_$]{3,})|(?<![\p{L}_$])([\p{L}_$]{3,})[(=]/gu;
 const BRANCH = new Set('if elif else for while case catch except switch unless when'.split(' '));
+
+/** The same for `dry-run`, `dry_run` and `dryRun`. */
+export const spellingOf = memoized((name): string => name.toLowerCase().replace(/[_-]/g, ''));
 
 export class Quotations {
   private readonly names = new Map<string, number>();
@@ -46,7 +47,7 @@ export class Quotations {
         ...(text.match(HYPHENATED) ?? []),
         ...marked,
       ];
-      for (const name of names) keep(this.names, spelling(name), PART_WEIGHTS[part]);
+      for (const name of names) keep(this.names, spellingOf(name), PART_WEIGHTS[part]);
       for (let at = 2; at < tokens.length; at++) keep(this.phrases, tokens.slice(at - 2, at + 1).join(' '), 1);
       for (const token of tokens) this.tokens.add(token);
     }
@@ -55,34 +56,34 @@ export class Quotations {
   /** Returns what each of the file's units shares with the report. */
   sharedWith(file: IndexedFile, symbols: readonly GraphSymbol[], text: string): SharedText[] {
     const shared = Array.from({ length: file.resultCount }, (): SharedText => {
-      return { names: new Map(), phrases: new Map(), inDocs: new Map(), branches: 0, tokens: 0 };
+      return { names: new Map(), phrases: new Map(), branches: 0, tokens: 0 };
     });
     const lines = new Lines(text);
     unitsByLine(file, lines.count).forEach((unit, line) => {
       if (unit < 0) return;
       const [start, end] = [lines.startOf(line), lines.startOf(line + 1)];
       const doc = symbols[unit]?.doc;
-      this.readLine(text.slice(start, end), shared[unit]!, !!doc && doc.start < end && start < doc.end);
+      if (!doc || end <= doc.start || doc.end <= start) this.readLine(text.slice(start, end), shared[unit]!);
     });
     return shared;
   }
 
-  private readLine(line: string, shared: SharedText, isDoc: boolean): void {
+  private readLine(line: string, shared: SharedText): void {
     const tokens = line.match(TOKEN) ?? [];
     const add = (wanted: Map<string, number>, key: string, found: Map<string, number>): void => {
       const weight = wanted.get(key);
-      if (weight) (isDoc ? shared.inDocs : found).set(key, weight);
+      if (weight) found.set(key, weight);
     };
     let run = 0;
     tokens.forEach((token, at) => {
       run = this.tokens.has(token) ? run + 1 : 0;
       if (run >= 3) add(this.phrases, tokens.slice(at - 2, at + 1).join(' '), shared.phrases);
-      if (token.length > 2) add(this.names, spelling(token), shared.names);
-      if (!isDoc && BRANCH.has(token)) shared.branches++;
+      if (token.length > 2) add(this.names, spellingOf(token), shared.names);
+      if (BRANCH.has(token)) shared.branches++;
     });
     if (line.includes('-'))
-      for (const name of line.match(HYPHENATED) ?? []) add(this.names, spelling(name), shared.names);
-    if (!isDoc) shared.tokens += tokens.length;
+      for (const name of line.match(HYPHENATED) ?? []) add(this.names, spellingOf(name), shared.names);
+    shared.tokens += tokens.length;
   }
 }
 
@@ -97,5 +98,3 @@ function unitsByLine({ segment, resultCount }: IndexedFile, lineCount: number): 
     units.fill(unit, segment.get(unit, Column.Start), segment.get(unit, Column.End) + 1);
   return units;
 }
-
-const spelling = memoized((name): string => name.toLowerCase().replace(/[_-]/g, ''));

@@ -1,4 +1,5 @@
 // How much each piece of evidence counts in locating a fault. docs/benchmarks.md says what the weights were fitted to.
+import type { EvidenceKind } from '../fields';
 import type { ReportPart } from './report';
 
 /** What a word or a name weighs, by the part of the report that has it. */
@@ -17,3 +18,59 @@ export const REPORT_WORDS = {
   /** For words that any report has, such as `expected` and `reproduce`. */
   routine: 0.25,
 };
+
+export interface SignalWeights {
+  /** In the log-odds that the fault is in a file, for the greatest value that the file or any of its units has. */
+  file: number;
+  /** In the log-odds that the fault is in a unit, given that it is in the unit's file. */
+  unit: number;
+  /** The kind of evidence that a result's `scores` count it as. A signal that the report has no part in has none. */
+  kind?: EvidenceKind;
+}
+
+/** Most signals run from 0 to 1. Those that count something are logarithms. */
+export const SIGNAL_WEIGHTS = {
+  // The words of the report, as a share of the best match in the workspace.
+  wordsInText: { file: 0.6, unit: 3.5, kind: 'textual' },
+  wordsInCode: { file: 0.4, unit: 2, kind: 'functional' },
+  titleWords: { file: 0.1, unit: 0.7, kind: 'textual' },
+  proseWords: { file: 0.7, unit: 1.35, kind: 'textual' },
+  ownerWords: { file: 0, unit: 0.8, kind: 'semantic' },
+  fileWords: { file: 1, unit: 0, kind: 'semantic' },
+  pathWords: { file: 0.4, unit: 0, kind: 'textual' },
+
+  // What the report names.
+  named: { file: 2.1, unit: 0.3, kind: 'textual' },
+  ownerNamed: { file: 0, unit: 1.7, kind: 'semantic' },
+  /** The unit's name holds a name from the report, as `visit_Assign` holds `Assign`. */
+  holdsName: { file: 1.3, unit: 1, kind: 'textual' },
+  /** The report has the name of the file or of one of its folders, as a word. */
+  moduleNamed: { file: 2, unit: 0, kind: 'textual' },
+  pathNamed: { file: 1, unit: 0, kind: 'textual' },
+  /** A stack trace passes through the unit. This is less for a unit with many callers, as more traces do. */
+  traced: { file: 1.4, unit: 2.4, kind: 'textual' },
+  nearError: { file: 0.3, unit: 0.3, kind: 'textual' },
+
+  // What the unit's own lines share with the report, to the letter.
+  sharedNames: { file: 1.3, unit: 1.1, kind: 'functional' },
+  sharedPhrases: { file: 1.2, unit: 0.6, kind: 'functional' },
+
+  // The graph, and the history.
+  calledBySuspect: { file: 1, unit: 1.6, kind: 'semantic' },
+  calledByTests: { file: 1.3, unit: 0, kind: 'semantic' },
+  similarCommits: { file: 0.9, unit: 0, kind: 'semantic' },
+  commits: { file: 0.15, unit: 0 },
+
+  // Faults lie where there is much logic.
+  fileBranches: { file: 0.3, unit: 0 },
+  fileLength: { file: 0.3, unit: 0 },
+  branches: { file: 0, unit: 0.2 },
+  length: { file: 0, unit: 0.5 },
+  isFunction: { file: 0, unit: 2.3 },
+  isConstructor: { file: 0, unit: -1.4 },
+  /** Tests, examples and generated code have the words of a report more often than they have its fault. */
+  isAside: { file: -6, unit: 0 },
+  isInlineTest: { file: 0, unit: -4 },
+} satisfies Record<string, SignalWeights>;
+
+export type Signal = keyof typeof SIGNAL_WEIGHTS;
