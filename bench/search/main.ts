@@ -1,5 +1,7 @@
 // Measures search: npm run bench:search -- COMMAND …. docs/benchmarks.md says where the data comes from.
 import { measureDocstrings } from './docstrings';
+import { printTasksFromCommits } from './faults/from-commits';
+import { measureFaults } from './faults/measure';
 import { measureMasked } from './masked';
 import { measureMessages } from './messages';
 import { measureOverrides } from './overrides';
@@ -12,6 +14,8 @@ const USAGE = `Usage: npm run bench:search -- COMMAND
   docstrings CHECKOUT…        a function loses its docs and name, and its summary is the query
   overrides CHECKOUT…         a method's summary is the query, and the methods that override it the answers
   messages CHECKOUT…          an error message is the query, and the function that raises it the answer
+  faults TASKS GITDIRS KEPT   a bug report is the query, and the code that its fix changed the answer. KEPT holds indexes
+  fixes GITDIRS REPO BASE     prints tasks for faults, made from the fixes after the commit BASE
   speed CHECKOUT…             the cost of deriving, loading and searching the evidence`;
 
 async function main([command, first, ...rest]: string[]): Promise<void> {
@@ -20,6 +24,8 @@ async function main([command, first, ...rest]: string[]): Promise<void> {
   if (command === 'docstrings' && first) return measureDocstrings([first, ...rest]);
   if (command === 'overrides' && first) return measureOverrides([first, ...rest]);
   if (command === 'messages' && first) return measureMessages([first, ...rest]);
+  if (command === 'faults' && first && rest[0] && rest[1]) return measureFaults(first, rest[0], rest[1]);
+  if (command === 'fixes' && first && rest[0] && rest[1]) return printTasksFromCommits(first, rest[0], rest[1]);
   if (command === 'speed' && first) return measureSpeed([first, ...rest]);
   console.error(USAGE);
   process.exitCode = 2;

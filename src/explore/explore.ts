@@ -10,6 +10,8 @@ import type { Graph } from '../graph/graph';
 import type { FileRecord } from '../graph/model';
 import type { CodeSearch, SearchCandidate } from '../search/code-search';
 import { readQuery } from '../search/query';
+import { isReport } from '../search/reports/report';
+import { routesAskedIn } from '../search/routes';
 import type { Exploration } from './answer';
 import { Candidates, focusOn, holdsLine, type Candidate } from './candidates';
 import { compose, type Chosen, type ExploreOptions } from './compose';
@@ -17,12 +19,10 @@ import { seedExactMatches, withoutCredentials } from './documents';
 import { stepsAmong } from './flow';
 import { QueryWords } from './query-words';
 import { topicOf } from './question';
-import { listedIn, mentionedIn, routesAskedIn, searchResults, weighedForQuestion } from './seeds';
+import { listedIn, mentionedIn, searchResults, weighedForQuestion } from './seeds';
 import { spreadFrom } from './selection';
 import { LINES, QUESTION, REPORT, type Profile } from './weights';
 
-/** A query with more lines or characters than these is a bug report. */
-const LONGEST_QUESTION = { lines: 2, characters: 400 };
 /** If none of the first results has this share of a question's words, the question is not about this workspace. */
 const [LEAST_MATCH, RESULTS_COMPARED] = [0.25, 5];
 /** The words that no code has are named if they are this share of the question. */
@@ -38,11 +38,11 @@ export function explore<Memory = never>(
   options: ExploreOptions<Memory>,
 ): Exploration<Memory> {
   const lines = query.split(/[\r\n]+/).map((line) => line.trim());
-  const isReport = lines.length > LONGEST_QUESTION.lines || query.length > LONGEST_QUESTION.characters;
-  const explorer = new Explorer(graph, search, isReport ? query : topicOf(query), options.accepts ?? (() => true));
-  const chosen = isReport ? explorer.forReport() : explorer.forQuestion();
+  const isQuestion = !isReport(query);
+  const explorer = new Explorer(graph, search, isQuestion ? topicOf(query) : query, options.accepts ?? (() => true));
+  const chosen = isQuestion ? explorer.forQuestion() : explorer.forReport();
   focusOnPlaces(query, chosen.candidates);
-  const profile = isReport ? REPORT : QUESTION;
+  const profile = isQuestion ? QUESTION : REPORT;
   return compose(chosen, { graph, words: explorer.words, profile, quoted: new Set(lines) }, options);
 }
 

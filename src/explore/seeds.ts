@@ -1,9 +1,7 @@
 // Finds where an exploration starts: the code that the query names, by a route or by names, and what a search finds.
-import type { Graph } from '../graph/graph';
 import { isProduction } from '../graph/queries/file-selection';
 import { symbolsMatchingName } from '../graph/queries/find-symbols';
-import { isCatchAll, methodNamed, routesOf, routesServing } from '../graph/queries/routes';
-import type { Route } from '../graph/wiring/routes';
+import { routesOf } from '../graph/queries/routes';
 import type { SearchCandidate } from '../search/code-search';
 import type { Candidate, Candidates } from './candidates';
 import { sumOf, type QueryWords } from './query-words';
@@ -11,30 +9,10 @@ import { QUESTION, SEEDS, type Profile } from './weights';
 import { PRIORS } from '../search/weights';
 import { isCallable } from '../graph/symbol-kinds';
 
-export interface AskedRoute {
-  /** As the query has it. */
-  text: string;
-  hasMethod: boolean;
-  routes: Route[];
-}
-
-const REQUEST =
-  /(?<![^\s`'"(])(?:(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|ANY)\s{1,9}(?:to\s)?`?)?((?:\/|https?:\/\/)[^\s`'"),;]*)/gi;
-const MOST_REQUESTS = 5;
 /** A list with more entries is prose, and a name with more declarations means none of them in particular. */
 const MOST_NAMES = 12;
 const MOST_NAMESAKES = 4;
 const LOOKS_LIKE_CODE = /\p{Ll}\p{Lu}|_|[\p{L}\p{N}](\.|::)\p{L}|\(\)$/u;
-
-/** Any path fits a catch-all route, so that needs a method. */
-export function routesAskedIn(graph: Graph, query: string): AskedRoute[] {
-  return [...query.matchAll(REQUEST)].slice(0, MOST_REQUESTS).flatMap(([text, method, written = '']) => {
-    const path = written.replace(/(?<=.)[.?!:]$/, '');
-    if (path === '/' && !method && query !== path) return [];
-    const routes = routesServing(graph, path, methodNamed(method)).filter((route) => method ?? !isCatchAll(route));
-    return { text, hasMethod: method !== undefined, routes };
-  });
-}
 
 /** The symbols and files of a query that is a list of names and nothing else. */
 export function listedIn(candidates: Candidates, query: string): Candidate[] {

@@ -11,6 +11,7 @@
 //    whose files refer to each other move up (related-files.ts).
 // 5. Each hit gets an explanation (explanation.ts) and its most relevant lines (regions.ts).
 //
+// A bug report has a ranking of its own in place of steps 3 and 4 (reports/).
 // Files that are not code, such as templates, messages and config, are searched apart, and merged in (documents/).
 import type { Graph } from '../graph/graph';
 import { Lines } from '../syntax/lines';
@@ -27,6 +28,10 @@ import { rank, type SearchFilter, type RankedUnit } from './ranking';
 import { scoreReExports } from './re-exports';
 import { RegionFinder, type ResultLine, type MatchedRegion } from './regions';
 import { MOST_COMPARED, weighRelatedFiles } from './related-files';
+import type { CommitMessages } from './reports/history';
+import { locateFault } from './reports/locate';
+import { isReport, readReport } from './reports/report';
+import { clausesOfReport } from './reports/word-matches';
 import { routesAskedFor } from './routes';
 import { Scoring } from './scoring';
 import { Column } from './segment';
@@ -42,6 +47,8 @@ const MOST_BASES = 5;
 
 export class CodeSearch {
   readonly documents: DocumentSearch;
+  /** The recent commits, which help to locate the fault of a bug report. Whoever may run git sets this. */
+  history: CommitMessages | undefined;
   private readonly index: TermIndex;
 
   constructor(
@@ -76,7 +83,7 @@ export class CodeSearch {
     });
   }
 
-  /** Ranks the code as `find` does, but reads no file, and so has no regions or explanations. */
+  /** Ranks the code as `find` does, but is quicker, as it gives no regions or explanations. */
   rank(text: string, limit: number, filter: SearchFilter = {}): SearchCandidate[] {
     return this.search(text, limit, filter).ranked.map((each) => this.candidateOf(each));
   }
@@ -84,7 +91,9 @@ export class CodeSearch {
   /** The words that a search for this text looks for, each with its weight and its substitutes. */
   clausesFor(text: string): Clause[] {
     this.index.catchUp();
-    return clausesOf(readQuery(text), this.index);
+    return isReport(text)
+      ? clausesOfReport(readReport(text).lines, this.index)
+      : clausesOf(readQuery(text), this.index);
   }
 
   private search(
@@ -94,6 +103,7 @@ export class CodeSearch {
   ): { clauses: Clause[]; scoring: Scoring; ranked: RankedUnit[] } {
     const { graph, index } = this;
     index.catchUp();
+    if (isReport(text)) return locateFault(text, { graph, index, history: this.history }, limit, filter);
     const query = readQuery(text);
     const clauses = [...clausesOf(query, index), ...acronymClauses(query.words, index)];
     const scoring = new Scoring(index, clauses);

@@ -24,20 +24,24 @@ export function scorePointers(query: SearchQuery, index: TermIndex, scoring: Sco
   scorePlaces(query, index, scoring);
 }
 
-/** A handler without a name is found as the code around its registration. */
 export function scoreHandlers(graph: Graph, routes: readonly Route[], index: TermIndex, scoring: Scoring): void {
   const seen = new Set<number>();
   for (const route of routes.slice(0, MOST_POINTERS)) {
-    const handler = graph.symbol(route.handler);
-    const file = index.byPath.get(handler?.file ?? route.handler);
-    const unit = handler
-      ? graph.symbolsIn(handler.file).indexOf(handler)
-      : file && (innermostAt(file, route.line) ?? 0);
-    if (!file || unit === undefined || unit >= file.resultCount || seen.has(file.firstUnit + unit)) continue;
-    seen.add(file.firstUnit + unit);
+    const ref = handlerUnitOf(route, graph, index);
+    if (!ref || seen.has(ref.file.firstUnit + ref.unit)) continue;
+    seen.add(ref.file.firstUnit + ref.unit);
     const matchWeight = SIGNALS.route * Math.max(1, scoring.fullWeight);
-    scoring.add({ file, unit }, 'functional', matchWeight, `it handles ${formatRoute(route)}`);
+    scoring.add(ref, 'functional', matchWeight, `it handles ${formatRoute(route)}`);
   }
+}
+
+/** A handler without a name is found as the code around its registration. */
+export function handlerUnitOf(route: Route, graph: Graph, index: TermIndex): UnitRef | undefined {
+  const handler = graph.symbol(route.handler);
+  const file = index.byPath.get(handler?.file ?? route.handler);
+  if (!file) return undefined;
+  const unit = handler ? graph.symbolsIn(handler.file).indexOf(handler) : (innermostAt(file, route.line) ?? 0);
+  return unit < file.resultCount ? { file, unit } : undefined;
 }
 
 function scoreNames(query: SearchQuery, index: TermIndex, scoring: Scoring): void {

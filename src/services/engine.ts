@@ -23,6 +23,7 @@ import { enclosingCheckout } from '../workspace/checkout';
 import { readWorkspaceSource } from '../workspace/files';
 import { RepositoryGuard } from '../workspace/repository-guard';
 import { Intents } from './intents';
+import { SearchHistory } from './search-history';
 import { Triage } from './triage';
 import { Workflows } from './workflows';
 
@@ -45,6 +46,7 @@ export class Engine implements LiveIndex {
   readonly trust: SharedTrust;
   readonly indexer: Indexer;
   readonly search: CodeSearch;
+  readonly searchHistory: SearchHistory;
   readonly triage: Triage;
   readonly intents: Intents;
   readonly knowledge: Knowledge;
@@ -84,6 +86,7 @@ export class Engine implements LiveIndex {
     this.indexer = new Indexer({ ...options, graph, pool, trust: this.trust, emit: (event) => this.emit(event) });
     this.saver = new IndexSaver(graph, this.indexer, savedIndex);
     this.search = new CodeSearch(this.root, graph);
+    this.searchHistory = new SearchHistory(this.root, this.search, this.trust);
     this.triage = new Triage(this);
     this.intents = new Intents(this, () => this.emit({ type: 'intents' }));
     this.triage.pinWith(() => this.intents.all().map(({ runId }) => runId));

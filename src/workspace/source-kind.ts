@@ -76,7 +76,7 @@ export function sourceKindOf(file: string, text: string): SourceKind {
   if (foldersInTests.some((folder) => FIXTURE_FOLDER_IN_TESTS.test(folder)) && !declaresTests(file, text))
     return 'fixture';
   if (testsAt >= 0) return 'test';
-  if ((LIKELY_TEST_NAME.test(name) || folders.includes('spec')) && declaresTests(file, text)) return 'test';
+  if ((LIKELY_TEST_NAME.test(name) || folders.some(mayHoldTests)) && declaresTests(file, text)) return 'test';
   return EXAMPLE_NAME.test(name) || folders.some(isExampleFolder) ? 'example' : 'production';
 }
 
@@ -109,6 +109,11 @@ function isTestFolder(folder: string, index: number, name: string): boolean {
     DOTNET_TEST_PROJECT.test(folder) ||
     (JVM_FILE.test(name) && GRADLE_TEST_SET.test(folder))
   );
+}
+
+/** A library may also offer helpers for its users' tests in a folder of such a name. */
+function mayHoldTests(folder: string): boolean {
+  return folder === 'spec' || folder === 'testing';
 }
 
 /** Inside `src`, a folder such as `docs` or `samples` is more likely a feature of the product. */

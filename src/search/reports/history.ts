@@ -4,6 +4,7 @@ import type { QueryWord } from '../query';
 import { termsOf } from '../words';
 import { raise, type Suspects } from './suspects';
 
+export const MOST_COMMITS = 1000;
 /** A commit to more files is a sweep, and its message is about none of them. */
 const MOST_FILES = 10;
 const LONGEST_MESSAGE = 1000;

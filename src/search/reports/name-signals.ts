@@ -3,7 +3,7 @@ import { compareText } from '../../base/compare-text';
 import type { GraphSymbol } from '../../graph/model';
 import { formatRoute } from '../../graph/queries/routes';
 import { handlerUnitOf } from '../pointers';
-import { routesNamedIn } from '../routes';
+import { routesAskedIn } from '../routes';
 import type { UnitRef } from '../term-index';
 import { callerCountOf, type Leads } from './call-signals';
 import { filesNamedIn, linesNamedIn, modulePathOf } from './named-places';
@@ -53,7 +53,7 @@ export function addNamedSymbols(report: Report, suspects: Suspects, leads: Leads
 
 /** To name a route is to name its handler, and leaves less doubt than a name does. */
 export function addNamedRoutes({ writtenLines }: Report, suspects: Suspects, leads: Leads): void {
-  for (const { routes } of routesNamedIn(suspects.graph, writtenLines.join('\n'))) {
+  for (const { routes } of routesAskedIn(suspects.graph, writtenLines.join('\n'))) {
     for (const route of routes.length <= MOST_ROUTES ? routes : []) {
       const ref = handlerUnitOf(route, suspects.graph, suspects.index);
       if (!ref) continue;

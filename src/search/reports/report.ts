@@ -19,8 +19,8 @@ export interface Report {
   writtenLines: string[];
 }
 
-/** A text of one line is a report only if it has this many words. */
-const FEWEST_WORDS = 40;
+/** A text with this many lines, or words, is a report and not a question. */
+const SHORTEST_REPORT = { lines: 3, words: 40 };
 /** A first line with more words is a paragraph, and only its first sentence is the title. */
 const MOST_TITLE_WORDS = 30;
 /** A longer heading, or a longer line with a version in it, says something of its own. */
@@ -45,7 +45,9 @@ const LINK = /https?:\/\/[^\s)>\]]+|!\[[^\][]*\]|<\/?(details|summary|img|br|p|b
 const PERSON = /(?<![\w`])@[\w-]+(?![\w(.-])/g;
 
 export function isReport(text: string): boolean {
-  return /[\r\n]/.test(text.trim()) || identifiersOf(text).length >= FEWEST_WORDS;
+  const lines = text.trim().split(/[\r\n]+/);
+  if (lines.length >= SHORTEST_REPORT.lines || wordCount(text) >= SHORTEST_REPORT.words) return true;
+  return lines.length > 1 && stackTracesIn(lines).length > 0;
 }
 
 export function readReport(text: string): Report {

@@ -43,8 +43,9 @@ export const explore = defineTool({
   },
   maxBytes: ({ budget_kb }) => Math.floor(budget_kb * KILOBYTE),
   freshness: ({ from, to }, root) => ({ files: [from, to].map((end) => end && fileNamedBy(root, end)) }),
-  run({ query, from, to }, context): Exploration<BriefRecord> {
+  async run({ query, from, to }, context): Promise<Exploration<BriefRecord>> {
     const { engine, folder } = context;
+    await engine.searchHistory.catchUpFor(query ?? '');
     // Reading the memory may add warnings, which take some of the room.
     const memory = memoryOf(context);
     const options = {

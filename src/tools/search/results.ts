@@ -62,6 +62,7 @@ export async function search(
   const asksModel = mayRerank && models.canAsk;
   const matchesPath = path === undefined ? undefined : globMatcher([relativeGlob(engine.root, path)]);
   const languageId = language === undefined ? undefined : languageNamed(language);
+  await engine.searchHistory.catchUpFor(query);
   // A model gets more candidates than were asked for, so that it can promote one from further down.
   const hits = engine.search.find(query, Math.max(maxResults, asksModel ? MOST_RERANKED : 0), {
     acceptsFile: (file) =>

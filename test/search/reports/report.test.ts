@@ -65,7 +65,12 @@ describe('a bug report', () => {
   });
 
   it('is any text of several lines or of many words, and no question', () => {
-    const texts = ['Login fails\nfor all', 'word '.repeat(40), 'how are redirects followed\n'];
-    assert.deepEqual(texts.map(isReport), [true, true, false]);
+    const texts = [
+      'Login fails\nfor all\nusers',
+      'word '.repeat(40),
+      'Boom\n  at go (a.js:1:2)',
+      'how are redirects\n\nfollowed\n',
+    ];
+    assert.deepEqual(texts.map(isReport), [true, true, true, false]);
   });
 });
