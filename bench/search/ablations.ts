@@ -8,11 +8,12 @@ export interface Ablation {
   settings: Setting[];
 }
 
+const NO_FILE = { file: 0, overview: 0, furtherMatches: 0, linkedFiles: 0 };
 const BEHAVIOURS: Setting[] = [[FIT, { names: 0, related: 0 }]];
 const FUNCTIONAL: Setting[] = [[FIELD_WEIGHTS, { Code: 0, String: 0, Behaviour: 0 }]];
 const SEMANTIC: Setting[] = [
   [FIELD_WEIGHTS, { Owner: 0 }],
-  [SIGNALS, { wholeDescription: 0, callers: 0, inherited: 0, file: 0 }],
+  [SIGNALS, { wholeDescription: 0, callers: 0, inherited: 0, ...NO_FILE }],
 ];
 
 /** The first switches nothing off. */
@@ -26,8 +27,11 @@ export const ABLATIONS: Ablation[] = [
   { name: "without callers' names", settings: [[FIELD_WEIGHTS, { CallerName: 0 }]] },
   { name: "without tests' titles", settings: [[FIELD_WEIGHTS, { CallerTitle: 0 }]] },
   { name: 'without the enclosing name', settings: [[FIELD_WEIGHTS, { Owner: 0 }]] },
-  { name: 'without the rest of the file', settings: [[SIGNALS, { file: 0 }]] },
-  { name: 'without synonyms and parts of words', settings: [[FIT, { synonym: 0, abbreviation: 0, longer: 0 }]] },
+  { name: 'without the rest of the file', settings: [[SIGNALS, NO_FILE]] },
+  {
+    name: 'without synonyms and parts of words',
+    settings: [[FIT, { synonym: 0, agentNoun: 0, acronym: 0, abbreviation: 0, longer: 0 }]],
+  },
   { name: 'without the factors against bias', settings: [[TRUST, { unbacked: 1, misleading: 1, undocumented: 1 }]] },
 ];
 

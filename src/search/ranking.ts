@@ -120,7 +120,9 @@ class Ranker {
     const score = (unit: number): void => {
       const exported = segment.get(unit, Column.IsExported) ? 1 : PRIORS.unexported;
       const prior = this.kindPriors[segment.get(unit, Column.Kind)]! * exported;
-      const factor = linesPrior(file, unit) * (segment.get(unit, Column.IsInlineTest) ? testFactor : fileFactor);
+      const factor =
+        (query.isAction ? 1 : linesPrior(file, unit)) *
+        (segment.get(unit, Column.IsInlineTest) ? testFactor : fileFactor);
       const textual = prior * scoring.textual(file, unit) + shared.textual;
       const semantic = prior * scoring.semantic(file, unit) + shared.semantic;
       visit(unit, factor * textual, factor * semantic, factor * (prior * scoring.functional(file, unit)));
@@ -141,7 +143,8 @@ class Ranker {
 
 function kindPrior(kind: UnitKind, { isAction }: SearchQuery): number {
   if (kind === 'call' || kind === 'path') return 0;
-  return PRIORS[kind] * (!isAction || kind === 'function' || kind === 'method' ? 1 : PRIORS.noAction);
+  if (!isAction) return PRIORS[kind] * (kind === 'method' ? PRIORS.methodForTopic : 1);
+  return PRIORS[kind] * (kind === 'function' || kind === 'method' ? 1 : PRIORS.noAction);
 }
 
 function linesPrior({ segment }: IndexedFile, unit: number): number {

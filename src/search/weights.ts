@@ -20,6 +20,8 @@ export const FIELD_WEIGHTS = {
 /** How well a term substitutes for a word of the query. The word itself has 1. */
 export const FIT = {
   synonym: 0.4,
+  /** `parser` for `parse`, and the reverse. */
+  agentNoun: 0.85,
   /** The word names a behaviour, or is only related to it. */
   names: 1,
   related: 0.6,
@@ -71,12 +73,12 @@ export const SIGNALS = {
   /** The query names all of a symbol's behaviours. */
   wholeDescription: 0.3,
   /** The query is a symbol's name, or quotes it. */
-  exactName: 3,
+  exactName: 4,
   quotedName: 1.2,
   /** The query has a name that is only re-exported. This multiplies those two, since no declaration scores for its words. */
-  reExport: 3,
+  reExport: 2.5,
   /** A string in the body has a run of the query's words, as when the query is its error message. */
-  message: 1,
+  message: 1.15,
   /** A stack trace points into the symbol. This is a share of the score for matching every word. */
   place: 0.5,
   /** The query is a route that the symbol handles. This is a multiple of that score, which no other match reaches. */
@@ -84,7 +86,7 @@ export const SIGNALS = {
   /** The query matches the names and test titles around a call of the symbol. */
   callers: 1.3,
   /** A method without docs gets this share of the amount by which the method that it overrides scores better. */
-  inherited: 0.8,
+  inherited: 0.85,
   /** The query matches the symbol's file as a whole, the file's name, or its folders. */
   file: 0.5,
   fileName: 2,
@@ -110,7 +112,7 @@ export const TRUST = {
 /** Factors on a score for what people usually want. The first ones are for the kinds of unit. */
 export const PRIORS = {
   function: 1,
-  method: 0.9,
+  method: 1,
   constructor: 0.8,
   class: 1.1,
   interface: 1,
@@ -123,11 +125,13 @@ export const PRIORS = {
   unexported: 0.9,
   /** For all but functions, when the query describes an action. */
   noAction: 0.7,
+  /** For methods, when it does not: a topic is rather that of their class. */
+  methodForTopic: 0.9,
   /** For tests, examples and generated code, or for everything else when the query asks for those. */
   otherSource: 0.4,
   /** For each doubling of a file's size: large files hold a project's main parts. */
   size: 0.05,
-  /** For each doubling of a symbol's lines: the work is done in long ones, and short ones often just pass it on. */
+  /** For each doubling of a symbol's lines, unless the query is an action: long ones hold most of a topic. */
   lines: 0.05,
   /** For an older version of an API, when a later one matches too. */
   superseded: 0.7,

@@ -58,12 +58,22 @@ describe('ranking the answers to a question', () => {
     assert.deepEqual(await files('total of an invoice'), ['b.py', 'a.py']);
   });
 
-  it('prefers a long function to a short one with the same words', async () => {
+  it('prefers a long function to a short one for a topic, but not for an action', async () => {
     const files = await filesFor({
       'a.py': 'def invoice():\n    pass\n',
       'b.py': `def invoice():\n${'    pass\n'.repeat(40)}`,
     });
+    assert.deepEqual(await files('send the invoice'), ['a.py', 'b.py']);
     assert.deepEqual(await files('the invoice'), ['b.py', 'a.py']);
+  });
+
+  it('prefers a function to a method for a topic, but not for an action', async () => {
+    const files = await filesFor({
+      'a.py': 'class A:\n    def invoice(): pass\n',
+      'b.py': 'class A: pass\ndef invoice(): pass\n',
+    });
+    assert.deepEqual(await files('the invoice'), ['b.py', 'a.py']);
+    assert.deepEqual(await files('send the invoice'), ['a.py', 'b.py']);
   });
 
   it('prefers a file with several matches', async () => {
@@ -90,6 +100,11 @@ describe('ranking the answers to a question', () => {
     const { names, best } = await open('//- a.js\nfunction writeSSE() {}\nfunction writeSS() {}');
     assert.deepEqual(await names('server-sent events'), ['writeSSE']);
     assert.equal((await best('server-sent events')).explanation, 'Its name has server sent events.');
+  });
+
+  it('takes the noun for what does something as nearly its verb', async () => {
+    const { names } = await open('//- a.js\nfunction login() {}\nfunction logger() {}\nfunction scan() {}');
+    assert.deepEqual([await names('the logging'), await names('the scanner')], [['logger'], ['scan']]);
   });
 
   describe('a name that is re-exported', () => {

@@ -93,6 +93,14 @@ export const SYNONYMS = `
   position pos
   positive pos`;
 
+/** Each verb has the noun for what does it. The stemmer joins only longer ones, such as `compile` and `compiler`. */
+export const AGENT_NOUNS = `
+  bind:binder build:builder call:caller check:checker clean:cleaner crawl:crawler dump:dumper fetch:fetcher find:finder
+  hash:hasher lex:lexer link:linker lint:linter load:loader lock:locker log:logger map:mapper match:matcher merge:merger
+  pack:packer parse:parser plan:planner poll:poller print:printer read:reader route:router run:runner scan:scanner
+  scrape:scraper send:sender sign:signer sort:sorter split:splitter trace:tracer track:tracker walk:walker
+  watch:watcher wrap:wrapper write:writer`;
+
 /** These fill a question without saying much about the code that it asks for. */
 export const FILLER = `
   work implement implementation handle logic code function method use given find get calculate compute perform
