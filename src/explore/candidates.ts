@@ -4,20 +4,26 @@ import type { GraphSymbol } from '../graph/model';
 import { symbolAt, type GraphNode } from '../graph/queries/nodes';
 import { componentIn, withContents } from '../graph/queries/nesting';
 import { isCallable, isType } from '../graph/symbol-kinds';
-import { PARTS } from './weights';
 import type { Route } from '../graph/wiring/routes';
 import { isHtml, isTemplate } from '../languages/registry';
-import { SourceFile, type LineRange } from './source-file';
+import { lengthOf, SourceFile, type LineRange } from './source-file';
 
 /** Its `id` is the file's unless it is a symbol. */
 export interface Candidate extends GraphNode, LineRange {
   symbol: GraphSymbol | undefined;
   source: SourceFile;
+  /** It may hold a credential, so it is only named. */
+  isWithheld?: boolean;
   /** How likely it is to be wanted, from 0 to 1. */
   relevance: number;
   /** Extra weight for the lines that a stack trace names, and for those that lead to other chosen code. */
   focus: Map<number, number>;
 }
+
+/** A function of up to so many lines takes in all that is declared in it, and a class its fields and constructors. */
+export const SHORT_LINES = 40;
+/** A function of up to `LONG_LINES` takes in its variables, and its functions of up to `CALLBACK_LINES`. */
+const [LONG_LINES, CALLBACK_LINES] = [150, 12];
 
 /** Gives the same object each time that the same code is asked for, and reads each file once. */
 export class Candidates {
@@ -36,7 +42,7 @@ export class Candidates {
   /** A callback or a local variable means little by itself, so it stands for the function around it. */
   ofSymbol(symbol: GraphSymbol): Candidate {
     const outer = outerOf(this.graph, symbol);
-    return outer && this.isPartOf(symbol, outer) ? this.ofSymbol(outer) : this.exactly(symbol);
+    return outer && this.isPartOf(symbol, outer) ? this.ofSymbol(outer) : this.ofWholeSymbol(symbol);
   }
 
   /** The symbols that `ofSymbol` gives this candidate for, its own first. */
@@ -44,13 +50,6 @@ export class Candidates {
     const { symbol } = candidate;
     if (!symbol) return [];
     return contentsOf(this.graph, symbol).filter((each) => each === symbol || this.ofSymbol(each) === candidate);
-  }
-
-  exactly(symbol: GraphSymbol): Candidate {
-    const known = this.symbols.get(symbol.id);
-    const candidate = known ?? this.create(symbol, { first: symbol.lineStart, last: symbol.lineEnd }, symbol);
-    this.symbols.set(symbol.id, candidate);
-    return candidate;
   }
 
   /** A template is taken whole. A passage that overlaps an earlier one is that one, made longer. */
@@ -75,7 +74,10 @@ export class Candidates {
     const symbol = symbolAt(this.graph, node);
     if (symbol) return this.ofSymbol(symbol);
     const whole = { first: 1, last: Infinity };
-    return this.ofPassage(node.file, line ? this.sourceOf(node.file).outermostBlockAround(line) : whole);
+    const passage = this.ofPassage(node.file, line ? this.sourceOf(node.file).outermostBlockAround(line) : whole);
+    // Only the search knows which passages of a config file are free of secrets.
+    passage.isWithheld ||= !isSource(this.graph, node.file);
+    return passage;
   }
 
   /** A handler without a name is the statement that registers it. */
@@ -86,17 +88,19 @@ export class Candidates {
     return this.ofPassage(file, this.sourceOf(file).blockAt(line));
   }
 
+  private ofWholeSymbol(symbol: GraphSymbol): Candidate {
+    const known = this.symbols.get(symbol.id);
+    const candidate = known ?? this.create(symbol, rangeOf(symbol), symbol);
+    this.symbols.set(symbol.id, candidate);
+    return candidate;
+  }
+
   private isPartOf(inner: GraphSymbol, outer: GraphSymbol): boolean {
     if (!this.joinsParts || outer.kind === 'namespace') return false;
-    const lengthOf = ({ lineStart, lineEnd }: GraphSymbol): number => lineEnd - lineStart + 1;
-    if (isType(outer))
-      return lengthOf(outer) <= PARTS.shortType && (inner.kind === 'field' || inner.kind === 'constructor');
-    if (lengthOf(outer) <= PARTS.shortOuter) return true;
-    return (
-      isCallable(outer) &&
-      lengthOf(outer) <= PARTS.longOuter &&
-      (!isCallable(inner) || lengthOf(inner) <= PARTS.shortInner)
-    );
+    const length = lengthOf(rangeOf(outer));
+    if (length <= SHORT_LINES) return !isType(outer) || inner.kind === 'field' || inner.kind === 'constructor';
+    const isSlight = !isCallable(inner) || lengthOf(rangeOf(inner)) <= CALLBACK_LINES;
+    return isSlight && isCallable(outer) && length <= LONG_LINES;
   }
 
   private create({ id, file }: GraphNode, { first, last }: LineRange, symbol: GraphSymbol | undefined): Candidate {
@@ -125,6 +129,12 @@ export function focusOn({ focus }: Candidate, line: number, weight: number): voi
   focus.set(line, Math.max(weight, focus.get(line) ?? 0));
 }
 
-export function holdsLine({ first, last }: LineRange, line: number): boolean {
-  return first <= line && line <= last;
+/** Whether a file is code that is parsed, or a template. */
+export function isSource(graph: Graph, file: string): boolean {
+  const record = graph.file(file);
+  return record !== undefined && (isTemplate(record) || graph.languageOf(file)?.syntax !== undefined);
+}
+
+function rangeOf({ lineStart, lineEnd }: GraphSymbol): LineRange {
+  return { first: lineStart, last: lineEnd };
 }

@@ -8,14 +8,14 @@ import { affectedTests } from '../graph/queries/affected-tests';
 import { routesOf } from '../graph/queries/routes';
 import type { Route } from '../graph/wiring/routes';
 import { jsonBytes, type Exploration } from './answer';
-import { focusOn, holdsLine, type Candidate } from './candidates';
+import { focusOn, type Candidate } from './candidates';
 import { byNeed, edgeOf, inOrderOfFlow } from './flow';
-import { gapsOfShownCode } from './gaps';
+import { gapOfWithheld, gapsOfShownCode } from './gaps';
 import { LineChoice } from './line-choice';
 import { lineValuesOf, type LineScoring } from './line-values';
-import { pack, piecesOf, type Packing } from './packing';
+import { isShownWithin, pack, piecesOf } from './packing';
 import { runsTarget, type Step } from './steps';
-import { LINES } from './weights';
+import { holdsLine } from './source-file';
 
 export interface ExploreOptions<Memory> {
   /** The most that the answer may take as compact JSON. */
@@ -58,8 +58,10 @@ export function compose<Memory>(
 ): Exploration<Memory> {
   const { graph, profile } = scoring;
   const { bytes } = options;
-  for (const { source, target, line } of chosen.steps) focusOn(source, line, LINES.step * target.relevance);
-  const choices = chosen.candidates.map((each) => new LineChoice(each, lineValuesOf(each, scoring)));
+  for (const { source, target, line } of chosen.steps) focusOn(source, line, profile.step * target.relevance);
+  const choices = chosen.candidates
+    .filter(({ isWithheld }) => !isWithheld)
+    .map((each) => new LineChoice(each, lineValuesOf(each, scoring)));
   const lists = new Lists<Memory>(chosen.message, bytes);
   if (chosen.isPath) lists.add('flow', chosen.steps.map(edgeOf), bytes);
 
@@ -67,7 +69,12 @@ export function compose<Memory>(
   const draft = pack(choices, lists.room - extras - CODE_FIELD_BYTES);
   const shown = chosen.candidates.filter((each) => draft.has(each));
   const order = inOrderOfFlow(shown, chosen.steps);
-  const gaps = [...(options.gaps ?? []), ...(chosen.gaps ?? []), ...gapsOfShownCode(scoring, draft)];
+  const gaps = [
+    ...(options.gaps ?? []),
+    ...(chosen.gaps ?? []),
+    ...gapOfWithheld(chosen.candidates),
+    ...gapsOfShownCode(scoring, draft),
+  ];
   lists.add('gaps', gaps.slice(0, MOST.gaps), shown.length > 0 && !chosen.isPath ? bytes * GAP_SHARE : bytes);
   lists.add('memory', options.memoryAbout?.(shown).slice(0, MOST.memory) ?? [], bytes * MEMORY_SHARE);
 
@@ -77,7 +84,9 @@ export function compose<Memory>(
   lists.add('routes', routesAmong(graph, shown, chosen.routes ?? []), roomFor('routes'));
   lists.add('tests', testsOf(graph, shown, options.accepts), roomFor('tests'));
   if (!chosen.isPath) addFlow(lists, chosen.steps, order, roomFor('flow'));
-  const next = [...chosen.candidates, ...(chosen.runnersUp ?? [])].filter((each) => !isCovered(each, draft));
+  const next = [...chosen.candidates, ...(chosen.runnersUp ?? [])].filter(
+    (each) => !draft.has(each) && !isShownWithin(draft, each),
+  );
   lists.add('more', next.slice(0, MOST.more).map(addressOf), roomFor('more'));
 
   const packing = pack(
@@ -158,14 +167,6 @@ function testsOf(
     .filter(({ file, distance }) => distance <= FARTHEST_TEST && accepts(file))
     .slice(0, MOST.tests)
     .map(({ file, confidence }) => ({ file, ...(confidence === 'possible' && { confidence }) }));
-}
-
-function isCovered(candidate: Candidate, packing: Packing): boolean {
-  const holds = (range: { first: number; last: number }): boolean =>
-    holdsLine(range, candidate.first) && holdsLine(range, candidate.last);
-  return (
-    packing.has(candidate) || [...packing].some(([{ file }, ranges]) => file === candidate.file && ranges.some(holds))
-  );
 }
 
 function addressOf({ id, symbol, first }: Candidate): string {

@@ -1,33 +1,35 @@
 // The entry point of exploration, which answers a query with the source of the code that matters, in a given size.
 //
-// 1. A search, and the routes and names in the query, give the seeds (seeds.ts).
+// 1. A search, and the routes and names in the query, give the seeds (seeds.ts, named.ts).
 // 2. For a question, relevance spreads from them along calls, requests and templates (selection.ts, steps.ts). For a bug
 //    report the search's ranking stands, since it has followed the calls already.
 // 3. Each line of the chosen code gets a value (line-values.ts), and the best lines fill the room (packing.ts).
 // 4. The flow, routes, tests and gaps of what is shown are added (compose.ts).
 import { gapsOfUnreadRoutes } from '../graph/gaps/route-gaps';
 import type { Graph } from '../graph/graph';
-import type { FileRecord } from '../graph/model';
-import type { CodeSearch, SearchCandidate } from '../search/code-search';
+import type { CodeSearch } from '../search/code-search';
+import type { SearchHit } from '../search/hit';
 import { readQuery } from '../search/query';
-import { isReport } from '../search/reports/report';
-import { routesAskedIn } from '../search/routes';
 import type { Exploration } from './answer';
-import { Candidates, focusOn, holdsLine, type Candidate } from './candidates';
+import { Candidates, focusOn, type Candidate } from './candidates';
 import { compose, type Chosen, type ExploreOptions } from './compose';
-import { seedExactMatches, withoutCredentials } from './documents';
 import { stepsAmong } from './flow';
+import { namedIn } from './named';
 import { QueryWords } from './query-words';
 import { topicOf } from './question';
-import { listedIn, mentionedIn, searchResults, weighedForQuestion } from './seeds';
+import { seedsOf, seedsOfQuestion } from './seeds';
 import { spreadFrom } from './selection';
+import { holdsLine } from './source-file';
 import { LINES, QUESTION, REPORT, type Profile } from './weights';
 
+/** A query with more lines or characters than these is a bug report. */
+const LONGEST_QUESTION = { lines: 2, characters: 400 };
 /** If none of the first results has this share of a question's words, the question is not about this workspace. */
 const [LEAST_MATCH, RESULTS_COMPARED] = [0.25, 5];
 /** The words that no code has are named if they are this share of the question. */
 const NOTABLY_ABSENT = 0.45;
 const MOST_ABSENT_WORDS = 5;
+const LONGEST_ROUTE = 200;
 /** What the results of the search count beside a route that the query names. */
 const BESIDE_ROUTE = 0.4;
 
@@ -38,67 +40,59 @@ export function explore<Memory = never>(
   options: ExploreOptions<Memory>,
 ): Exploration<Memory> {
   const lines = query.split(/[\r\n]+/).map((line) => line.trim());
-  const isQuestion = !isReport(query);
-  const explorer = new Explorer(graph, search, isQuestion ? topicOf(query) : query, options.accepts ?? (() => true));
-  const chosen = isQuestion ? explorer.forQuestion() : explorer.forReport();
+  const isReport = lines.length > LONGEST_QUESTION.lines || query.length > LONGEST_QUESTION.characters;
+  const candidates = new Candidates(graph, options.accepts, !isReport);
+  const explorer = new Explorer(candidates, search, isReport ? query : topicOf(query));
+  const chosen = isReport ? explorer.forReport() : explorer.forQuestion(query);
   focusOnPlaces(query, chosen.candidates);
-  const profile = isQuestion ? QUESTION : REPORT;
+  const profile = isReport ? REPORT : QUESTION;
   return compose(chosen, { graph, words: explorer.words, profile, quoted: new Set(lines) }, options);
 }
 
 class Explorer {
   readonly words: QueryWords;
-  private readonly candidates: Candidates;
 
   constructor(
-    private readonly graph: Graph,
+    private readonly candidates: Candidates,
     private readonly search: CodeSearch,
     private readonly query: string,
-    private readonly accepts: (file: string) => boolean,
   ) {
     this.words = new QueryWords(search.clausesFor(query));
-    this.candidates = new Candidates(graph, accepts, true);
   }
 
   forReport(): Chosen {
-    const all = new Candidates(this.graph, this.accepts);
-    const seeds = searchResults(all, this.hits(REPORT), REPORT);
+    const seeds = seedsOf(this.candidates, this.hits(REPORT), REPORT);
     for (const [candidate, relevance] of seeds) candidate.relevance = relevance;
-    const candidates = [...seeds.keys()];
-    if (candidates.length === 0) return this.nothing([]);
-    return { candidates, steps: stepsAmong(all, candidates) };
+    return seeds.size > 0 ? this.withSteps([...seeds.keys()]) : this.nothing([]);
   }
 
-  forQuestion(): Chosen {
-    const { graph, query, words } = this;
-    const asked = routesAskedIn(graph, query);
-    const routes = asked.flatMap((each) => each.routes);
-    const unserved = asked.find((each) => each.routes.length === 0 && (each.hasMethod || each.text === query));
-    const missing = unserved && {
-      message: `No known route serves ${unserved.text.slice(0, 200)}.`,
-      gaps: gapsOfUnreadRoutes(graph, ''),
+  /** `written` is the question as it was asked, whose routes and names are still whole. */
+  forQuestion(written: string): Chosen {
+    const { candidates, words } = this;
+    const { named, isWholeQuery, routes, unserved } = namedIn(candidates, written);
+    const hits = isWholeQuery ? [] : this.hits(QUESTION);
+    const seeds = seedsOfQuestion(candidates, hits, words);
+    const missing = unserved !== undefined && {
+      message: `No known route serves ${unserved.slice(0, LONGEST_ROUTE)}.`,
+      gaps: gapsOfUnreadRoutes(candidates.graph, ''),
     };
-    const listed = listedIn(this.candidates, query).filter(({ file }) => this.accepts(file));
-    const handlers = routes.map((route) => this.candidates.handlerOf(route));
-    const named = [...listed, ...handlers, ...mentionedIn(this.candidates, query)];
-    const isOnlyNames = listed.length > 0 || (routes.length > 0 && asked[0]!.text === query);
-    const filter = { acceptsFile: ({ path }: FileRecord) => this.accepts(path) };
-    const { hits, withheld } = withoutCredentials(isOnlyNames ? [] : this.search.find(query, QUESTION.seeds, filter));
-    const seeds = weighedForQuestion(this.candidates, hits, words);
-    const isQuoted = seedExactMatches(this.candidates, hits, seeds);
-    if (named.length === 0 && (unserved?.text === query || (!isQuoted && this.isWeak([...seeds.keys()]))))
-      return { ...this.nothing([...seeds.keys()]), ...missing, ...withheld };
-    if (handlers.length > 0) for (const [seed, relevance] of seeds) seeds.set(seed, relevance * BESIDE_ROUTE);
-    for (const candidate of named) seeds.set(candidate, 1);
+    const isSure = named.length > 0 || hits[0]?.fromDocument?.isExact;
+    if (!isSure && this.isWeak([...seeds.keys()])) return { ...this.nothing([...seeds.keys()]), ...missing };
 
-    const candidates = spreadFrom(seeds, this.candidates, words);
-    const absent = named.length === 0 && !hits[0]?.fromDocument && words.absent().share >= NOTABLY_ABSENT;
-    const message = absent ? `${this.absentWords()}This is the best match for the rest.` : undefined;
-    return { candidates, steps: stepsAmong(this.candidates, candidates), routes, message, ...missing, ...withheld };
+    if (routes.length > 0) for (const [seed, relevance] of seeds) seeds.set(seed, relevance * BESIDE_ROUTE);
+    for (const candidate of named) seeds.set(candidate, 1);
+    const absent = this.absentWords();
+    const message =
+      !isSure && absent.share >= NOTABLY_ABSENT ? `${absent.sentence}This is the best match for the rest.` : undefined;
+    return { ...this.withSteps(spreadFrom(seeds, candidates, words)), routes, message, ...missing };
   }
 
-  private hits({ seeds }: Profile): SearchCandidate[] {
-    return this.search.rank(this.query, seeds, { acceptsFile: ({ path }) => this.accepts(path) });
+  private hits({ seeds }: Profile): SearchHit[] {
+    return this.search.find(this.query, seeds, { acceptsFile: ({ path }) => this.candidates.accepts(path) });
+  }
+
+  private withSteps(chosen: Candidate[]): Chosen {
+    return { candidates: chosen, steps: stepsAmong(this.candidates, chosen) };
   }
 
   private isWeak(results: readonly Candidate[]): boolean {
@@ -108,13 +102,15 @@ class Explorer {
 
   private nothing(runnersUp: Candidate[]): Chosen {
     const verdict = runnersUp.length > 0 ? 'Nothing matches well.' : 'Nothing matches.';
-    const message = `${verdict} ${this.absentWords()}Try other words, or grep for an exact string.`;
+    const message = `${verdict} ${this.absentWords().sentence}Try other words, or grep for an exact string.`;
     return { candidates: [], steps: [], message, runnersUp };
   }
 
-  private absentWords(): string {
-    const words = this.words.absent().words.slice(0, MOST_ABSENT_WORDS);
-    return words.length > 0 ? `The index lacks ${words.map((word) => `"${word}"`).join(', ')}. ` : '';
+  private absentWords(): { sentence: string; share: number } {
+    const { documents } = this.search.documents.index;
+    const { words, share } = this.words.absent((term) => documents.some((each) => each.passagesWith(term).length > 0));
+    const quoted = words.slice(0, MOST_ABSENT_WORDS).map((word) => `"${word}"`);
+    return { sentence: words.length > 0 ? `The index lacks ${quoted.join(', ')}. ` : '', share };
   }
 }
 

@@ -8,26 +8,33 @@ import type { UnknownSite } from '../graph/model';
 import { isProduction } from '../graph/queries/file-selection';
 import { requestsIn, routesOf } from '../graph/queries/routes';
 import { isCallable } from '../graph/symbol-kinds';
-import { holdsLine, type Candidate } from './candidates';
+import { type Candidate } from './candidates';
 import type { LineScoring } from './line-values';
 import type { Packing } from './packing';
+import { holdsLine } from './source-file';
 
 /** An unknown call or a skipped file bears on the query if its name has this share of the query's words. */
-const LEAST_SHARE = 0.25;
+const LEAST_SHARE = { call: 0.25, file: 0.5 };
 /** A call of a name that more functions have says nothing about where the flow goes on. */
 const MOST_NAMESAKES = 3;
+/** Only what is missing from so many of the best candidates could change the answer. */
+const MOST_TELLING = 3;
 
 export function gapsOfShownCode({ graph, words }: LineScoring, packing: Packing): Gap[] {
   const [best] = packing.keys();
-  const unparsed = best && graph.symbolsIn(best.file).length === 0 && gapOfUnparsedCode(graph, best.file);
+  const unparsed = best && graph.file(best.file) && !best.symbol && gapOfUnparsedCode(graph, best.file);
   const skipped = graph
     .otherFiles()
-    .filter(({ path, skipped }) => skipped !== undefined && skipped !== 'minified' && words.shareIn(path) > 0.5)
+    .filter(
+      ({ path, skipped }) => skipped !== undefined && skipped !== 'minified' && words.shareIn(path) > LEAST_SHARE.file,
+    )
     .map(({ path }) => ({ file: path }));
   const calls = [...packing].flatMap(([{ file }, ranges]) =>
     graph
       .unknownCallsIn(file)
-      .filter(({ line, name }) => ranges.some((each) => holdsLine(each, line)) && words.shareIn(name) >= LEAST_SHARE)
+      .filter(
+        ({ line, name }) => ranges.some((each) => holdsLine(each, line)) && words.shareIn(name) >= LEAST_SHARE.call,
+      )
       .filter((site) => mayMeanHiddenCode(graph, site, packing)),
   );
   return [
@@ -35,6 +42,12 @@ export function gapsOfShownCode({ graph, words }: LineScoring, packing: Packing)
     ...gapAt('skipped_file', skipped, (named) => `A file that is named for the query was skipped: ${named}.`),
     ...gapsOfCalls(calls),
   ];
+}
+
+export function gapOfWithheld(chosen: readonly Candidate[]): Gap[] {
+  const withheld = chosen.slice(0, MOST_TELLING).filter(({ isWithheld }) => isWithheld);
+  const places = withheld.map(({ file, first }) => ({ file, line: first }));
+  return gapAt('not_checked', places, (named) => `Text that may hold a credential is not shown: ${named}.`);
 }
 
 /**

@@ -4,7 +4,7 @@
 // chosen code. Part of that passes to the lines next to it and to the conditions around it, which give it its meaning.
 import type { Graph } from '../graph/graph';
 import { isCallable, isType } from '../graph/symbol-kinds';
-import type { Candidate } from './candidates';
+import { SHORT_LINES, type Candidate } from './candidates';
 import { sumOf, type QueryWords } from './query-words';
 import type { LineKind } from './source-file';
 import { LINES, type Profile } from './weights';
@@ -33,11 +33,7 @@ export function lineValuesOf(candidate: Candidate, scoring: LineScoring): number
   const weights = bases.map((base, at) => base * (1 + extras[at]!));
   // The query's words decide which lines are shown, but their number must not make the candidate itself count more.
   const size = Math.max(1, sumOf(bases));
-  const scale =
-    ((outlined.size > 0 && relevance < 1 ? LINES.outline : 1) *
-      relevance ** LINES.power *
-      size ** (1 - scoring.profile.sizePower)) /
-    Math.max(1, sumOf(weights));
+  const scale = (relevance * size ** (1 - scoring.profile.sizePower)) / Math.max(1, sumOf(weights));
   return weights.map((weight) => weight * scale);
 }
 
@@ -45,10 +41,10 @@ function baseOf(kind: LineKind, { comment, doc }: Profile): number {
   return { code: 1, closer: 0.1, import: 0.05, blank: 0, markup: LINES.markup, comment, doc }[kind];
 }
 
-/** A class or a file is shown as its outline, in which a function has only the line with its name. */
+/** A long class or a file is shown as its outline, in which a function has only the line with its name. */
 function linesOfOutlinedBodies(graph: Graph, { symbol, file, first, last, source }: Candidate): Set<number> {
   const lines = new Set<number>();
-  if (symbol && ((!isType(symbol) && symbol.kind !== 'namespace') || last - first < LINES.wholeType)) return lines;
+  if (symbol && ((!isType(symbol) && symbol.kind !== 'namespace') || last - first < SHORT_LINES)) return lines;
   for (const inner of graph.symbolsIn(file)) {
     if (!isCallable(inner) || inner.lineStart < first || inner.lineEnd > last || lines.has(inner.lineEnd)) continue;
     const nameLine = source.lineAt(inner.nameStart);

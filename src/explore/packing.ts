@@ -3,11 +3,11 @@
 // This is a knapsack problem, solved by Lagrangian relaxation: bytes get a price, each candidate chooses the lines that
 // are worth it, and the price is bisected until the whole fits. What room is left goes to the candidates in turn.
 import { isDeepStrictEqual } from 'node:util';
-import { sumOf } from './query-words';
 import { jsonBytes, type CodePiece } from './answer';
-import { holdsLine, type Candidate } from './candidates';
+import type { Candidate } from './candidates';
 import type { LineChoice } from './line-choice';
-import type { LineRange } from './source-file';
+import { sumOf } from './query-words';
+import { holdsRange, lengthOf, type LineRange } from './source-file';
 
 /** The lines that are shown of each candidate. One that is not shown has no entry. */
 export type Packing = Map<Candidate, LineRange[]>;
@@ -17,6 +17,7 @@ const [LOWEST_PRICE, HIGHEST_PRICE] = [1e-5, 1];
 const BISECTIONS = 14;
 /** The shares of the price at which the candidates are offered what room is left. */
 const DISCOUNTS = [0.9, 0.75, 0.5, 0.25, 0.05];
+/** At a lower share only what is shown already may grow, or the last bytes would go to any trifle that fits. */
 const LEAST_FOR_NEW = 0.5;
 
 /** `choices` come best first. */
@@ -34,7 +35,7 @@ export function pack(choices: readonly LineChoice[], room: number): Packing {
   }
   for (const discount of DISCOUNTS) {
     for (const choice of choices) {
-      if (discount < LEAST_FOR_NEW && !packing.has(choice.candidate) && high > LOWEST_PRICE * 2) continue;
+      if (discount < LEAST_FOR_NEW && !packing.has(choice.candidate)) continue;
       const ranges = choice.rangesAt(Math.max(LOWEST_PRICE, high * discount));
       const grown = ranges.length > 0 && new Map(packing).set(choice.candidate, ranges);
       if (grown && !isDeepStrictEqual(ranges, packing.get(choice.candidate)) && fits(grown)) packing = grown;
@@ -45,10 +46,10 @@ export function pack(choices: readonly LineChoice[], room: number): Packing {
 
 /** No line is in two pieces, though one candidate may lie in another. The pieces are in the order of `packing`. */
 export function piecesOf(packing: Packing): CodePiece[] {
-  const entries = [...packing].filter(([candidate, ranges]) => !isShownByOuter(packing, candidate, ranges));
+  const entries = [...packing].filter(([candidate]) => !isShownWithin(packing, candidate));
   const owners = new Map<string, Map<number, Candidate>>();
   // The innermost candidate gets a line that several have chosen, since it is written last.
-  for (const [candidate, ranges] of entries.toSorted(([a], [b]) => b.last - b.first - (a.last - a.first))) {
+  for (const [candidate, ranges] of entries.toSorted(([a], [b]) => lengthOf(b) - lengthOf(a))) {
     const inFile = owners.get(candidate.file) ?? new Map<number, Candidate>();
     owners.set(candidate.file, inFile);
     for (const line of ranges.flatMap(linesIn)) inFile.set(line, candidate);
@@ -64,23 +65,20 @@ export function piecesOf(packing: Packing): CodePiece[] {
   });
 }
 
+/** Whether a longer candidate shows all of this one. */
+export function isShownWithin(packing: Packing, inner: Candidate): boolean {
+  return [...packing].some(
+    ([outer, shown]) =>
+      outer.file === inner.file && lengthOf(outer) > lengthOf(inner) && shown.some((range) => holdsRange(range, inner)),
+  );
+}
+
 /** A quick lower bound. Candidates of one file may overlap, so only the largest of each file counts. */
 function fewestBytesOf(packing: Packing): number {
   const byFile = new Map<string, number>();
   for (const [{ file, source }, ranges] of packing)
     byFile.set(file, Math.max(byFile.get(file) ?? 0, sumOf(ranges.map((range) => source.textOf(range).length))));
   return sumOf(byFile.values());
-}
-
-function isShownByOuter(packing: Packing, inner: Candidate, ranges: readonly LineRange[]): boolean {
-  const covers = (outer: LineRange): boolean => holdsLine(outer, inner.first) && holdsLine(outer, inner.last);
-  return (
-    ranges.length > 0 &&
-    [...packing].some(
-      ([other, shown]) =>
-        other.file === inner.file && other.last - other.first > inner.last - inner.first && shown.some(covers),
-    )
-  );
 }
 
 function pieceOf({ file, symbol, source, first, last }: Candidate, run: LineRange, isWhole: boolean): CodePiece {

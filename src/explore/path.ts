@@ -11,12 +11,13 @@ import { isCallable, isType } from '../graph/symbol-kinds';
 import type { Route } from '../graph/wiring/routes';
 import { jsonBytes, type Exploration } from './answer';
 import { edgeOf } from './flow';
-import { Candidates, holdsLine, type Candidate } from './candidates';
+import { Candidates, type Candidate } from './candidates';
 import { compose, type Chosen, type ExploreOptions } from './compose';
 import { gapsOfMissingPath } from './gaps';
 import { QueryWords } from './query-words';
 import { runsTarget, stepsFrom, stepsTo, type Step } from './steps';
 import { PATH } from './weights';
+import { holdsLine } from './source-file';
 
 /** A route tells which part of a file is meant if its handler has no name. */
 export type PathEnd = GraphNode | Route;

@@ -1,6 +1,6 @@
 // Says how much of a query a text has. Each word of the query has a share of the whole, by its rarity.
 import type { Clause } from '../search/clauses';
-import { MARK, compound, identifiersOf, memoized, termsOfIdentifier } from '../search/words';
+import { MARK, compound, identifiersOf, memoized, termsOf, termsOfIdentifier } from '../search/words';
 
 /** For each word of the query that a text has, the part of the query's whole weight that this is worth. */
 export type WordMatches = Map<Clause, number>;
@@ -17,15 +17,18 @@ export class QueryWords {
   private readonly wholeWeight: number;
   private readonly byTerm = new Map<string, [Clause, number][]>();
   private readonly inIdentifier = memoized((identifier) =>
-    this.termsOf(identifier).flatMap((term) => this.byTerm.get(term) ?? []),
+    termsAndPairsOf(identifier).flatMap((term) => this.byTerm.get(term) ?? []),
   );
 
   constructor(clauses: readonly Clause[]) {
     this.words = clauses.filter(({ isPair }) => !isPair);
     this.wholeWeight = this.words.reduce((sum, { matchWeight }) => sum + matchWeight, 0);
     for (const word of this.words) {
-      for (const { term, matchWeight } of word.variants)
-        this.byTerm.set(term, [...(this.byTerm.get(term) ?? []), [word, matchWeight.unit / this.wholeWeight]]);
+      // The variants are only the terms that code has, and the word itself may be in a document alone.
+      const weights = new Map(termsOf(word.text).map((term) => [term, word.matchWeight]));
+      for (const { term, matchWeight } of word.variants) weights.set(term, matchWeight.unit);
+      for (const [term, weight] of weights)
+        this.byTerm.set(term, [...(this.byTerm.get(term) ?? []), [word, weight / this.wholeWeight]]);
     }
   }
 
@@ -44,18 +47,13 @@ export class QueryWords {
   }
 
   /** The words that the workspace has neither as they are nor by a close substitute, and their share of the query. */
-  absent(): { words: string[]; share: number } {
+  absent(isInDocuments: (term: string) => boolean): { words: string[]; share: number } {
     const absent = this.words.filter(
-      ({ text, variants }) => !VERB_FORM.test(text) && variants.every(({ fit }) => fit < CLOSE_FIT),
+      ({ text, variants }) =>
+        !VERB_FORM.test(text) && variants.every(({ fit }) => fit < CLOSE_FIT) && !termsOf(text).some(isInDocuments),
     );
     const share = sumOf(absent.map(({ matchWeight }) => matchWeight)) / (this.wholeWeight || 1);
     return { words: absent.map(({ text }) => text), share };
-  }
-
-  /** Adjacent words count as one too, so that `signUp` matches "signup". */
-  private termsOf(identifier: string): string[] {
-    const terms = termsOfIdentifier(identifier);
-    return [...terms, ...terms.slice(1).map((second, at) => MARK.pair + compound(terms[at]!, second))];
   }
 }
 
@@ -63,4 +61,10 @@ export function sumOf(numbers: Iterable<number>): number {
   let sum = 0;
   for (const number of numbers) sum += number;
   return sum;
+}
+
+/** Adjacent words count as one too, so that `signUp` matches "signup". */
+function termsAndPairsOf(identifier: string): string[] {
+  const terms = termsOfIdentifier(identifier);
+  return [...terms, ...terms.slice(1).map((second, at) => MARK.pair + compound(terms[at]!, second))];
 }

@@ -101,3 +101,15 @@ export class SourceFile {
     return CONTINUATION.test(this.line(line).trim());
   }
 }
+
+export function lengthOf({ first, last }: LineRange): number {
+  return last - first + 1;
+}
+
+export function holdsLine({ first, last }: LineRange, line: number): boolean {
+  return first <= line && line <= last;
+}
+
+export function holdsRange(outer: LineRange, { first, last }: LineRange): boolean {
+  return outer.first <= first && last <= outer.last;
+}

@@ -10,7 +10,8 @@ import { linksAt, sourceOf, targetOf, type GraphNode } from '../graph/queries/no
 import { requestsIn, type Request } from '../graph/queries/routes';
 import { isType } from '../graph/symbol-kinds';
 import { groupBy } from '../base/collections';
-import { contentsOf, holdsLine, outerOf, type Candidate, type Candidates } from './candidates';
+import { contentsOf, outerOf, type Candidate, type Candidates } from './candidates';
+import { holdsLine } from './source-file';
 
 export interface Step {
   source: Candidate;

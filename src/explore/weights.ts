@@ -1,6 +1,6 @@
-// How much each sign of relevance counts in an exploration. docs/explore.md says what they were tuned on.
+// How much each sign of relevance counts in an exploration. docs/benchmarks.md says what they were tuned on.
 
-/** What differs between a question and a bug report. */
+/** What differs between a question, a bug report and a way between two symbols. */
 export interface Profile {
   /** How many results of the search are considered. */
   seeds: number;
@@ -11,9 +11,10 @@ export interface Profile {
   /** The value of a line by its kind, where code has 1. */
   comment: number;
   doc: number;
-  /** The extra weight of a candidate's line that best matches the query's words. */
+  /** The extra weights of a candidate's line that best matches the query, and of one that leads to other chosen code. */
   words: number;
-  /** The share of the answer that the flow, the tests and `more` may take. */
+  step: number;
+  /** The share of the answer that the routes, the tests, the flow and `more` may take. */
   extras: number;
 }
 
@@ -24,6 +25,7 @@ export const QUESTION: Profile = {
   comment: 0.5,
   doc: 0.2,
   words: 4,
+  step: 4,
   extras: 0.22,
 };
 
@@ -35,7 +37,30 @@ export const REPORT: Profile = {
   comment: 0.1,
   doc: 0,
   words: 3,
+  step: 2,
   extras: 0.05,
+};
+
+/** The flow of a way is taken out of the room first, so the other lists need little. */
+export const PATH: Profile = { ...QUESTION, sizePower: 0.7, extras: 0.1 };
+
+/** Factors on the score of a search result, for a question. */
+export const SEEDS = {
+  handler: 1.1,
+  /** For a type or a value, and for code outside any symbol. A function has 1. */
+  declaration: 0.9,
+  passage: 0.65,
+  /** For a test or an example, unless the best result is one too. */
+  otherSource: 0.6,
+  /** The factor for the query's words is `noWords` plus the share of them that the code has, to `wordsPower`. */
+  noWords: 0.3,
+  wordsPower: 0.65,
+  /** The search holds back further results from one file. This share of that is undone, for so many of them. */
+  sameFile: 0.7,
+  mostInFile: 3,
+  /** How far a result is lifted if no better one has the words of its name, and how fast that fades as they do. */
+  novelty: 0.4,
+  fading: 0.6,
 };
 
 /** The share of a candidate's relevance that a step passes on, before the factors below. */
@@ -43,89 +68,72 @@ export const STEPS = {
   calls: 0.65,
   requests: 0.9,
   renders: 0.5,
-  /** For a class, such as a form or a model. */
-  usesClass: 0.45,
-  /** For a constant or a function that is passed on. */
-  usesValue: 0.45,
-  /** For an interface or an alias, which has no behaviour. */
-  usesType: 0.2,
-  /** For a field, which the line that uses it usually explains. */
-  usesField: 0.15,
+  /** To a function that sends a request, or calls one that does. */
   sender: 0.8,
-  component: 0.25,
+  /** Along a component's tag, in either direction. Most components only draw. */
+  tag: 0.25,
+  /** To a class, such as a form or a model. */
+  usesClass: 0.45,
+  /** To a constant, or a function that is passed on. */
+  usesValue: 0.45,
+  /** To an interface or an alias, which has no behaviour. */
+  usesType: 0.2,
+  /** To a field, which the line that uses it usually explains. */
+  usesField: 0.15,
+  /** From a class to its methods. */
+  member: 0.45,
+  /** Backwards: to what runs the code, to what only names it, and to the function around it. */
   caller: 0.6,
   user: 0.4,
   enclosing: 0.7,
-  /** From a class to its methods. */
-  member: 0.45,
 };
 
 export const FACTORS = {
   possible: 0.7,
   deferred: 0.35,
-  /** Relevance is divided by the number of a target's users to this power, which keeps utilities out. */
-  users: 0.28,
-  /** Relevance is divided by the number of steps that leave a candidate to this power. */
-  branches: 0.15,
-  /** A step gains up to this factor as the code that it leads to has more of the query's words. */
+  /** For a step to code that is not production code, such as a generated file. */
+  otherSource: 0.4,
+  /** A step gains up to these factors as its target, and its own line, have more of the query's words. */
   words: 1.8,
+  site: 2,
+  /** For a step to code with none of the query's words, from code that is itself only called by a seed. */
+  unrelated: 0.8,
+  /** For a step from a part of a long function that has none of the query's words. */
+  otherBranch: 0.4,
   /** No step passes on more than this share. */
   most: 0.9,
-  least: 0.14,
+  /** What the second greatest share that reaches a candidate counts. */
   second: 0.65,
-  parent: 1.3,
-  unrelated: 0.8,
-  senderUsers: 0.4,
-  mostLines: 20,
-  substance: 0.3,
-  mainLeast: 0.15,
-  main: 0.4,
-  mainFading: 0.7,
-  site: 1,
-  generated: 0.4,
-  upstream: 1.5,
-  choices: 0.4,
-  members: 0.5,
+  /** Less relevant code is not shown, whatever room is left. */
+  least: 0.14,
+};
+
+/** A share is divided by the number of alternatives to these powers. */
+export const POWERS = {
+  /** The users of a step's target, which keeps utilities out. One that sends a request is rarely a utility. */
+  users: 0.28,
+  usersOfSender: 0.11,
+  /** The calls that leave a candidate, and the possible targets of one call. */
+  calls: 0.15,
+  targets: 0.4,
+  /** The callers of a candidate, and the methods of a class. */
   callers: 0.5,
-  otherBranch: 0.4,
+  members: 0.5,
 };
 
-export const SEEDS = {
-  handler: 1.1,
-  route: 0.2,
-  class: 0.9,
-  value: 0.9,
-  passage: 0.65,
-  otherSource: 0.6,
-  noWords: 0.3,
-  wordsPower: 0.65,
-  sameFile: 0.7,
-  mostInFile: 3,
-  unnamed: 0.5,
-  novelty: 0.4,
-  repeat: 0.2,
-  fading: 0.6,
-  most: 30,
-};
-export const PARTS = { shortType: 40, shortOuter: 40, longOuter: 150, shortInner: 12 };
-export const LEADS = { power: 0.6, seed: 1, step: 0.85, least: 0.12 };
+/** The best call of a function gains this part of what its share lacks, and each further call less by `fading`. */
+export const MAIN_CALLS = { gain: 0.4, fading: 0.7, leastShare: 0.15, mostLines: 20, linesPower: 0.3 };
 
-/** The extra weights of lines, where an ordinary one has 1. */
+/** How strongly code leads to a seed: the seed's relevance to `power`, less by `step` for each call on the way. */
+export const LEADS = { power: 0.6, step: 0.85, least: 0.12 };
+
+/** The weights of lines, where an ordinary one has 1. */
 export const LINES = {
-  /** A stack trace names it, or the query quotes it. */
-  named: 12,
-  /** It leads to other code that was chosen. */
-  step: 4,
-  /** It returns or raises. */
-  exit: 0.4,
   markup: 0.15,
-  outline: 0.6,
-  wholeType: 40,
-  power: 1,
+  /** The extra weight of a line that a stack trace names or the query quotes, and of one that returns or raises. */
+  named: 12,
+  exit: 0.4,
   /** The share of a line's extra weight that the next line gets, and the condition or loop around it. */
   nextLine: 0.6,
   enclosing: 0.6,
 };
-
-/** The flow of a path is taken out of the room first, so the other lists need little. */
-export const PATH: Profile = { ...QUESTION, sizePower: 0.7, extras: 0.1 };
