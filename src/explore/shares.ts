@@ -20,6 +20,7 @@ const LINES_OF_BRANCH = 8;
 const LONGEST_WITHOUT_BRANCHES = 45;
 /** Code with less than this share of the query's words counts as having none. */
 const LEAST_RELATED = 0.12;
+const REDIRECT = /redirect|navigate|\.push\(/i;
 
 export class Shares {
   private readonly leads: Leads;
@@ -36,15 +37,14 @@ export class Shares {
   /** `isUpstream` says that the candidate is a seed, or leads to one. */
   forwardsFrom(candidate: Candidate, isUpstream: boolean): Map<Candidate, number> {
     const steps = stepsFrom(this.candidates, candidate).filter((step) => !isToRouter(step));
-    const calls = Math.max(1, steps.filter(({ type }) => isCall(type)).length);
-    const possible = groupBy(
-      steps.filter(({ confidence }) => confidence === 'possible'),
-      ({ line }) => String(line),
-    );
+    const choices = groupBy(steps, choiceOf);
     const shares = steps.map((step): [Step, number] => {
-      const targets = step.confidence === 'possible' ? possible.get(String(step.line))!.length : 1;
-      const branch = step.type === 'requests' ? 1 : this.branchFactorOf(step) / calls ** POWERS.calls;
-      return [step, (this.shareOf(step) * doubtOf(step) * branch) / targets ** POWERS.targets];
+      const choice = choiceOf(step);
+      const alternatives = choice === '' ? 1 : choices.get(choice)!.length;
+      return [
+        step,
+        (this.shareOf(step) * doubtOf(step) * this.branchFactorOf(step)) / alternatives ** POWERS.alternatives,
+      ];
     });
     return greatestOf(
       [...withMainCalls(shares), ...this.sharesOfMethods(candidate)].map(([next, share]) => [
@@ -68,7 +68,7 @@ export class Shares {
   private shareOf(step: Step): number {
     const { source, target, line } = step;
     const { graph } = this.candidates;
-    const users = step.type === 'requests' ? 1 : Math.max(1, userCountOf(graph, target));
+    const users = isSent(step) ? 1 : Math.max(1, userCountOf(graph, target));
     const base = this.leads.toRequest(step)
       ? STEPS.sender / users ** POWERS.usersOfSender
       : (baseShareOf(step) * (isProduction(graph, target.file) ? 1 : FACTORS.otherSource)) / users ** POWERS.users;
@@ -80,7 +80,7 @@ export class Shares {
   /** A long function does many things, of which the query asks about one. The words of its name tell none apart. */
   private branchFactorOf(step: Step): number {
     const { id, first, source } = step.source;
-    if (lengthOf(step.source) <= LONGEST_WITHOUT_BRANCHES || this.leads.toRequest(step)) return 1;
+    if (lengthOf(step.source) <= LONGEST_WITHOUT_BRANCHES || isSent(step) || this.leads.toRequest(step)) return 1;
     const inName = this.words.shareIn(id);
     const inWhole = this.matchOf(step.source) - inName;
     const above = source.textOf({ first: Math.max(first, step.line - LINES_OF_BRANCH), last: step.line });
@@ -141,6 +141,17 @@ function isToRouter({ source, line, target: { symbol } }: Step): boolean {
   return symbol?.kind === 'variable' && source.source.line(line).trimStart().startsWith(`@${symbol.name}.`);
 }
 
-function doubtOf({ confidence, isDeferred }: Step): number {
-  return (confidence === 'possible' ? FACTORS.possible : 1) * (isDeferred ? FACTORS.deferred : 1);
+function isSent({ type, isDeferred }: Step): boolean {
+  return type === 'requests' && !isDeferred;
+}
+
+/** Steps with the same key are alternatives, of which one is taken: a page's links, or the targets of one call. */
+function choiceOf({ isDeferred, confidence, line }: Step): string {
+  return isDeferred ? 'deferred' : confidence === 'possible' ? String(line) : '';
+}
+
+/** A link in a mail carries a flow on, while a redirect usually ends it. */
+function doubtOf({ confidence, isDeferred, source, line }: Step): number {
+  const later = REDIRECT.test(source.source.line(line)) ? FACTORS.redirect : FACTORS.deferred;
+  return (confidence === 'possible' ? FACTORS.possible : 1) * (isDeferred ? later : 1);
 }

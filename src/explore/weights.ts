@@ -56,7 +56,7 @@ export const SEEDS = {
   noWords: 0.3,
   wordsPower: 0.65,
   /** The search holds back further results from one file. This share of that is undone, for so many of them. */
-  sameFile: 0.7,
+  sameFile: 0.9,
   mostInFile: 3,
   /** How far a result is lifted if no better one has the words of its name, and how fast that fades as they do. */
   novelty: 0.4,
@@ -83,14 +83,16 @@ export const STEPS = {
   /** From a class to its methods. */
   member: 0.45,
   /** Backwards: to what runs the code, to what only names it, and to the function around it. */
-  caller: 0.6,
+  caller: 0.5,
   user: 0.4,
   enclosing: 0.7,
 };
 
 export const FACTORS = {
   possible: 0.7,
-  deferred: 0.35,
+  /** For a link or a registration, and for a redirect. */
+  deferred: 0.75,
+  redirect: 0.3,
   /** For a step to code that is not production code, such as a generated file. */
   otherSource: 0.4,
   /** A step gains up to these factors as its target, and its own line, have more of the query's words. */
@@ -113,9 +115,8 @@ export const POWERS = {
   /** The users of a step's target, which keeps utilities out. One that sends a request is rarely a utility. */
   users: 0.28,
   usersOfSender: 0.11,
-  /** The calls that leave a candidate, and the possible targets of one call. */
-  calls: 0.15,
-  targets: 0.4,
+  /** The links of a candidate, and the possible targets of one call. */
+  alternatives: 0.5,
   /** The callers of a candidate, and the methods of a class. */
   callers: 0.5,
   members: 0.5,
