@@ -10,7 +10,7 @@ import type { Route } from '../graph/wiring/routes';
 import { jsonBytes, type Exploration } from './answer';
 import { focusOn, type Candidate } from './candidates';
 import { byNeed, edgeOf, inOrderOfFlow } from './flow';
-import { gapOfWithheld, gapsOfShownCode } from './gaps';
+import { gapsOfShownCode } from './gaps';
 import { LineChoice } from './line-choice';
 import { lineValuesOf, type LineScoring } from './line-values';
 import { isShownWithin, pack, piecesOf } from './packing';
@@ -69,12 +69,7 @@ export function compose<Memory>(
   const draft = pack(choices, lists.room - extras - CODE_FIELD_BYTES);
   const shown = chosen.candidates.filter((each) => draft.has(each));
   const order = inOrderOfFlow(shown, chosen.steps);
-  const gaps = [
-    ...(options.gaps ?? []),
-    ...(chosen.gaps ?? []),
-    ...gapOfWithheld(chosen.candidates),
-    ...gapsOfShownCode(scoring, draft),
-  ];
+  const gaps = [...(options.gaps ?? []), ...(chosen.gaps ?? []), ...gapsOfShownCode(scoring, draft)];
   lists.add('gaps', gaps.slice(0, MOST.gaps), shown.length > 0 && !chosen.isPath ? bytes * GAP_SHARE : bytes);
   lists.add('memory', options.memoryAbout?.(shown).slice(0, MOST.memory) ?? [], bytes * MEMORY_SHARE);
 

@@ -10,9 +10,11 @@ import type { Graph } from '../graph/graph';
 import type { CodeSearch } from '../search/code-search';
 import type { SearchHit } from '../search/hit';
 import { readQuery } from '../search/query';
+import { isReport } from '../search/reports/report';
 import type { Exploration } from './answer';
 import { Candidates, focusOn, type Candidate } from './candidates';
 import { compose, type Chosen, type ExploreOptions } from './compose';
+import { seedExactMatches, withoutCredentials } from './documents';
 import { stepsAmong } from './flow';
 import { namedIn } from './named';
 import { QueryWords } from './query-words';
@@ -22,8 +24,6 @@ import { spreadFrom } from './selection';
 import { holdsLine } from './source-file';
 import { LINES, QUESTION, REPORT, type Profile } from './weights';
 
-/** A query with more lines or characters than these is a bug report. */
-const LONGEST_QUESTION = { lines: 2, characters: 400 };
 /** If none of the first results has this share of a question's words, the question is not about this workspace. */
 const [LEAST_MATCH, RESULTS_COMPARED] = [0.25, 5];
 /** The words that no code has are named if they are this share of the question. */
@@ -40,12 +40,12 @@ export function explore<Memory = never>(
   options: ExploreOptions<Memory>,
 ): Exploration<Memory> {
   const lines = query.split(/[\r\n]+/).map((line) => line.trim());
-  const isReport = lines.length > LONGEST_QUESTION.lines || query.length > LONGEST_QUESTION.characters;
-  const candidates = new Candidates(graph, options.accepts, !isReport);
-  const explorer = new Explorer(candidates, search, isReport ? query : topicOf(query));
-  const chosen = isReport ? explorer.forReport() : explorer.forQuestion(query);
+  const isQuestion = !isReport(query);
+  const candidates = new Candidates(graph, options.accepts, isQuestion);
+  const explorer = new Explorer(candidates, search, isQuestion ? topicOf(query) : query);
+  const chosen = isQuestion ? explorer.forQuestion(query) : explorer.forReport();
   focusOnPlaces(query, chosen.candidates);
-  const profile = isReport ? REPORT : QUESTION;
+  const profile = isQuestion ? QUESTION : REPORT;
   return compose(chosen, { graph, words: explorer.words, profile, quoted: new Set(lines) }, options);
 }
 
@@ -61,7 +61,7 @@ class Explorer {
   }
 
   forReport(): Chosen {
-    const seeds = seedsOf(this.candidates, this.hits(REPORT), REPORT);
+    const seeds = seedsOf(this.candidates, withoutCredentials(this.hits(REPORT)).hits, REPORT);
     for (const [candidate, relevance] of seeds) candidate.relevance = relevance;
     return seeds.size > 0 ? this.withSteps([...seeds.keys()]) : this.nothing([]);
   }
@@ -70,21 +70,22 @@ class Explorer {
   forQuestion(written: string): Chosen {
     const { candidates, words } = this;
     const { named, isWholeQuery, routes, unserved } = namedIn(candidates, written);
-    const hits = isWholeQuery ? [] : this.hits(QUESTION);
+    const { hits, withheld } = withoutCredentials(isWholeQuery ? [] : this.hits(QUESTION));
     const seeds = seedsOfQuestion(candidates, hits, words);
     const missing = unserved !== undefined && {
       message: `No known route serves ${unserved.slice(0, LONGEST_ROUTE)}.`,
       gaps: gapsOfUnreadRoutes(candidates.graph, ''),
     };
-    const isSure = named.length > 0 || hits[0]?.fromDocument?.isExact;
-    if (!isSure && this.isWeak([...seeds.keys()])) return { ...this.nothing([...seeds.keys()]), ...missing };
+    const isSure = seedExactMatches(candidates, hits, seeds) || named.length > 0;
+    if (!isSure && this.isWeak([...seeds.keys()]))
+      return { ...this.nothing([...seeds.keys()]), ...missing, ...withheld };
 
     if (routes.length > 0) for (const [seed, relevance] of seeds) seeds.set(seed, relevance * BESIDE_ROUTE);
     for (const candidate of named) seeds.set(candidate, 1);
     const absent = this.absentWords();
     const message =
       !isSure && absent.share >= NOTABLY_ABSENT ? `${absent.sentence}This is the best match for the rest.` : undefined;
-    return { ...this.withSteps(spreadFrom(seeds, candidates, words)), routes, message, ...missing };
+    return { ...this.withSteps(spreadFrom(seeds, candidates, words)), routes, message, ...missing, ...withheld };
   }
 
   private hits({ seeds }: Profile): SearchHit[] {

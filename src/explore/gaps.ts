@@ -17,8 +17,6 @@ import { holdsLine } from './source-file';
 const LEAST_SHARE = { call: 0.25, file: 0.5 };
 /** A call of a name that more functions have says nothing about where the flow goes on. */
 const MOST_NAMESAKES = 3;
-/** Only what is missing from so many of the best candidates could change the answer. */
-const MOST_TELLING = 3;
 
 export function gapsOfShownCode({ graph, words }: LineScoring, packing: Packing): Gap[] {
   const [best] = packing.keys();
@@ -42,12 +40,6 @@ export function gapsOfShownCode({ graph, words }: LineScoring, packing: Packing)
     ...gapAt('skipped_file', skipped, (named) => `A file that is named for the query was skipped: ${named}.`),
     ...gapsOfCalls(calls),
   ];
-}
-
-export function gapOfWithheld(chosen: readonly Candidate[]): Gap[] {
-  const withheld = chosen.slice(0, MOST_TELLING).filter(({ isWithheld }) => isWithheld);
-  const places = withheld.map(({ file, first }) => ({ file, line: first }));
-  return gapAt('not_checked', places, (named) => `Text that may hold a credential is not shown: ${named}.`);
 }
 
 /**

@@ -1,9 +1,8 @@
 // Finds the code that a query names outright: by a route, by a list of names, or by a name that is written as code.
-import type { Graph } from '../graph/graph';
 import { isProduction } from '../graph/queries/file-selection';
 import { symbolsMatchingName } from '../graph/queries/find-symbols';
-import { isCatchAll, methodNamed, routesServing } from '../graph/queries/routes';
 import type { Route } from '../graph/wiring/routes';
+import { routesAskedIn } from '../search/routes';
 import { isSource, type Candidate, type Candidates } from './candidates';
 
 export interface NamedCode {
@@ -15,16 +14,6 @@ export interface NamedCode {
   unserved: string | undefined;
 }
 
-interface AskedRoute {
-  /** As the query has it. */
-  text: string;
-  hasMethod: boolean;
-  routes: Route[];
-}
-
-const REQUEST =
-  /(?<![^\s`'"(])(?:(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|ANY)\s{1,9}(?:to\s)?`?)?((?:\/|https?:\/\/)[^\s`'"),;]*)/gi;
-const MOST_REQUESTS = 5;
 /** A list with more entries is prose, and a name with more declarations means none of them in particular. */
 const MOST_NAMES = 12;
 const MOST_NAMESAKES = 4;
@@ -40,16 +29,6 @@ export function namedIn(candidates: Candidates, query: string): NamedCode {
   const unserved = asked.find((each) => each.routes.length === 0 && each.hasMethod)?.text;
   const isWholeQuery = named.length > 0 ? listed.length > 0 || asked[0]?.text === query : unserved === query;
   return { named, isWholeQuery, routes, unserved };
-}
-
-/** Any path fits a catch-all route, so that needs a method. */
-function routesAskedIn(graph: Graph, query: string): AskedRoute[] {
-  return [...query.matchAll(REQUEST)].slice(0, MOST_REQUESTS).flatMap(([text, method, written = '']) => {
-    const path = written.replace(/(?<=.)[.?!:]$/, '');
-    if (path === '/' && !method && query !== path) return [];
-    const routes = routesServing(graph, path, methodNamed(method)).filter((route) => method ?? !isCatchAll(route));
-    return { text, hasMethod: method !== undefined, routes };
-  });
 }
 
 /** The symbols and files of a query that is a list of names and nothing else. */

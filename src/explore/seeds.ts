@@ -4,7 +4,7 @@ import { isCallable } from '../graph/symbol-kinds';
 import type { Clause } from '../search/clauses';
 import type { SearchHit } from '../search/hit';
 import { PRIORS } from '../search/weights';
-import { focusOn, type Candidate, type Candidates } from './candidates';
+import type { Candidate, Candidates } from './candidates';
 import { sumOf, type QueryWords } from './query-words';
 import { QUESTION, SEEDS, type Profile } from './weights';
 
@@ -20,8 +20,6 @@ export function seedsOf(candidates: Candidates, hits: readonly SearchHit[], prof
   for (const hit of hits) {
     const candidate = candidateOf(candidates, hit);
     if (!seeds.has(candidate)) seeds.set(candidate, Math.min(1, hit.score / hits[0]!.score) ** profile.scorePower);
-    // The line that uses a message has its key, and none of the query's words.
-    if (hit.fromDocument) for (const { line_start } of hit.regions) focusOn(candidate, line_start, profile.words);
   }
   return seeds;
 }
@@ -53,7 +51,6 @@ export function seedsOfQuestion(candidates: Candidates, hits: readonly SearchHit
 }
 
 function factorOf(candidates: Candidates, hit: SearchHit, words: QueryWords): number {
-  if (hit.fromDocument?.isExact) return (SEEDS.noWords + 1) ** SEEDS.wordsPower;
   const candidate = candidateOf(candidates, hit);
   const paths = hit.symbol ? routesOf(candidates.graph, candidate.id).map(({ path }) => path) : [];
   const share = words.shareIn([candidate.id, ...paths, candidate.source.textOf(candidate)].join(' '));
@@ -84,9 +81,6 @@ function diversified(seeds: Seeds, words: QueryWords): Seeds {
   return result;
 }
 
-function candidateOf(candidates: Candidates, { file, symbol, lineStart, lineEnd, fromDocument }: SearchHit): Candidate {
-  if (symbol) return candidates.ofSymbol(symbol);
-  const passage = candidates.ofPassage(file.path, { first: lineStart, last: lineEnd });
-  passage.isWithheld ||= fromDocument?.holdsSecret ?? false;
-  return passage;
+export function candidateOf(candidates: Candidates, { file, symbol, lineStart, lineEnd }: SearchHit): Candidate {
+  return symbol ? candidates.ofSymbol(symbol) : candidates.ofPassage(file.path, { first: lineStart, last: lineEnd });
 }
