@@ -32,7 +32,7 @@ export const QUESTION: Profile = {
 /** The fault is in one of many functions, and nothing tells which. So the room goes to code, and not to its setting. */
 export const REPORT: Profile = {
   seeds: 30,
-  scorePower: 3,
+  scorePower: 1.5,
   sizePower: 0.7,
   comment: 0.1,
   doc: 0,
