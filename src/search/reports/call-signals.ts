@@ -43,7 +43,12 @@ export function addCallees(start: Leads, suspects: Suspects): void {
     const ref = suspects.unitOf(symbol);
     if (!ref) continue;
     const isNotable = weight > LEAST_WEIGHT;
-    raise(suspects.ofUnit(ref), 'calledBySuspect', weight, isNotable ? `${caller.qualifiedName} uses it` : undefined);
+    raise(
+      suspects.ofUnit(ref),
+      'calledBySuspect',
+      weight,
+      isNotable ? `it is used by ${caller.qualifiedName}` : undefined,
+    );
     if (isNotable) suspects.files.add(ref.file);
   }
 }
