@@ -6,7 +6,7 @@ import type { Rarity, TermIndex } from './term-index';
 import { FIT } from './weights';
 import { MARK, termsOfWord } from './words';
 
-/** Of a long query, such as a bug report, only this many of the most distinctive words are searched for. */
+/** By default only this many of a query's most distinctive words are searched for. */
 const MOST_WORDS = 32;
 /** The letters that a word's prefix needs to count as its abbreviation. Shorter ones match too much by chance. */
 const SHORTEST_ABBREVIATION = 3;
