@@ -2,6 +2,7 @@
 import { groupBy } from '../../base/collections';
 import { complexitiesOf } from '../../findings/complexity';
 import { symbolFinder } from '../../findings/profile/routines';
+import { isPropOf } from '../../graph/props';
 import { qualifierOf } from '../../graph/queries/nesting';
 import { isCallable } from '../../graph/symbol-kinds';
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
@@ -115,10 +116,5 @@ function parametersBySymbol(source: ParsedSource): Map<number, string[]> {
 
 /** The props that a component's own file declares: as its members, in the type that it names, or by `export let`. */
 function propsOf(component: SymbolFact, symbols: readonly SymbolFact[]): string[] {
-  const isProp = (symbol: SymbolFact): boolean => {
-    const owner = symbols[symbol.parent];
-    if (!owner) return symbol.kind === 'variable' && symbol.exported && !hasModifier(symbol, Modifier.Const);
-    return owner === component ? symbol.exported : owner.name === component.parameterTypes?.[0];
-  };
-  return symbols.filter(isProp).map(({ name }) => name);
+  return symbols.filter((symbol) => isPropOf(component, symbol, symbols[symbol.parent])).map(({ name }) => name);
 }

@@ -1,6 +1,7 @@
 // The state that the steps of planning a rename share.
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
+import type { LiteralSite } from '../../graph/resolution/literals';
 import type { WorkspaceView } from '../../graph/resolution/workspace-view';
 import type { ParsedSource } from '../../languages/read-source';
 import type { FileDraft } from './file-draft';
@@ -23,6 +24,12 @@ export interface SourceReader {
   read(file: string): string;
   parse(file: string, text: string): Promise<ParsedSource>;
   signal: AbortSignal;
+}
+
+/** A view that evaluates each file's literals once, since a rename reads them for several kinds of gap. */
+export function keepingLiterals(view: WorkspaceView): WorkspaceView {
+  const byFile = new Map<string, LiteralSite[]>();
+  return { ...view, literalsIn: (file) => byFile.get(file) ?? byFile.set(file, view.literalsIn(file)).get(file)! };
 }
 
 /** The offsets at which a name stands as a whole word. */

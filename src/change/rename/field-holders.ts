@@ -22,6 +22,12 @@ interface KeysFit {
   shared: number;
 }
 
+/** The names of a type's members, with those that it inherits. */
+interface MemberNames {
+  all: Set<string>;
+  required: string[];
+}
+
 /** Fewer keys than this may be those of a type by chance. */
 const MIN_TELLING_KEYS = 3;
 
@@ -34,6 +40,7 @@ export class FieldHolders {
   private readonly files: Set<string>;
   /** Those files, and the ones that are one link from them. */
   readonly neighbours: Set<string>;
+  private readonly memberNames = new Map<GraphSymbol, MemberNames>();
   private connected: Set<string> | undefined;
 
   /** Undefined unless all the renamed symbols are such fields. */
@@ -127,12 +134,19 @@ export class FieldHolders {
   }
 
   private fitOf({ names }: WrittenKeys, type: GraphSymbol): KeysFit {
-    const members = hierarchyOf(this.graph, type, 'outgoing').flatMap((each) => membersOf(this.graph, each));
-    const [given, known] = [new Set(names), new Set(members.map(({ name }) => name))];
-    return {
-      isWhole: members.every((member) => hasModifier(member, Modifier.Optional) || given.has(member.name)),
-      shared: names.filter((name) => known.has(name)).length,
-    };
+    const [given, { all, required }] = [new Set(names), this.memberNamesOf(type)];
+    return { isWhole: required.every((name) => given.has(name)), shared: names.filter((name) => all.has(name)).length };
+  }
+
+  private memberNamesOf(type: GraphSymbol): MemberNames {
+    if (!this.memberNames.has(type)) {
+      const members = hierarchyOf(this.graph, type, 'outgoing').flatMap((each) => membersOf(this.graph, each));
+      this.memberNames.set(type, {
+        all: new Set(members.map(({ name }) => name)),
+        required: members.filter((member) => !hasModifier(member, Modifier.Optional)).map(({ name }) => name),
+      });
+    }
+    return this.memberNames.get(type)!;
   }
 
   private closure(direction: 'incoming' | 'outgoing'): Set<string> {

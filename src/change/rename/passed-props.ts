@@ -4,6 +4,7 @@ import { isImportOrExport, isUse } from '../../graph/edge-types';
 import type { Gap } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol, Link } from '../../graph/model';
+import { isPropOf } from '../../graph/props';
 import { componentIn, ownerOf } from '../../graph/queries/nesting';
 import { linksAt } from '../../graph/queries/nodes';
 import type { LiteralSite } from '../../graph/resolution/literals';
@@ -30,7 +31,7 @@ export class PassedProps {
       return owner || symbol.exported ? [symbol.file, ...users] : [];
     });
     this.takers = [...new Set(files)].flatMap((file) => componentIn(graph, file) ?? []);
-    this.declarers = this.takers.filter((taker) => group.some((symbol) => isPropOf(graph, symbol, taker)));
+    this.declarers = this.takers.filter((taker) => group.some((symbol) => isPropOrExportOf(graph, symbol, taker)));
     this.ownNames = this.declarers
       .flatMap(({ file }) => graph.textOf(file)?.match(NAME_OPTION) ?? [])
       .map(pascalCaseOf);
@@ -79,8 +80,9 @@ export class PassedProps {
     const { graph, view, oldName } = this.rename;
     const message = `A directive gives ${oldName} without spelling it.`;
     return [...new Set(this.declarers.flatMap((each) => filesUsing(graph, each)))].flatMap((file) => {
-      const tags = view.literalsIn(file).filter(({ kind, keys }) => kind === 'tag' && keys.get(oldName));
       if (!componentIn(graph, file)) return [];
+      const tags = view.literalsIn(file).filter(({ kind, keys }) => kind === 'tag' && keys.get(oldName));
+      if (tags.length === 0) return [];
       const spelt = view.outcomesIn(file).filter(({ kind, name }) => kind === 'attribute' && name === oldName);
       const isOwn = ({ expectedKeys }: LiteralSite): boolean =>
         expectedKeys?.some(({ keys }) => keys.has(oldName)) ?? false;
@@ -113,10 +115,12 @@ export class PassedProps {
   }
 }
 
-function isPropOf(graph: Graph, symbol: GraphSymbol, component: GraphSymbol): boolean {
+/** The type of the props may lie in another file. What the component's file exports is a member of its instance. */
+function isPropOrExportOf(graph: Graph, symbol: GraphSymbol, component: GraphSymbol): boolean {
   const owner = ownerOf(graph, symbol);
-  if (owner && owner !== component) return component.parameterTypes?.[0] === owner.name;
-  return symbol.exported && symbol !== component && symbol.kind !== 'method' && symbol.file === component.file;
+  return owner
+    ? isPropOf(component, symbol, owner)
+    : symbol.exported && symbol !== component && symbol.kind !== 'method' && symbol.file === component.file;
 }
 
 function filesUsing(graph: Graph, symbol: GraphSymbol): string[] {

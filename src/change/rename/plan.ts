@@ -18,7 +18,7 @@ import { isTemplate, languageOf } from '../../languages/registry';
 import type { FileEdit } from '../edit/file-edits';
 import { checkMovable, followMovedFile, gapsOfMovedFile, renamedComponentOf } from './component-files';
 import { addConfirmed, checkConfirmed, confirmedAmong, fileAndLineOf, textEdit } from './confirmed-occurrences';
-import type { RenameContext, SourceReader } from './context';
+import { keepingLiterals, type RenameContext, type SourceReader } from './context';
 import { draftEdits } from './draft-edits';
 import { checkNoClash, DryRun } from './dry-run';
 import { FileDraft } from './file-draft';
@@ -112,7 +112,7 @@ async function attempt(host: RenameHost, chosen: readonly GraphSymbol[], newName
   const { members: group, doubtful } = renameGroupOf(graph, chosen);
   const rename: RenameContext = {
     graph,
-    view: graph.view(),
+    view: keepingLiterals(graph.view()),
     group,
     oldName: group[0]!.name,
     newName,

@@ -4,6 +4,7 @@ import { hasModifier, Modifier } from '../../syntax/modifiers';
 import { folderOf } from '../../workspace/paths';
 import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
+import { holdsPropsOf } from '../props';
 import { isDeclaredFunction, isType } from '../symbol-kinds';
 import { linksAt } from './nodes';
 
@@ -69,5 +70,5 @@ export function qualifierOf({ name, qualifiedName }: Pick<GraphSymbol, 'name' | 
 /** Whether a symbol is a component file's component, or the type that it names for its props. */
 export function isPropsType(graph: Graph, type: GraphSymbol): boolean {
   const component = componentIn(graph, type.file);
-  return type === component || (isType(type) && component?.parameterTypes?.[0] === type.name);
+  return component !== undefined && (type === component || isType(type)) && holdsPropsOf(component, type);
 }

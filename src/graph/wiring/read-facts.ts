@@ -1,10 +1,9 @@
 // Reads one file's facts about wiring, by applying the rules of frameworks to its calls and declarations.
 //
 // Two things are followed into the workspace's own functions. A router that is passed to one is mounted on its
-// parameter. And a function that sends a request to a URL that it is given is a wrapper: its body is read again with the
-// arguments in place of the parameters, and the requests that this changes are made by the caller.
+// parameter. And a function that sends a request to a URL that it is given is a wrapper, which `wrappers.ts` follows.
 import { isLoaded } from '../../frameworks/loading';
-import { parameterId, type Call, type Callback, type Constant } from '../../frameworks/wiring/constant';
+import { parameterId, type Call, type Constant } from '../../frameworks/wiring/constant';
 import type { Fact } from '../../frameworks/wiring/facts';
 import type { CallContext, FileContext } from '../../frameworks/wiring/rules';
 import { textsOf, type TextParts } from '../../frameworks/wiring/texts';
@@ -23,11 +22,10 @@ import type { FactSite, StoredFact, UnplacedFact } from './stored-facts';
 import { storedHelper, storedRender } from './templates/stored-facts';
 import { wrappedRenders } from './templates/wrappers';
 import { requestsOf } from './urls';
+import { factsThroughWrappers } from './wrappers';
 
 /** How many of the workspace's functions may lie between a URL and the client that it is sent with. */
 const MAX_WRAPPERS = 4;
-/** A function with more calls than this is no thin wrapper. */
-const MAX_WRAPPER_CALLS = 40;
 /** A function that is given a path without a slash is followed only if its name is like these. */
 const REQUEST_NAME = /^(get|post|put|patch|del|delete|head)$|request|fetch|http|api|send/i;
 /** So is one that may link to a route by its name. */
@@ -92,7 +90,7 @@ class FactReader {
     const context: CallContext = { ...this.file, source, isDecorator };
     const found = this.applyRules(call, context);
     if (found.length === 0 && this.followsCalls)
-      found.push(...this.passedRouters(call), ...this.storedRouters(call), ...this.wrappedRequests(call, context, 1));
+      found.push(...this.passedRouters(call), ...this.storedRouters(call), ...this.wrappedRequests(call, context));
     if (found.length === 0) found.push(...this.applyElementRules(call, context));
     if (found.length === 0) found.push(...this.wrappedRenders(call, context));
     const site = { source: source?.id ?? this.file.path, offset, line };
@@ -168,24 +166,25 @@ class FactReader {
     );
   }
 
-  private wrappedRequests(call: Call, context: CallContext, depth: number): Stated[] {
-    if (depth > MAX_WRAPPERS || !isOfWorkspace(call) || !mayTakePath(call)) return [];
-    return callbacksOf(call.callee).flatMap((callback) => {
-      if (!maySend(this.evaluator, this.rules, callback, MAX_WRAPPERS - depth)) return [];
-      const given = this.requestsIn(callback, call, context, depth);
-      const own = new Set(given.length > 0 ? this.requestsIn(callback, undefined, context, depth).map(keyOf) : []);
-      // A wrapper may send the same request in each of its branches.
-      return given.filter((each) => !own.has(keyOf(each)) && own.add(keyOf(each)));
-    });
-  }
-
-  private requestsIn(callback: Callback, given: Call | undefined, context: CallContext, depth: number): Stated[] {
-    const calls = callback.calls(given);
-    return (calls.length > MAX_WRAPPER_CALLS ? [] : calls).flatMap((call) => {
-      const found = this.applyRules(call, { ...context, isDecorator: false });
-      if (found.length === 0) found.push(...this.wrappedRequests(call, context, depth + 1));
-      if (found.length === 0) found.push(...this.applyElementRules(call, context));
-      return found.filter(({ fact }) => fact.kind === 'request');
+  private wrappedRequests(call: Call, context: CallContext): Stated[] {
+    return factsThroughWrappers<Stated>(call, {
+      wrappersOf: (each, depth) =>
+        depth <= MAX_WRAPPERS && isOfWorkspace(each) && mayTakePath(each)
+          ? callbacksOf(each.callee).filter((callback) =>
+              maySend(this.evaluator, this.rules, callback, MAX_WRAPPERS - depth),
+            )
+          : [],
+      read: (each, wrapped) => {
+        const found = this.applyRules(each, { ...context, isDecorator: false });
+        if (found.length === 0) found.push(...wrapped());
+        if (found.length === 0) found.push(...this.applyElementRules(each, context));
+        return found.filter(({ fact }) => fact.kind === 'request');
+      },
+      ofCaller(given, own) {
+        const known = new Set(own.map(keyOf));
+        // A wrapper may send the same request in each of its branches.
+        return given.filter((each) => !known.has(keyOf(each)) && known.add(keyOf(each)));
+      },
     });
   }
 

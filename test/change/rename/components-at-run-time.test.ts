@@ -61,6 +61,19 @@ describe('renames of what a component is given or called by name at run time', (
     );
   });
 
+  it('is held back by a listener that gives a prop with the type of a function', () =>
+    check(
+      'Field.vue::method::Field.onSave',
+      `
+      //- Field.vue
+      <script setup lang="ts">defineProps<{ «onSave»: () => void }>();</script> <!-- @gap -->
+      //- A.vue
+      <script setup>import Field from './Field.vue';</script>
+      <template><Field @save="a" /> <!-- @gap -->
+      <Field @other="a" /></template>
+      `,
+    ));
+
   it('is held back by a route, and by a template that is not parsed', () =>
     check(
       'User.vue::field::User.userId',

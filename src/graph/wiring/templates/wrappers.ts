@@ -1,16 +1,14 @@
-// Follows a template's name into the workspace's own functions. One that renders a name which it is given is a wrapper:
-// its body is read again with the arguments in place of the parameters, and the caller renders what that gives.
+// Follows a template's name into the workspace's own functions, so that the caller of a wrapper renders that template.
 import type { Call, Constant } from '../../../frameworks/wiring/constant';
 import { alternativesOf, callbacksOf, symbolsOf } from '../../../frameworks/wiring/values';
 import type { Context } from '../../resolution/context';
 import { FoldedReference } from '../../resolution/folded-values';
 import { signaturesOf } from '../../resolution/signatures';
+import { factsThroughWrappers } from '../wrappers';
 import type { StoredRender } from './stored-facts';
 
 /** How many of the workspace's functions may lie between a name and the engine. */
 const MAX_WRAPPERS = 3;
-/** A function with more calls than this is no thin wrapper. */
-const MAX_WRAPPER_CALLS = 40;
 const FILE_NAME = /\.\w{2,6}$/;
 /** A function that is given a name without an extension is followed only if it has a parameter like these. */
 const NAME_PARAMETER = /templ|tmpl|tpl|^(name|page|view)(_name)?$/i;
@@ -20,22 +18,19 @@ export function wrappedRenders(
   context: Context,
   call: Call,
   rendersOf: (call: Call) => StoredRender[],
-  depth = 1,
 ): StoredRender[] {
-  if (depth > MAX_WRAPPERS || !mayTakeName(context, call)) return [];
-  const through = symbolsOf(call.callee)[0]!.id;
-  const rendersIn = (calls: Call[]): StoredRender[] =>
-    (calls.length > MAX_WRAPPER_CALLS ? [] : calls).flatMap((each) => {
+  return factsThroughWrappers<StoredRender>(call, {
+    wrappersOf: (each, depth) => (depth <= MAX_WRAPPERS && mayTakeName(context, each) ? callbacksOf(each.callee) : []),
+    read(each, wrapped) {
       const direct = rendersOf(each);
-      return direct.length > 0 ? direct : wrappedRenders(context, each, rendersOf, depth + 1);
-    });
-  return callbacksOf(call.callee).flatMap((callback) => {
-    const given = rendersIn(callback.calls(call));
-    // What the function renders whatever it is given stays its own.
-    const own = new Set(given.length > 0 ? rendersIn(callback.calls()).map(({ names }) => JSON.stringify(names)) : []);
-    return given
-      .filter(({ names, isInWrapper }) => isInWrapper || !own.has(JSON.stringify(names)))
-      .map((render) => ({ ...render, through: [through, ...(render.through ?? [])] }));
+      return direct.length > 0 ? direct : wrapped();
+    },
+    ofCaller(given, own, { callee }) {
+      const ownNames = new Set(own.map(({ names }) => JSON.stringify(names)));
+      return given
+        .filter(({ names, isInWrapper }) => isInWrapper || !ownNames.has(JSON.stringify(names)))
+        .map((render) => ({ ...render, through: [symbolsOf(callee)[0]!.id, ...(render.through ?? [])] }));
+    },
   });
 }
 

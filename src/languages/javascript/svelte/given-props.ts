@@ -1,8 +1,8 @@
 // Tells the props whose names Svelte or SvelteKit decide. See "{#snippet ...}" in Svelte's docs, and "Routing" in SvelteKit's.
 import { atBothLevels, oneOf, type HookRule } from '../../hooks';
+import { routeFileKindOf } from './route-files';
 
 const ROUTE_PROPS = ['data', 'form', 'params', 'snapshot'];
-const ROUTE_FILE = /(^|\/)\+(page|layout)(@[^/]*)?\.svelte$/;
 
 /** Such a prop is declared by `export let`, or as a member of the type of the props. */
 export const GIVEN_PROP_RULES: readonly HookRule[] = ['children', ...ROUTE_PROPS].flatMap((name) =>
@@ -16,5 +16,5 @@ export const GIVEN_PROP_RULES: readonly HookRule[] = ['children', ...ROUTE_PROPS
 
 export function isGivenBySvelte(prop: string, path: string): boolean {
   if (prop === 'children') return path.endsWith('.svelte');
-  return ROUTE_PROPS.includes(prop) && ROUTE_FILE.test(path);
+  return ROUTE_PROPS.includes(prop) && routeFileKindOf(path) !== undefined;
 }

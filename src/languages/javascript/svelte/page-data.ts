@@ -1,13 +1,13 @@
 // Gives the `data` of a SvelteKit page or layout the value that its `load` functions return.
 //
 // SvelteKit generates that type into a folder that is not committed. See "Loading data" in its docs.
-import { posix } from 'node:path';
 import { make, member, named, type Expression } from '../../../syntax/expressions';
 import type { FactsBuilder } from '../../../syntax/facts-builder';
 import type { FileComponent } from '../markup/component';
+import { routeFileKindOf } from './route-files';
 
 export function giveLoadedData(facts: FactsBuilder, path: string, component: FileComponent): void {
-  const kind = /^\+(page|layout)(@.*)?\.svelte$/.exec(posix.basename(path))?.[1];
+  const kind = routeFileKindOf(path);
   const bindings = kind ? Array.from(facts.top.declarations.values(), ([first]) => first!.binding) : [];
   // The variable has another name in `let { data: loaded } = $props()`.
   const takesData = ({ name, of: [value] }: Expression): boolean =>
