@@ -7,8 +7,10 @@ import { groupBy } from '../../base/collections';
 import type { OutsideEffect } from '../../frameworks/outside-effects';
 import { isCall } from '../edge-types';
 import type { Graph } from '../graph';
+import type { GraphSymbol } from '../model';
+import { isCallable } from '../symbol-kinds';
 import type { CallEdge } from './call-edge';
-import { linksAt, type GraphNode } from './nodes';
+import { linksAt, symbolAt, type GraphNode } from './nodes';
 import { effectFinder } from './outside-effects';
 
 /** No further path is begun once the paths have this many calls. A default answer has room for fewer. */
@@ -38,9 +40,9 @@ export function pathsToEffects(graph: Graph, starts: readonly GraphNode[], among
     if (requests.length === 0 && (!effect || repeatsEffect(calls, effect, kept, effectOf))) continue;
     for (const call of calls) kept.add(call);
     for (const request of requests) {
-      const [nearest = [], ...further] = pathsToStores(graph, request.to, leaving, effectOf);
+      const { nearest, others } = pathsToStores(graph, request.to, leaving, effectOf);
       for (const call of [request, ...nearest]) kept.add(call);
-      behindRequests.push(...further.flat());
+      behindRequests.push(...others);
     }
   }
   return [...new Set([...kept, ...behindRequests])];
@@ -49,12 +51,22 @@ export function pathsToEffects(graph: Graph, starts: readonly GraphNode[], among
 type CallsByCaller = ReadonlyMap<string, CallEdge[]>;
 type EffectOf = (node: GraphNode) => OutsideEffect | undefined;
 
-/** The cheapest path from a handler to a store, and those to the other stores that it calls directly. */
-function pathsToStores(graph: Graph, handler: GraphNode, leaving: CallsByCaller, effectOf: EffectOf): CallEdge[][] {
+/**
+ * The cheapest path from a handler to a store, and then those to the other stores that it calls directly. If no store is
+ * known, any function that it calls may lead to one, though that is no reason to put it before another request.
+ */
+function pathsToStores(
+  graph: Graph,
+  handler: GraphNode,
+  leaving: CallsByCaller,
+  effectOf: EffectOf,
+): { nearest: CallEdge[]; others: CallEdge[] } {
   const isStore = (node: GraphNode): boolean => effectOf(node) === 'store';
-  const direct = (leaving.get(handler.id) ?? []).filter(({ to }) => isStore(to)).map((call) => [call]);
-  for (const { end, calls } of cheapestPaths(graph, [handler], leaving)) if (isStore(end)) return [calls, ...direct];
-  return [];
+  const isFunction = (symbol: GraphSymbol | undefined): boolean => symbol !== undefined && isCallable(symbol);
+  const direct = (leaving.get(handler.id) ?? []).filter(({ to }) => isFunction(symbolAt(graph, to)));
+  for (const { end, calls } of cheapestPaths(graph, [handler], leaving))
+    if (isStore(end)) return { nearest: calls, others: direct.filter(({ to }) => isStore(to)) };
+  return { nearest: [], others: direct };
 }
 
 /**
