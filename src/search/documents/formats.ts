@@ -24,7 +24,10 @@ export interface DocumentFormat {
   read(text: string): DocumentPassage[];
 }
 
-const LONGEST = { document: 1_000_000, config: 200_000, otherJson: 20_000 };
+/** In characters: for messages and schemas, for config and markup, and for JSON whose name does not suggest config. */
+const LONGEST_DOCUMENT = 1_000_000;
+const LONGEST_CONFIG = 200_000;
+const LONGEST_OTHER_JSON = 20_000;
 
 const JSON_FILE = /\.(json[c5]?|arb|webmanifest)$|(^|\/)\.(babel|eslint|prettier|swc)rc$/i;
 const YAML_FILE = /\.ya?ml$/i;
@@ -55,7 +58,7 @@ const OTHER_FORMATS: [RegExp, DocumentFormat][] = [
   ],
   [XML_FILE, config('', readXml)],
 ];
-const MARKUP: DocumentFormat = { type: 'markup', words: 'template page', longest: LONGEST.config, read: readMarkup };
+const MARKUP: DocumentFormat = { type: 'markup', words: 'template page', longest: LONGEST_CONFIG, read: readMarkup };
 
 export function documentFormatOf(path: string): DocumentFormat | undefined {
   if (isBundle(path) || LOCK_FILE.test(path) || BUILD_OUTPUT.test(path)) return undefined;
@@ -86,11 +89,11 @@ function formatByName(path: string): DocumentFormat | undefined {
   const format = config(words, (text) =>
     /^\s*\[/.test(text) && JSON_FILE.test(path) ? [] : settingsOf(text, readValues(text)),
   );
-  return isData(path) ? { ...format, longest: LONGEST.otherJson } : format;
+  return isData(path) ? { ...format, longest: LONGEST_OTHER_JSON } : format;
 }
 
 function messageFormatOf(path: string): DocumentFormat | undefined {
-  const format = { type: 'messages', words: 'translation locale', longest: LONGEST.document } as const;
+  const format = { type: 'messages', words: 'translation locale', longest: LONGEST_DOCUMENT } as const;
   if (/\.pot?$/i.test(path)) return { ...format, read: readGettext };
   if (/\.(xlf|xliff|resx|xml)$/i.test(path)) return { ...format, read: readXmlMessages };
   if (MODULE_FILE.test(path)) return { ...format, read: readMessageModule };
@@ -116,9 +119,9 @@ function isMarkup(path: string): boolean {
 }
 
 function schema(words: string, read: DocumentFormat['read']): DocumentFormat {
-  return { type: 'schema', words, longest: LONGEST.document, read };
+  return { type: 'schema', words, longest: LONGEST_DOCUMENT, read };
 }
 
 function config(words: string, read: DocumentFormat['read']): DocumentFormat {
-  return { type: 'config', words: `config setting ${words}`, longest: LONGEST.config, read };
+  return { type: 'config', words: `config setting ${words}`, longest: LONGEST_CONFIG, read };
 }

@@ -57,7 +57,7 @@ export class QuoteFinder {
     const isVerbatim = text.trim() === this.query && /[\p{Lu}\p{Lo}]/u.test(text);
     if (this.hasInOrder(literal)) {
       // A short text with long values would fit too many queries.
-      const filled = (pieces.length - 1) * Math.min(WORDS_PER_PLACEHOLDER, words);
+      const filled = Math.min((pieces.length - 1) * Math.min(WORDS_PER_PLACEHOLDER, words), Math.max(2, words - 1));
       const isWhole = this.words.length - words <= filled;
       if (isWhole || words >= SHORTEST_PART) return { extent: isWhole ? 'whole' : 'within', words, isVerbatim };
     }

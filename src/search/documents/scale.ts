@@ -31,13 +31,15 @@ export function scaledToCode(
     ? SHARES.after * inCode
     : Math.max(FULL_MATCH * (exact?.score ?? 0), SHARES.before * inCode);
   const ceiling = exact || isCodeFirst ? SHARES.after * exactScore : Infinity;
-  const scoreOf = ({ score, isExact, quote, document }: PassageMatch): number => {
+  const scoreOf = ({ score, isExact, quote, document, passage }: PassageMatch): number => {
     if (isExact) return (exactScore * score) / exact!.score;
+    // Prose has the words of many a question about code, so it follows any code that matches well.
+    if (passage.shown && !quote && inCode >= FULL_MATCH) return Math.min(FULL_MATCH * score, SHARES.after * inCode);
     if (quote?.extent !== 'within') return FULL_MATCH * score;
     // A text that is only part of the query counts as far as it covers it, or else gets a place below the best code.
     const share = quote.words / quotes.words.length;
     const isTelling = quote.words >= SHORTEST_QUOTE[document.localeFile ? 'message' : 'markup'];
-    return Math.max(FULL_MATCH * score * share, isTelling ? SHARES.inReport * inCode : 0);
+    return Math.max(FULL_MATCH * score * share ** 2, isTelling ? SHARES.inReport * inCode : 0);
   };
   return matches
     .map((match) => ({ ...match, score: Math.min(scoreOf(match), match.isExact ? Infinity : ceiling) }))

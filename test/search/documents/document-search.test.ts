@@ -261,6 +261,18 @@ describe('searching documents', () => {
     );
   });
 
+  it('puts code before a page that only shares some words with a question', async () => {
+    const { results } = await open(`
+      //- templates/alert.html
+      <p>{{ kind }} {{ name }} a check goes {{ status }}</p>
+      <p>We send you an email. It is a notification.</p>
+      //- alerts.py
+      def notify_down(check):
+          send_email(check)
+    `);
+    assert.equal((await results('send an email notification when a check goes down'))[0].file, 'alerts.py');
+  });
+
   it('returns no secret, and finds nothing by one', async () => {
     const { results } = await open({
       '.env': 'MAIL_HOST=hunter\n',
