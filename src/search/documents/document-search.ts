@@ -9,6 +9,7 @@ import { hasModifier, Modifier } from '../../syntax/modifiers';
 import type { SearchHit } from '../hit';
 import { readQuery, type QueryWord, type SearchQuery } from '../query';
 import { sourcePrior, type SearchFilter } from '../ranking';
+import { isReport } from '../reports/report';
 import { routesAskedFor } from '../routes';
 import type { TermIndex } from '../term-index';
 import { DocumentIndex } from './document-index';
@@ -20,7 +21,7 @@ import { isOwnKey } from './readers/passage';
 import { scaledToCode } from './scale';
 import { translationMatches } from './translations';
 
-/** A query with more words is a report, and is not compared with translations. */
+/** A query with more words is not compared with translations. */
 const LONGEST_QUESTION = 40;
 /** A message is followed to its users if it scores at least this share of the best match. */
 const FOLLOWED_SHARE = 0.8;
@@ -31,7 +32,7 @@ const USER_SHARES = { key: 0.97, name: 0.97, table: 0.6, prefix: 0.8 };
 const DECAY = { user: 0.93, exactPassage: 0.95, otherPassage: 0.85 };
 /** A factor that puts a message of gettext after its second user. */
 const REPEAT_SHARE = 0.87;
-const MOST_USERS = { exact: 20, other: 3 };
+const MOST_USERS = { exact: 20, other: 2 };
 /** Captures two or more words in quotation marks. */
 const QUOTED = /(?<!\w)["'“„«]([^\s"“”«»]+ [^"“”«»\n]+?)["'”“»](?!\w)/;
 
@@ -66,9 +67,14 @@ export class DocumentSearch {
   merge(text: string, codeHits: readonly SearchHit[], limit: number, filter: SearchFilter): SearchHit[] {
     this.index.catchUp();
     const query = readQuery(text);
-    const rival = { best: codeHits[0], isRoute: routesAskedFor(this.graph, text).length > 0 };
+    const rival = { hits: codeHits, isRoute: routesAskedFor(this.graph, text).length > 0 };
     const reading = this.bestReading(text, query, filter);
-    const matches = scaledToCode(reading.matches, reading.text, reading.quotes, rival);
+    const matches = scaledToCode(
+      isReport(text) ? reading.matches.filter(bearsOnReport) : reading.matches,
+      reading.text,
+      reading.quotes,
+      rival,
+    );
     const maker = new HitMaker(reading.words);
     const accepts = (file: FileRecord): boolean => filter.acceptsFile?.(file) ?? true;
     const passages = bestOfEachFile(matches.filter(({ document }) => !filter.kind && accepts(document.record)));
@@ -133,6 +139,11 @@ export class DocumentSearch {
   }
 }
 
+/** A report has many words by chance. And where a key is its text, the search in code has found the source of it. */
+function bearsOnReport({ passage, quote, isExact }: PassageMatch): boolean {
+  return isExact || (quote !== undefined && !isOwnKey(passage));
+}
+
 /** Keeps one translation of each message. */
 function distinct(matches: readonly PassageMatch[]): PassageMatch[] {
   const seen = new Set<string>();
@@ -142,11 +153,10 @@ function distinct(matches: readonly PassageMatch[]): PassageMatch[] {
   });
 }
 
-/** All passages of a file have the file's id, so only the best is a result. A report wants no catalog. */
+/** All passages of a file have the file's id, so only the best is a result. */
 function bestOfEachFile(matches: readonly PassageMatch[]): PassageMatch[] {
   const seen = new Set<string>();
   return matches
-    .filter(({ passage, quote }) => !(isOwnKey(passage) && quote?.extent === 'within'))
     .filter(({ document: { record } }) => !seen.has(record.path) && seen.add(record.path))
     .map((match, at) => {
       // Where the key is the text, the source that has it says more than the catalog that repeats it.

@@ -12,7 +12,8 @@ const SHARES = { before: 1.1, after: 0.9, inReport: 0.7 };
 const SHORTEST_QUOTE = { message: 4, markup: 6 };
 
 export interface CodeRival {
-  best: SearchHit | undefined;
+  /** Best first. */
+  hits: readonly SearchHit[];
   /** The query is a route, which the best hit handles. */
   isRoute: boolean;
 }
@@ -24,9 +25,10 @@ export function scaledToCode(
   quotes: QuoteFinder,
   rival: CodeRival,
 ): PassageMatch[] {
-  const inCode = rival.best?.score ?? 0;
+  const [best, , third] = rival.hits;
+  const inCode = best?.score ?? 0;
   const exact = matches.find(({ isExact }) => isExact);
-  const isCodeFirst = rival.best !== undefined && (rival.isRoute || pointsAt(text, quotes, rival.best, exact));
+  const isCodeFirst = best !== undefined && (rival.isRoute || pointsAt(text, quotes, best, exact));
   const exactScore = isCodeFirst
     ? SHARES.after * inCode
     : Math.max(FULL_MATCH * (exact?.score ?? 0), SHARES.before * inCode);
@@ -36,10 +38,13 @@ export function scaledToCode(
     // Prose has the words of many a question about code, so it follows any code that matches well.
     if (passage.shown && !quote && inCode >= FULL_MATCH) return Math.min(FULL_MATCH * score, SHARES.after * inCode);
     if (quote?.extent !== 'within') return FULL_MATCH * score;
-    // A text that is only part of the query counts as far as it covers it, or else gets a place below the best code.
+    // A text that is only part of the query counts as far as it covers it, or else follows the best three in code.
     const share = quote.words / quotes.words.length;
     const isTelling = quote.words >= SHORTEST_QUOTE[document.localeFile ? 'message' : 'markup'];
-    return Math.max(FULL_MATCH * score * share ** 2, isTelling ? SHARES.inReport * inCode : 0);
+    return Math.max(
+      FULL_MATCH * score * share ** 2,
+      isTelling ? Math.min(SHARES.inReport * inCode, third?.score ?? Infinity) : 0,
+    );
   };
   return matches
     .map((match) => ({ ...match, score: Math.min(scoreOf(match), match.isExact ? Infinity : ceiling) }))

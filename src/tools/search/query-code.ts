@@ -21,7 +21,7 @@ const SEARCH_TOOL = {
 
 export const queryCode = defineTool({
   name: 'query_code',
-  description: 'Finds symbols by name, behaviour, route, error message or bug report, with the lines that matched.',
+  description: 'Finds symbols by name, behaviour, route, shown text, error or bug report, with the lines that matched.',
   set: 'core',
   ...SEARCH_TOOL,
   input: {
