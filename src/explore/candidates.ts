@@ -3,10 +3,11 @@ import type { Graph } from '../graph/graph';
 import type { GraphSymbol } from '../graph/model';
 import { symbolAt, type GraphNode } from '../graph/queries/nodes';
 import { componentIn, withContents } from '../graph/queries/nesting';
+import { routesOf } from '../graph/queries/routes';
 import { isCallable, isType } from '../graph/symbol-kinds';
 import type { Route } from '../graph/wiring/routes';
 import { isHtml, isTemplate } from '../languages/registry';
-import { lengthOf, SourceFile, type LineRange } from './source-file';
+import { holdsLine, lengthOf, SourceFile, type LineRange } from './source-file';
 
 /** Its `id` is the file's unless it is a symbol. */
 export interface Candidate extends GraphNode, LineRange {
@@ -81,11 +82,17 @@ export class Candidates {
   }
 
   /** A handler without a name is the statement that registers it. */
-  handlerOf({ handler, file, line }: Route): Candidate {
+  handlerOf(route: Route): Candidate {
+    const { handler, file } = route;
     const symbol = this.graph.symbol(handler);
     if (symbol) return this.ofSymbol(symbol);
-    if (handler !== file) return this.at({ id: handler, file: handler });
-    return this.ofPassage(file, this.sourceOf(file).blockAt(line));
+    return handler === file ? this.registrationOf(route) : this.at({ id: handler, file: handler });
+  }
+
+  registrationOf({ file, line }: Route): Candidate {
+    const passage = this.ofPassage(file, this.sourceOf(file).blockAt(line));
+    passage.isWithheld ||= !isSource(this.graph, file);
+    return passage;
   }
 
   private ofWholeSymbol(symbol: GraphSymbol): Candidate {
@@ -123,6 +130,13 @@ export function contentsOf(graph: Graph, symbol: GraphSymbol): readonly GraphSym
 export function outerOf(graph: Graph, symbol: GraphSymbol): GraphSymbol | undefined {
   const outer = graph.symbolsIn(symbol.file)[symbol.parent] ?? componentIn(graph, symbol.file);
   return outer === symbol ? undefined : outer;
+}
+
+/** A passage serves the routes that it registers with a handler that has no name. */
+export function routesServedBy(graph: Graph, candidate: Candidate): Route[] {
+  return routesOf(graph, candidate.id).filter(
+    ({ file, line }) => candidate.symbol !== undefined || file !== candidate.file || holdsLine(candidate, line),
+  );
 }
 
 export function focusOn({ focus }: Candidate, line: number, weight: number): void {

@@ -5,17 +5,15 @@
 import type { Gap } from '../graph/gaps/gap';
 import type { Graph } from '../graph/graph';
 import { affectedTests } from '../graph/queries/affected-tests';
-import { routesOf } from '../graph/queries/routes';
 import type { Route } from '../graph/wiring/routes';
 import { jsonBytes, type Exploration } from './answer';
-import { focusOn, type Candidate } from './candidates';
+import { focusOn, routesServedBy, type Candidate } from './candidates';
 import { byNeed, edgeOf, inOrderOfFlow } from './flow';
 import { gapsOfShownCode } from './gaps';
 import { LineChoice } from './line-choice';
 import { lineValuesOf, type LineScoring } from './line-values';
 import { isShownWithin, pack, piecesOf } from './packing';
 import { runsTarget, type Step } from './steps';
-import { holdsLine } from './source-file';
 
 export interface ExploreOptions<Memory> {
   /** The most that the answer may take as compact JSON. */
@@ -146,9 +144,7 @@ function addFlow<Memory>(lists: Lists<Memory>, all: readonly Step[], order: read
 
 /** The routes that were asked for come first. Each other handler has one route, unless there is room for more. */
 function routesAmong(graph: Graph, shown: readonly Candidate[], asked: Route[]): NonNullable<Exploration['routes']> {
-  const served = shown.map((each) =>
-    routesOf(graph, each.id).filter(({ file, line }) => each.symbol ?? (file !== each.file || holdsLine(each, line))),
-  );
+  const served = shown.map((each) => routesServedBy(graph, each));
   const routes = new Set([...asked, ...served.flatMap((own) => own.slice(0, 1)), ...served.flat()]);
   return [...routes].slice(0, MOST.routes).map(({ method, path, handler }) => ({ method, path, handler }));
 }

@@ -5,7 +5,6 @@ import { termsOf } from '../search/words';
 const FRAMING = new RegExp(
   [
     /\bwhat (?:happens|goes on)\b/,
-    /(?<=\b(?:when|after|before|if|once|does|do|can|may) )(?:an?|the) (?:new )?(?:user|person|system|app|application|code|server)(?= (?!is|was|has|gets|be\b)\w)/,
     /\b(?:walk|take) me through\b/,
     /\b(?:end[ -]to[ -]end|step by step|under the hood|behind the scenes|in (?:this|the) (?:app|application|code ?base|project|repo))\b/,
     /^(?:please )?(?:explain|describe|trace|show me|tell me)\b/,
@@ -17,17 +16,27 @@ const FRAMING = new RegExp(
   'gi',
 );
 
+/** Whoever acts, as in "when an admin bans a link", is not what the question is about. */
+const ACTOR =
+  /(?<=\b(?:when|after|before|if|once|does|do|can|may) )(?:an?|the) (?:new )?(user|admin|customer|visitor|agent|person|system|app|application|code|server)(?= (?!(?:is|was|has|gets?|be)\b)\w)/i;
+
 /** Code writes these as one word, and a search would drop their second half as a stop word. */
 const PHRASAL_VERB = /\b(sign|log|check|set|look|opt|clean|back)(?:s|ed|ing|ged|ging|ting)?[ -](up|in|out|on)\b/gi;
 const ONE_WORD = new Set(
   'signup signin signout login logon logout checkout setup lookup optin optout cleanup backup'.split(' '),
 );
 
+/** A capital that begins no question, or a quotation, is the sign of a message, which is found by its very words. */
+const MESSAGE =
+  /^(?!(?:How|Wh\w+|Is|Are|Does|Do|Can|May|Explain|Describe|Trace|Show|Tell|Walk|Take)\b)\p{Lu}[^?]*$|["“]/u;
+
 export function topicOf(question: string): string {
+  if (MESSAGE.test(question)) return question;
   const joined = question.replace(PHRASAL_VERB, (written, verb: string, particle: string) =>
     ONE_WORD.has((verb + particle).toLowerCase()) ? verb + particle : written,
   );
-  const topic = joined.replace(FRAMING, '');
-  // One word that is left is too little to go by, so the others come after it, where they count less.
-  return termsOf(topic).length > 1 ? topic : `${topic} ${joined.match(/\buser\b/i)?.[0] ?? ''}`.trim() || joined;
+  const topic = joined.replace(ACTOR, '').replace(FRAMING, '');
+  if (termsOf(topic).length > 1) return topic;
+  // One word is too little to go by, so the actor comes after it, where a word counts less.
+  return termsOf(topic).length > 0 ? [topic, ...(ACTOR.exec(joined)?.slice(1) ?? [])].join(' ') : joined;
 }

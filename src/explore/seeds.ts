@@ -1,10 +1,9 @@
 // Turns the results of a search into the seeds of an exploration: candidates, each with a relevance from 0 to 1.
-import { routesOf } from '../graph/queries/routes';
 import { isCallable } from '../graph/symbol-kinds';
 import type { Clause } from '../search/clauses';
 import type { SearchHit } from '../search/hit';
 import { PRIORS } from '../search/weights';
-import type { Candidate, Candidates } from './candidates';
+import { routesServedBy, type Candidate, type Candidates } from './candidates';
 import { sumOf, type QueryWords } from './query-words';
 import { QUESTION, SEEDS, type Profile } from './weights';
 
@@ -52,9 +51,10 @@ export function seedsOfQuestion(candidates: Candidates, hits: readonly SearchHit
 
 function factorOf(candidates: Candidates, hit: SearchHit, words: QueryWords): number {
   const candidate = candidateOf(candidates, hit);
-  const paths = hit.symbol ? routesOf(candidates.graph, candidate.id).map(({ path }) => path) : [];
+  const paths = routesServedBy(candidates.graph, candidate).map(({ path }) => path);
   const share = words.shareIn([candidate.id, ...paths, candidate.source.textOf(candidate)].join(' '));
-  const kind = !hit.symbol ? SEEDS.passage : isCallable(hit.symbol) ? 1 : SEEDS.declaration;
+  const passage = hit.fromDocument ? SEEDS.document : SEEDS.passage;
+  const kind = !hit.symbol ? passage : isCallable(hit.symbol) ? 1 : SEEDS.declaration;
   return (paths.length > 0 ? SEEDS.handler : kind) * (SEEDS.noWords + share) ** SEEDS.wordsPower;
 }
 

@@ -3,6 +3,8 @@
 import { groupBy } from '../base/collections';
 import { isCall } from '../graph/edge-types';
 import { isProduction } from '../graph/queries/file-selection';
+import { symbolOnLine } from '../graph/queries/find-symbols';
+import { routesOf } from '../graph/queries/routes';
 import { membersOf } from '../graph/queries/nesting';
 import { isCallable, isType } from '../graph/symbol-kinds';
 import { outerOf, type Candidate, type Candidates } from './candidates';
@@ -20,6 +22,7 @@ const LINES_OF_BRANCH = 8;
 const LONGEST_WITHOUT_BRANCHES = 45;
 /** Code with less than this share of the query's words counts as having none. */
 const LEAST_RELATED = 0.12;
+const EXPORT = /^([\w$]+,?$|(module\.)?exports\b[^(]*$)/;
 const REDIRECT = /redirect|navigate|\.push\(/i;
 
 export class Shares {
@@ -55,14 +58,22 @@ export class Shares {
   }
 
   backwardsFrom(candidate: Candidate): Map<Candidate, number> {
-    const steps = stepsTo(this.candidates, candidate).filter(({ isDeferred }) => !isDeferred);
+    const steps = stepsTo(this.candidates, candidate).filter((step) => !step.isDeferred && !isExport(step));
     const shares = steps.map((step): Share => {
       const share = isTag(step) ? STEPS.tag : runsTarget(step) ? STEPS.caller : STEPS.user;
       return [step.source, (share * doubtOf(step) * this.gainOf(step.source)) / steps.length ** POWERS.callers];
     });
     const outer = candidate.symbol && outerOf(this.candidates.graph, candidate.symbol);
     if (outer && isCallable(outer)) shares.push([this.candidates.ofSymbol(outer), STEPS.enclosing]);
-    return greatestOf(shares);
+    return greatestOf([...shares, ...this.registrationsOf(candidate).map((each): Share => [each, STEPS.registration])]);
+  }
+
+  /** The statement that registers a handler matters if it names middleware, such as a guard or a validator. */
+  private registrationsOf({ id, symbol }: Candidate): Candidate[] {
+    return (symbol ? routesOf(this.candidates.graph, id) : [])
+      .filter(({ runs, file, line }) => runs.length > 0 && !symbolOnLine(this.candidates.graph, file, line))
+      .slice(0, 1)
+      .map((route) => this.candidates.registrationOf(route));
   }
 
   private shareOf(step: Step): number {
@@ -74,7 +85,7 @@ export class Shares {
       : (baseShareOf(step) * (isProduction(graph, target.file) ? 1 : FACTORS.otherSource)) / users ** POWERS.users;
     const site = 1 + (FACTORS.site - 1) * this.words.shareIn(source.source.line(line));
     const own = Math.min(FACTORS.most, base * site * this.gainOf(target));
-    return own + (FACTORS.most - own) * this.leads.toSeed(target);
+    return own + ((FACTORS.most - own) * this.leads.toSeed(target)) / users ** POWERS.usersOfLead;
   }
 
   /** A long function does many things, of which the query asks about one. The words of its name tell none apart. */
@@ -139,6 +150,11 @@ function baseShareOf(step: Step): number {
 /** The `app` of `@app.get("/")` is the same for every handler. */
 function isToRouter({ source, line, target: { symbol } }: Step): boolean {
   return symbol?.kind === 'variable' && source.source.line(line).trimStart().startsWith(`@${symbol.name}.`);
+}
+
+/** An entry of a list at the top of a file, as of `module.exports = { … }`, says nothing about its target. */
+function isExport({ source, line }: Step): boolean {
+  return !source.symbol && EXPORT.test(source.source.line(line).trim());
 }
 
 function isSent({ type, isDeferred }: Step): boolean {

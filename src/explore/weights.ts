@@ -49,7 +49,9 @@ export const SEEDS = {
   handler: 1.1,
   /** For a type or a value, and for code outside any symbol. A function has 1. */
   declaration: 0.9,
-  passage: 0.65,
+  passage: 0.8,
+  /** For a template or another document. */
+  document: 0.65,
   /** For a test or an example, unless the best result is one too. */
   otherSource: 0.6,
   /** The factor for the query's words is `noWords` plus the share of them that the code has, to `wordsPower`. */
@@ -86,6 +88,8 @@ export const STEPS = {
   caller: 0.5,
   user: 0.4,
   enclosing: 0.7,
+  /** From a handler to the statement that registers it with middleware. */
+  registration: 0.55,
 };
 
 export const FACTORS = {
@@ -115,6 +119,7 @@ export const POWERS = {
   /** The users of a step's target, which keeps utilities out. One that sends a request is rarely a utility. */
   users: 0.28,
   usersOfSender: 0.11,
+  usersOfLead: 0.4,
   /** The links of a candidate, and the possible targets of one call. */
   alternatives: 0.5,
   /** The callers of a candidate, and the methods of a class. */
