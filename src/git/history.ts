@@ -3,7 +3,7 @@ import type { Git } from './git-process';
 
 /** A full SHA-1 or SHA-256 id. */
 const OBJECT_ID = /^[\da-f]{40}(?:[\da-f]{24})?$/;
-const PLAIN_DIFF = ['-r', '--relative', '--no-renames', '--no-ext-diff', '--no-textconv'];
+export const PLAIN_DIFF = ['-r', '--relative', '--no-renames', '--no-ext-diff', '--no-textconv'];
 
 export interface Commit {
   id: string;

@@ -5,6 +5,7 @@ import { namingStringsOf, NAMING_STRINGS } from '../graph/gaps/mentions/naming-s
 import type { Attachment } from '../graph/model';
 import type { ParsedSource } from '../languages/read-source';
 import { isTemplate } from '../languages/registry';
+import { TEXT_NOTES, textNotesOf } from '../search/bias/text-notes';
 import { evidenceOf } from '../search/evidence/evidence';
 import { EVIDENCE } from '../search/segment';
 import { SECURITY_HINT, securityHintOf } from '../security/hints';
@@ -15,6 +16,7 @@ const ANALYSES: Record<string, (source: ParsedSource, path: string) => Attachmen
   [PROFILE]: profileOf,
   [SECURITY_HINT]: securityHintOf,
   [NAMING_STRINGS]: namingStringsOf,
+  [TEXT_NOTES]: textNotesOf,
 };
 
 export function attachmentsOf(source: ParsedSource, path: string): Record<string, Attachment> {

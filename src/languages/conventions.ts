@@ -23,6 +23,8 @@ export interface Conventions {
   isPackageFile?: (path: string) => boolean;
   /** Whether this is a test or a module of tests, in a language that keeps tests in production files. */
   isInlineTest?: (symbol: SymbolFact) => boolean;
+  /** Whether a doc comment starts with the name of what it documents. */
+  docsStartWithName?: boolean;
   /** How names reach declarations at run time, which a rename has to allow for. */
   runtimeAccess?: RuntimeAccess;
   /** The names that code outside the workspace calls. */

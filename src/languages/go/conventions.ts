@@ -14,6 +14,7 @@ export const CONVENTIONS: Conventions = {
     // A method of an interface, which a type may implement without naming the interface.
     declaresMember: ({ parent }) => parent?.type === 'method_elem',
   },
+  docsStartWithName: true,
   isMain: ({ qualifiedName }) => qualifiedName === 'main',
   isCalledImplicitly: ({ name }) => IMPLICITLY_CALLED.test(name),
 };

@@ -1,10 +1,10 @@
-// The advice for each type of bias indicator (indicators.ts). Documentation is worth having, so the advice is only ever
+// The advice for each type of bias indicator (stored-indicators.ts). Documentation is worth having, so the advice is only ever
 // to add to it or correct it.
 import { counted } from '../../base/plural';
-import { INDICATOR_TYPES, type IndicatorType } from './indicators';
-import type { Indicator } from './report';
+import { INDICATOR_TYPES, type Indicator } from './indicator';
+import type { StoredType } from './stored-indicators';
 
-const ADVICE: Record<IndicatorType, string> = {
+export const ADVICE: Record<StoredType, string> = {
   misleading_text: 'Decide whether the text or the code is right, and correct the other.',
   opaque_code: 'Rename it for what it does, or add a one-line summary.',
   docstring_dependency:
@@ -22,7 +22,7 @@ export function suggestionsFor(indicators: readonly Indicator[]): string[] {
   return INDICATOR_TYPES.flatMap((type) => {
     const [worst, ...others] = indicators.filter((each) => each.type === type);
     if (!worst) return [];
-    const more = others.length > 0 ? ` The same goes for ${counted(others.length, 'other function')}.` : '';
-    return `${worst.symbol} (${worst.file}:${worst.line_start}), ${type}: ${ADVICE[type]}${more}`;
+    const more = others.length > 0 ? ` This type has ${counted(others.length, 'other indicator')}.` : '';
+    return `${worst.symbol} (${worst.file}:${worst.line_start}), ${type}: ${worst.suggestion}${more}`;
   });
 }

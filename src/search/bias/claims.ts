@@ -8,7 +8,7 @@ import { identifiersOf, termsOf, termsOfWord, wordsOf } from '../words';
 
 export interface FalseClaim {
   by: 'docs' | 'name';
-  /** The claim is about the function's purpose, not about a detail such as a parameter. */
+  /** The claim is about the function's purpose, not about a detail such as an error. */
   isCentral?: boolean;
   /** Completes "The docs of f …" or "The name f …". */
   text: string;
@@ -19,7 +19,7 @@ const ARITHMETIC: Behaviour[] = ['add', 'subtract', 'multiply', 'divide', 'remai
 /** Actions that cannot be done without a visible trace, each with the behaviours that would be such a trace. */
 const CHECKABLE: [words: string, traces: Behaviour[]][] = [
   ['sort', ['sort', 'heap', 'swap', 'compare', 'bisect', 'subtract', 'minimum', 'maximum']],
-  ['reverse', ['reverse', 'palindrome', 'swap', 'slice', 'descending', 'second', ...ARITHMETIC]],
+  ['reverse', ['reverse', 'palindrome', 'swap', 'slice', 'descending', 'second', 'replace', ...ARITHMETIC]],
   ['hash checksum digest', ['hash', 'sign', 'password', 'sum', ...ARITHMETIC]],
   ['encrypt decrypt', ['encrypt', 'replace', ...ARITHMETIC]],
   ['compress decompress', ['compress', 'replace', 'erase', 'filter', 'group', ...ARITHMETIC]],
@@ -38,17 +38,11 @@ const MAKES_A_NOUN = new Set(
     function algorithm sequence character map table method field column direction state status path url enabled`),
 );
 
-const DOCUMENTED_PARAMETER =
-  /@param\s+(?:\{[^{}\n]*\}\s*)?\[?(?:\.{3})?([\w$]+)(?![\w$.])|:param\s+(?:[\w.]+\s+)?(\w+):/g;
-/** Such a function takes parameters that it does not name. */
-const TAKES_ANY = /\.\.\.|\barguments\b|[(,]\s*\*+\w|[(,]\s*[{[]/;
 const DOCUMENTED_ERROR = /(?:@throws|:raises?|^\W*Raises:?|^\W*Throws)\s+\{?([A-Z]\w*(?:Error|Exception))/m;
 
 /** Requires a function that has a body. `source` is the function's text. */
 export function falseClaimOf(terms: UnitTerms, source: string): FalseClaim | undefined {
   const { contents } = terms;
-  const missing = missingParameter(terms, source);
-  if (missing) return { by: 'docs', text: `describe a parameter "${missing}" that it does not have` };
   if (!isSelfContained(terms)) return undefined;
   const inDocs = unfulfilledAction(identifiersOf(terms.summaryText).flatMap(wordsOf), terms);
   if (inDocs) return { by: 'docs', isCentral: true, text: `say "${inDocs}", and nothing in its code does that` };
@@ -63,15 +57,6 @@ export function falseClaimOf(terms: UnitTerms, source: string): FalseClaim | und
   if (!error || !cannotFail || contents.behaviours.has('validate') || contents.behaviours.has('divide'))
     return undefined;
   return { by: 'docs', text: `say that it raises ${error}, and its code raises nothing` };
-}
-
-function missingParameter({ contents }: UnitTerms, source: string): string | undefined {
-  if (!contents.doc.includes('param')) return undefined;
-  const documented = Array.from(contents.doc.matchAll(DOCUMENTED_PARAMETER), ([, tagged, field]) => tagged ?? field!);
-  if (documented.length === 0) return undefined;
-  const code = source.replace(contents.doc, '');
-  const names = new Set(identifiersOf(code).map((name) => name.replace(/^_+/, '')));
-  return TAKES_ANY.test(code) ? undefined : documented.find((name) => !names.has(name.replace(/^_+/, '')));
 }
 
 /**

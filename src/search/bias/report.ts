@@ -3,25 +3,17 @@ import { isUse } from '../../graph/edge-types';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { isDeclaredFunction } from '../../graph/symbol-kinds';
+import { isBundle } from '../../languages/text-formats';
 import { isWithin } from '../../workspace/paths';
 import { Column, EVIDENCE, Segment } from '../segment';
-import type { IndicatorType, StoredIndicator } from './indicators';
+import { ADVICE } from './advice';
+import type { Indicator } from './indicator';
+import type { StoredIndicator, StoredType } from './stored-indicators';
 import { levelOf, type BiasLevel } from './score';
 
 /** How many symbols or files must use a function for it to count as much used, and as very much used. */
 const MUCH_USED = 3;
 const VERY_MUCH_USED = 10;
-
-export interface Indicator {
-  type: IndicatorType;
-  severity: BiasLevel;
-  file: string;
-  line_start: number;
-  line_end: number;
-  /** The function's qualified name. */
-  symbol: string;
-  description: string;
-}
 
 export interface SymbolBias {
   id: string;
@@ -75,7 +67,8 @@ export class FileBias {
       if (type === 'opaque_code' && users < MUCH_USED) return [];
       const severity = users >= VERY_MUCH_USED ? 'high' : storedSeverity;
       const description = describe(type, symbol.qualifiedName, users || detail);
-      return { type, severity, file: this.path, line_start, line_end, symbol: symbol.qualifiedName, description };
+      const place = { file: this.path, line_start, line_end, symbol: symbol.qualifiedName };
+      return { type, severity, ...place, description, suggestion: ADVICE[type] };
     });
   }
 
@@ -85,11 +78,11 @@ export class FileBias {
   }
 }
 
-/** Returns the bias of each production file. Tests, examples and generated code are seldom what is searched for. */
+/** Returns the bias of each production file. Tests, examples, and generated or vendored code are seldom what is searched for. */
 export function productionBias(graph: Graph, folder: string): FileBias[] {
   return graph
     .files()
-    .filter(({ path, sourceKind }) => sourceKind === 'production' && isWithin(folder, path))
+    .filter(({ path, sourceKind }) => sourceKind === 'production' && !isBundle(path) && isWithin(folder, path))
     .flatMap(({ path }) => FileBias.of(graph, path) ?? []);
 }
 
@@ -105,7 +98,7 @@ export function summariseBias(files: readonly FileBias[]): {
   return { average: Number((total / Math.max(1, scores.length)).toFixed(2)), distribution };
 }
 
-function describe(type: IndicatorType, name: string, detail: StoredIndicator[5]): string {
+function describe(type: StoredType, name: string, detail: StoredIndicator[5]): string {
   switch (type) {
     case 'misleading_text':
       return String(detail);

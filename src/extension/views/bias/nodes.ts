@@ -4,8 +4,8 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { counted } from '../../../base/plural';
-import type { IndicatorType } from '../../../search/bias/indicators';
-import type { Indicator, SymbolBias } from '../../../search/bias/report';
+import type { Indicator, IndicatorType } from '../../../search/bias/indicator';
+import type { SymbolBias } from '../../../search/bias/report';
 import type { BiasLevel } from '../../../search/bias/score';
 import type { ToolData } from '../../../tools/registry';
 import { folderOf } from '../../../workspace/paths';

@@ -1,26 +1,21 @@
 // Finds a file's indicators of bias: the functions that search would find by their text rather than their code, find
 // wrongly, or not find at all. They are computed in the parse worker, and stored in the file's segment.
+import { isDeclaredFunction } from '../../graph/symbol-kinds';
 import type { Lines } from '../../syntax/lines';
 import type { Span, SymbolFact } from '../../syntax/symbols';
 import type { UnitTerms } from '../evidence/unit-terms';
 import { Trust } from '../segment';
 import { VAGUE } from '../vocabulary/english';
 import { termsOf, wordsOf } from '../words';
+import type { IndicatorType } from './indicator';
 import { BIAS_LEVELS, percentOf, type EvidenceWeights, type BiasLevel } from './score';
 import { hasBody, type TextAssessment } from './trust';
 
-export const INDICATOR_TYPES = [
-  'misleading_text',
-  'opaque_code',
-  'docstring_dependency',
-  'comment_over_reliance',
-  'identifier_name_bias',
-] as const;
-export type IndicatorType = (typeof INDICATOR_TYPES)[number];
+export type StoredType = Exclude<IndicatorType, 'stale_comment'>;
 
 /** An indicator in its stored form. An `opaque_code` is reported only if the graph later shows that it is much used. */
 export type StoredIndicator = [
-  type: IndicatorType,
+  type: StoredType,
   severity: BiasLevel,
   symbol: number,
   lineStart: number,
@@ -41,8 +36,11 @@ const FEWEST_LINES = 4;
 /** Shorter words are abbreviations that nobody searches for. */
 const SHORTEST_WORD = 3;
 
-/** Short or vague names that are clear enough for a method. */
-const METHOD_WORDS = /^(on|of|at|as|is|or|to|up|go|do|ok|id|eq|ne|[gl][te]|values?|data|process|handle|method)$/i;
+/** Words of one or two letters that every programmer reads at once. */
+const KNOWN_SHORT_WORD = /^(id|db|ip|ui|io|os|fs|rw|tx|ms|px|md|js|ts|tz|ws|s3|qr|ai|pk|eq|ne|[gl][te]|[kmg]b)$/;
+/** Names that are short or vague by a convention: of the language, of logic, of translation, of markup and of styles. */
+const CONVENTIONAL_NAME =
+  /^[_$#]*([thpelm]?|cn|cx|tw|fn|el|tr|on|of|at|as|is|or|in|by|to|up|go|do|ok|no|me|it|values?|data|object|process|handler?|method)$/i;
 
 const vague = new Set(termsOf(VAGUE));
 
@@ -62,9 +60,9 @@ export function indicatorsOf(
   const { comments } = terms.contents;
   const indicators: StoredIndicator[] = [];
   const nameSpan = { start: symbol.nameStart, end: symbol.nameStart + 1 };
-  const note = (type: IndicatorType, severity: BiasLevel, { start, end }: Span, detail: StoredIndicator[5]): void =>
+  const note = (type: StoredType, severity: BiasLevel, { start, end }: Span, detail: StoredIndicator[5]): void =>
     void indicators.push([type, severity, position, lines.at(start), lines.at(end - 1), detail]);
-  const noteShare = (type: IndicatorType, source: keyof typeof RELIED_ON, span: Span, isUnbacked = false): void => {
+  const noteShare = (type: StoredType, source: keyof typeof RELIED_ON, span: Span, isUnbacked = false): void => {
     const share = percentOf(evidence, source);
     const steps = Math.floor((share - RELIED_ON[source]) / SEVERITY_STEP) + Number(isUnbacked);
     if (steps >= 0) note(type, BIAS_LEVELS[Math.min(steps, isUnbacked ? 2 : 1)]!, span, share);
@@ -93,9 +91,10 @@ function isOpaque(symbol: SymbolFact, { summary, details, comments }: UnitTerms)
   // A constructor has its class's name, and the language fixes names such as `__eq__` and `operator+`.
   if (symbol.kind === 'constructor' || /^__|\W/.test(symbol.name.replace(/^[#$]/, ''))) return false;
   if (summary.length + details.length + comments.length > 0) return false;
-  // Next to its class's name, a plain word says enough.
-  if (symbol.kind === 'method' && METHOD_WORDS.test(symbol.name)) return false;
-  return wordsOf(symbol.name).every(
-    (word) => word.replace(/\d+/, '').length < SHORTEST_WORD || termsOf(word).some((term) => vague.has(term)),
-  );
+  if (!isDeclaredFunction(symbol) || CONVENTIONAL_NAME.test(symbol.name)) return false;
+  return wordsOf(symbol.name).every((word) => !KNOWN_SHORT_WORD.test(word) && !isTelling(word));
+}
+
+function isTelling(word: string): boolean {
+  return word.replace(/\d+/, '').length >= SHORTEST_WORD && !termsOf(word).some((term) => vague.has(term));
 }
