@@ -109,7 +109,7 @@ function pathsAgree(served: string, documented: string): boolean {
   return ours!.every((part, at) => {
     const other = theirs![at];
     return (
-      other === undefined || other === part || part.includes('{') || (PATH_PARAMETER.test(other) && part.includes('{'))
+      other === undefined || other === part || part.includes('{')
     );
   });
 }

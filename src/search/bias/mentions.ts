@@ -41,7 +41,7 @@ const NAME = /(?<![\p{L}\d_$@%/\\-])[\p{L}_][\p{L}\d_]{2,}(?![\p{L}\d_*/-])/gu;
 const NUMBER = /(?<![\w.#/:-])\d+(?:\.\d+)?(?=$|[ ,;)%]|\.(?!\d)|(?:ms|s|m|h|d|px|[kmg]i?b)\b)/gi;
 /** `GET /users`, as a line by itself or after a tag, and swag's `@Router /users [get]`. */
 const ROUTE =
-  /^(?:@?(?:route|api|endpoint):?\s+|(?:\w+ )?(?:handles|serves) |[-*] )?[{`]?(GET|POST|PUT|PATCH|DELETE)\}?:?\s+`?(\/[^\s`?]*)/i;
+  /^(?:@?(?:route|api|endpoint):?\s+|(?:\w+ )?(?:handles|serves|is (?:the )?handler for) |[-*] )?[{`]?(GET|POST|PUT|PATCH|DELETE)\}?:?\s+`?(\/[^\s`?]*)/i;
 const SWAG_ROUTE = /^@Router\s+(\/\S*)\s+\[(\w+)\]/;
 
 export function mentionsIn(comment: readonly CommentLine[], around: CommentedCode): CommentMention[] {

@@ -38,9 +38,9 @@ const SHORTEST_WORD = 3;
 
 /** Words of one or two letters that every programmer reads at once. */
 const KNOWN_SHORT_WORD = /^(id|db|ip|ui|io|os|fs|rw|tx|ms|px|md|js|ts|tz|ws|s3|qr|ai|pk|eq|ne|[gl][te]|[kmg]b)$/;
-/** Names that are short or vague by a convention: of the language, of logic, of translation, of markup and of styles. */
-const CONVENTIONAL_NAME =
-  /^[_$#]*([thpelm]?|cn|cx|tw|fn|el|tr|on|of|at|as|is|or|in|by|to|up|go|do|ok|no|me|it|values?|data|object|process|handler?|method)$/i;
+/** Words that are short or vague by a convention: of the language, of logic, of translation, of markup and of styles. */
+const CONVENTIONAL_WORD =
+  /^([thpelm]|cn|cx|tw|fn|el|tr|re|on|of|at|as|is|or|in|by|to|up|go|ok|no|me|it|values?|data|object|process|handler?|method)$/;
 
 const vague = new Set(termsOf(VAGUE));
 
@@ -91,8 +91,10 @@ function isOpaque(symbol: SymbolFact, { summary, details, comments }: UnitTerms)
   // A constructor has its class's name, and the language fixes names such as `__eq__` and `operator+`.
   if (symbol.kind === 'constructor' || /^__|\W/.test(symbol.name.replace(/^[#$]/, ''))) return false;
   if (summary.length + details.length + comments.length > 0) return false;
-  if (!isDeclaredFunction(symbol) || CONVENTIONAL_NAME.test(symbol.name)) return false;
-  return wordsOf(symbol.name).every((word) => !KNOWN_SHORT_WORD.test(word) && !isTelling(word));
+  const words = wordsOf(symbol.name);
+  if (!isDeclaredFunction(symbol) || /^do$/i.test(symbol.name)) return false;
+  if (words.every((word) => CONVENTIONAL_WORD.test(word))) return false;
+  return words.every((word) => !KNOWN_SHORT_WORD.test(word) && !isTelling(word));
 }
 
 function isTelling(word: string): boolean {

@@ -2,7 +2,7 @@
 // and not adapted.
 import { groupBy } from '../../../base/collections';
 import { isDistinctive } from '../../../graph/gaps/mentions/words';
-import { termsOf } from '../../words';
+import { termsOf, wordsOf } from '../../words';
 import type { Contradiction, DocumentedSymbol } from './contradiction';
 
 /** A name and a verb in the third person, as in `Close releases`. */
@@ -22,7 +22,7 @@ export function otherFirstName({ symbol, doc }: DocumentedSymbol, names: Readonl
   const isSibling = names.has(subject) && !symbol.qualifiedName.startsWith(`${subject}.`);
   // In `Parse returns` the first word is a name. In `Parse options` it is a verb, and only the next word tells.
   const isName = isDistinctive(subject) || /^\w+ (is|returns|represents|creates|implements|holds)\b/.test(text);
-  if (!isName) return [];
+  if (!isName || wordsOf(symbol.name).includes(subject.toLowerCase())) return [];
   const description = `The doc comment of ${symbol.name} is about \`${subject}\`${isSibling ? ', which is another declaration' : ''}.`;
   const suggestion = `Start it with \`${symbol.name}\`, and check that the rest is true of it.`;
   return [{ isSerious: isSibling, line, description, suggestion }];

@@ -80,9 +80,9 @@ export function nameOf({ text }: CommentMention): string {
 type IsLater = (change: FileChange, traced: Traced) => boolean;
 
 function removalInOwnFile(later: FileChange[], suspect: Suspect): Removal | undefined {
-  const { kind, text, code, isGone } = suspect;
+  const { kind, code, isGone } = suspect;
   if (kind === 'file') return undefined;
-  if (kind === 'number') return code.map((line) => removalOfNumber(later, Number(text), line)).find(Boolean);
+  if (kind === 'number') return code.map((line) => removalOfNumber(later, suspect, line)).find(Boolean);
   const removal = removalOfName(later, nameOf(suspect));
   // A name that other code still has may be meant there, unless the code beside the comment has its replacement.
   const replacement = removal?.replacement;

@@ -27,8 +27,17 @@ const DECLARATIONS = [
 /** A hunk with more lines is a rewrite, in which lines that look alike need not be the same line. */
 const LARGEST_HUNK = 60;
 const LONGEST_LINE = 300;
-/** The factors between the unit in which a comment gives a duration, a size or a share, and the unit of the code. */
-const UNIT_FACTORS = [1, 60, 1000, 1024, 3600, 60_000, 86_400, 1024 ** 2, 3_600_000, 86_400_000, 0.01];
+/** For each unit that a comment may give after a number, the factors that lead to the units of code. */
+const UNITS: [unit: RegExp, factors: number[]][] = [
+  [/^(s|secs?|seconds?)$/, [1000]],
+  [/^(ms|milliseconds?)$/, [0.001]],
+  [/^(m|mins?|minutes?)$/, [60, 60_000]],
+  [/^(h|hrs?|hours?)$/, [60, 3600, 3_600_000]],
+  [/^(d|days?)$/, [24, 86_400, 86_400_000]],
+  [/^ki?b$/, [1000, 1024]],
+  [/^mi?b$/, [1024, 1_000_000, 1024 ** 2]],
+  [/^(%|percent)$/, [0.01]],
+];
 
 /** Splits a file's changes into the one that wrote the comment and those since. `written` is missing from a cut history. */
 export function sinceWritten(
@@ -59,16 +68,17 @@ export function removalOfName(changes: readonly FileChange[], name: string): Rem
 }
 
 /** Follows a line of code back through its changes, to one that replaced the number in it by another. */
-export function removalOfNumber(changes: readonly FileChange[], number: number, present: string): Removal | undefined {
+export function removalOfNumber(changes: readonly FileChange[], mention: CommentMention, present: string): Removal | undefined {
+  const values = valuesOf(mention);
   let line = codeOf(present);
-  if (statesNumber(line, number) || numbersInCode(line).length === 0) return undefined;
+  if (hasNumber(line, values) || numbersInCode(line).length === 0) return undefined;
   for (const { commit, hunks } of changes) {
     const hunk = hunks.find(({ added }) => added.some((each) => codeOf(each) === line));
     if (!hunk || hunk.removed.length > LARGEST_HUNK) continue;
     const earlier = hunk.removed.map(codeOf).filter((each) => withoutNumbers(each) === withoutNumbers(line));
     if (earlier.length !== 1) return undefined;
     line = earlier[0]!;
-    if (statesNumber(line, number)) return { commit, replacement: codeOf(present) };
+    if (hasNumber(line, values)) return { commit, replacement: codeOf(present) };
   }
   return undefined;
 }
@@ -91,8 +101,15 @@ function codeOf(line: string): string {
   return line.length > LONGEST_LINE ? '' : line.replace(COMMENT, '').trim();
 }
 
-function statesNumber(code: string, number: number): boolean {
-  return numbersInCode(code).some((each) => UNIT_FACTORS.some((factor) => Math.abs(each - number * factor) < 1e-9));
+/** The values that code may write for a comment's number: 300 for `5 minutes`, among others. */
+function valuesOf({ text, comment }: CommentMention): number[] {
+  const units = Array.from(comment.matchAll(/([\d.]+)[ -]?([a-z]+|%)/gi), ([, number, unit]) => (number === text ? unit! : ''));
+  const factors = UNITS.flatMap(([unit, all]) => (units.some((each) => unit.test(each.toLowerCase())) ? all : []));
+  return [1, ...factors].map((factor) => Number(text) * factor);
+}
+
+function hasNumber(code: string, values: number[]): boolean {
+  return numbersInCode(code).some((each) => values.some((value) => Math.abs(each - value) < 1e-9));
 }
 
 function withoutNumbers(code: string): string {
