@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '../base/build';
 import { systemCode } from '../base/errors';
 import { addAnalyze } from './commands/analyze';
+import { addBias } from './commands/bias';
 import { addCall, addTools } from './commands/call';
 import { addConfig } from './commands/config';
 import { addConnect } from './commands/connect';
@@ -31,6 +32,7 @@ const COMMANDS = [
   addIndex,
   addExplore,
   addSearch,
+  addBias,
   addImpact,
   addRoutes,
   addAnalyze,

@@ -127,7 +127,7 @@ export const TOPICS = {
       "Each result's `score` is the sum of three `scores`: `textual` (its name, docs, comments and path), `functional` (the calls, literals and idioms in its body) and `semantic` (its generated description, the words that callers and tests use for it, and the rest of its file). Docs count less if the code does not do what they say. Scores can be compared only within one query.",
       '`regions` holds the lines that matched, best first. `explanation` says which words matched where; in it, `~word` marks a synonym or a part of a word. A result whose `kind` is `file` is code outside any symbol, or in a file that Plumbline cannot parse.',
       "query_code_with_context adds each result's callers, callees, base types and tests, and a diagram.",
-      "`bias_score` is the share of a symbol's evidence that is only text, such as names and comments. Near 1, the result rests on what the code says and not on what it does, so read the code before you rely on it. get_bias_analysis lists where such text misleads, is missing, or is the only evidence.",
+      "`bias_score` is the share of a symbol's evidence that is only text, such as names and comments. Near 1, the result rests on what the code says and not on what it does, so read the code before you rely on it. get_bias_analysis lists where such text contradicts the code or is missing, each with a `suggestion`. For one file it also says where text is the only evidence.",
     ].join('\n'),
     tools: ['explore', 'query_code', 'query_code_with_context', 'get_bias_analysis', 'get_file_context'],
   },

@@ -32,6 +32,12 @@ function formatReport(invocation: Invocation, report: ToolData<'build_index'>): 
     ['  Edges', number(report.edges)],
     ['  Search bias', `${report.average_bias_score} on average, high in ${counted(report.bias_detected, 'file')}`],
     ...labelledRows(
+      '  To mend',
+      report.bias_indicators > 0
+        ? [`${counted(report.bias_indicators, 'bias indicator')}; plumbline bias lists them`]
+        : [],
+    ),
+    ...labelledRows(
       '  Partly read',
       report.files_with_syntax_errors.map((file) => `${invocation.displayPath(file)}: syntax errors`),
     ),

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../base/collections';
 import { nearestNames } from '../../base/nearest-names';
 import { keysInOtherFile } from '../../graph/gaps/mentions/word-index';
-import { keyOfName } from '../../graph/gaps/mentions/words';
+import { isDistinctive, keyOfName } from '../../graph/gaps/mentions/words';
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
 import { perRevision } from '../../graph/per-revision';
@@ -25,7 +25,9 @@ const OWN_CLASS = /^(|Self|this)$/;
 /** Every object has these, though no class of the workspace need declare them. */
 const INHERITED_BY_ALL =
   /^(equals|hashCode|toString|clone|finalize|getClass|notify(All)?|wait|values|valueOf|name|ordinal|default|__\w+__)$/i;
-const PATH_PARAMETER = /^[:{<[*$]|^\d+$/;
+/** The names that a language offers without an import are too many to list, but most start or end in one of these ways. */
+const MAY_BE_BUILT_IN =
+  /^(set|clear|parse|is|(en|de)code|request|cancel|queue|structured)[A-Z]|^(HTML|SVG|DOM|URL|Abort|Array|Weak|Promise|Reg|Big|Readable|Writable|Text|Form|String|Char|Class|Thread|Auto|System|Partial|Into|As|To|Try|Fn|Stop|Keyboard|I[A-Z])|(Error|Exception|Warning|Event|Observer|Array|Iterator|Iterable)$/;
 
 const keysInWorkspace = perRevision((graph): Set<number> => {
   const keys = new Set<number>();
@@ -56,24 +58,16 @@ export function isGone(graph: Graph, mention: CommentMention): boolean {
   );
 }
 
-/** A link to a member of one of the workspace's types, which neither that type nor a base of it has. */
+/** A link to a name that no code has, if the link can only mean something of the workspace. */
 export function brokenLink(graph: Graph, mention: FileMention): Indicator[] {
-  const [name, ownerName] = mention.text.split('.').reverse();
-  if (ownerName === undefined || INHERITED_BY_ALL.test(name!)) return [];
-  const owners = OWN_CLASS.test(ownerName)
-    ? enclosingTypes(graph, mention)
-    : graph.symbolsNamed(ownerName).filter(isType);
-  const [owner] = owners;
-  if (!owner || !isGone(graph, mention) || owners.some((each) => graph.view().outsideBasesOf(each).length > 0))
-    return [];
-  const members = hierarchyOf(graph, owner, 'outgoing').flatMap((type) =>
-    graph.symbolsIn(type.file).filter(({ qualifiedName, name }) => qualifiedName === `${type.qualifiedName}.${name}`),
-  );
+  const name = nameOf(mention);
+  const candidates = isGone(graph, mention) && !INHERITED_BY_ALL.test(name) && symbolsInScopeOf(graph, mention);
+  if (!candidates) return [];
   const [nearest] = nearestNames(
-    name!,
-    members.map((each) => each.name),
+    name,
+    candidates.map((each) => each.name),
   );
-  const description = `The docs link to \`${name}\`, but ${owner.name} has no such member.`;
+  const description = `The docs link to \`${name}\`, which no code declares.`;
   const suggestion = nearest
     ? `Link to \`${nearest}\`, if that is meant.`
     : 'Remove the link, or name what took its place.';
@@ -94,6 +88,32 @@ export function otherRoute(graph: Graph, mention: FileMention): Indicator[] {
   return [indicatorAt(graph, mention, { type: 'misleading_text', severity: 'high', description, suggestion })];
 }
 
+/** The symbols among which a link's target should be. Undefined if it may be outside the workspace. */
+function symbolsInScopeOf(graph: Graph, mention: FileMention): readonly GraphSymbol[] | undefined {
+  const [name = '', ...qualifiers] = mention.text.split('.').reverse();
+  const [owner] = qualifiers;
+  if (owner === undefined)
+    return isDistinctive(name) && !MAY_BE_BUILT_IN.test(name) ? graph.symbolsIn(mention.file) : undefined;
+  const types = OWN_CLASS.test(owner) ? enclosingTypes(graph, mention) : graph.symbolsNamed(owner).filter(isType);
+  if (types.length > 0) {
+    if (types.some((type) => graph.view().outsideBasesOf(type).length > 0)) return undefined;
+    return hierarchyOf(graph, types[0]!, 'outgoing').flatMap((type) =>
+      graph.symbolsIn(type.file).filter((each) => each.qualifiedName === `${type.qualifiedName}.${each.name}`),
+    );
+  }
+  // One word, such as `json`, is as likely to be a library as a module of the same name.
+  const module = `/${qualifiers
+    .filter((part) => part !== 'crate')
+    .reverse()
+    .join('/')}${posix.extname(mention.file)}`;
+  const path =
+    qualifiers.length > 1 &&
+    pathsByName(graph)
+      .get(posix.basename(module))
+      ?.find((each) => `/${each}`.endsWith(module));
+  return path ? graph.symbolsIn(path) : undefined;
+}
+
 function enclosingTypes(graph: Graph, { file, line, codeLine }: FileMention): GraphSymbol[] {
   const symbol = symbolOfComment(graph, file, line, codeLine);
   const names = symbol?.qualifiedName.split('.') ?? [];
@@ -108,8 +128,6 @@ function pathsAgree(served: string, documented: string): boolean {
   const [ours, theirs] = [served, documented].map((path) => path.toLowerCase().split('/').filter(Boolean).reverse());
   return ours!.every((part, at) => {
     const other = theirs![at];
-    return (
-      other === undefined || other === part || part.includes('{')
-    );
+    return other === undefined || other === part || part.includes('{');
   });
 }

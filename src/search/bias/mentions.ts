@@ -35,6 +35,7 @@ const NOT_THE_PRESENT =
   /\b(todo|fixme|previously|formerly|used to|legacy|renamed|deprecated|no longer|removed in|backwards?[- ]compat\w*|copyright|licen[sc]e)\b/i;
 const LINK =
   /\{@link(?:plain|code)? +([\w#.]+)|^@see +([\w.]*#\w+)|:(?:meth|func|class|attr|exc|data):`[~.]?([\w.]+)(?:\(\))?`|\[`([\w:]+)(?:\(\))?`\](?![(:[])|<see(?:also)? cref="([\w.]+)/g;
+const LINK_DEFINITION = /^\[`([\w:]+)(?:\(\))?`\]:/;
 const FILE =
   /(?<![\w./*<>{}$-])(?:[\w.-]+\/)*[\w-]+(?:\.[\w-]+)*\.(?:py|[cm]?[jt]sx?|vue|svelte|go|rs|java|cs|cpp|h|html|md|sql|sh)(?![\w/(-]|\.\w)/g;
 const NAME = /(?<![\p{L}\d_$@%/\\-])[\p{L}_][\p{L}\d_]{2,}(?![\p{L}\d_*/-])/gu;
@@ -49,9 +50,12 @@ export function mentionsIn(comment: readonly CommentLine[], around: CommentedCod
   const isCode = written.filter(({ text }) => NOT_PROSE.test(text)).length >= written.length * SHARE_OF_CODE;
   if (isCode || written.some(({ text }) => NOT_THE_PRESENT.test(text))) return [];
   const found = new Map<string, CommentMention>();
+  // In Markdown, a later line may give a link its address.
+  const defined = new Set(written.map(({ text }) => LINK_DEFINITION.exec(text)?.[1]?.replaceAll('::', '.')));
   for (const { text, line } of written) {
     for (const [kind, said] of mentionsInLine(text.replace(URL_OR_EXAMPLE, ' '), around))
-      if (!found.has(said)) found.set(said, { kind, text: said, comment: text, line, codeLine: around.codeLine });
+      if (!found.has(said) && !defined.has(said))
+        found.set(said, { kind, text: said, comment: text, line, codeLine: around.codeLine });
   }
   return [...found.values()];
 }

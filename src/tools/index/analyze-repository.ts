@@ -5,6 +5,7 @@ import { gapsWithin, healthWithin } from '../../findings/run';
 import { gapsField } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
 import type { FileRecord } from '../../graph/model';
+import { faultsInIndex } from '../../search/bias/faults';
 import { productionBias, summariseBias } from '../../search/bias/report';
 import type { Engine } from '../../services/engine';
 import { isWithin } from '../../workspace/paths';
@@ -39,6 +40,8 @@ export interface IndexReport {
   /** How many files have a high bias score (see `get_bias_analysis`). */
   bias_detected: number;
   average_bias_score: number;
+  /** How many of the indicators of `get_bias_analysis` the index alone shows, without git's history. */
+  bias_indicators: number;
 }
 
 export const analyzeRepository = defineTool({
@@ -77,7 +80,8 @@ function reportOf({ graph, indexer }: Engine, folder: string): IndexReport {
   // whether it was, and also resets that for the next analysis.
   const parsed = files.filter(({ path }) => indexer.parsed.delete(path)).length;
   const { symbols, edges } = folder === '' ? graph.counts() : countsOf(graph, files);
-  const bias = summariseBias(productionBias(graph, folder));
+  const production = productionBias(graph, folder);
+  const bias = summariseBias(production);
   return {
     reused: parsed === 0,
     total_files: files.length,
@@ -91,6 +95,7 @@ function reportOf({ graph, indexer }: Engine, folder: string): IndexReport {
     edges,
     bias_detected: bias.distribution.high,
     average_bias_score: bias.average,
+    bias_indicators: production.flatMap((file) => faultsInIndex(graph, file)).length,
   };
 }
 

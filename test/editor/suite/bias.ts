@@ -30,17 +30,15 @@ describe('the Bias view', () => {
     await eventually(() => node('biased', 'Distribution'));
   });
 
-  it("gives each folder's distribution, then its indicators", async () => {
+  it("gives each folder's faults, then its distribution", async () => {
     assert.equal(tree().view.visible, true);
     assert.deepEqual(await labels(), ['rxjs', 'biased']);
-    const { bias_score, level, distribution, indicator_counts: counts, high_bias_files } = await analysis();
+    const { bias_score, level, distribution, high_bias_files } = await analysis();
     assert.deepEqual(await rows('biased'), [
-      `Distribution | average ${bias_score.toFixed(2)} · ${level}`,
       'Misleading text | 1',
+      'Stale comments | none found',
       'Opaque code | 1',
-      `Depends on docs | ${counts.docstring_dependency || 'none found'}`,
-      'Depends on comments | none found',
-      `Depends on names | ${counts.identifier_name_bias || 'none found'}`,
+      `Distribution | average ${bias_score.toFixed(2)} · ${level}`,
     ]);
     const figures = (await rows('biased', 'Distribution')).map((row) => row.match(/\d+/g).map(Number));
     assert.deepEqual(
@@ -55,8 +53,10 @@ describe('the Bias view', () => {
 
   it('lists files and symbols by indicator, with advice, and opens their lines', async () => {
     assert.deepEqual(await rows('biased', 'Opaque code'), ['fx.ts | 1 · src']);
-    assert.match((await node('biased', 'Opaque code')).tooltip, /\nRename it for what it does/);
-    assert.match((await node('biased', 'Opaque code', 'fx.ts', 'fx')).tooltip, /^fx is used in 3 places/);
+    assert.match(
+      (await node('biased', 'Opaque code', 'fx.ts', 'fx')).tooltip,
+      /^fx is used in 3 places.*\nRename it for what it does/,
+    );
     const { line_start, line_end } = (await analysis()).indicators.find(({ type }) => type === 'misleading_text');
     await click('biased', 'Misleading text', 'invoices.ts', 'tidy');
     const { document, selection } = vscode.window.activeTextEditor;
@@ -86,6 +86,6 @@ describe('the Bias view', () => {
 
   it('follows a change on disk', async () => {
     write('biased/src/invoices.ts', LYING.replace('Sorts the invoices by date', 'Counts the invoices'));
-    await becomes(async () => (await rows('biased'))[1], 'Misleading text | none found');
+    await becomes(async () => (await rows('biased'))[0], 'Misleading text | none found');
   });
 });

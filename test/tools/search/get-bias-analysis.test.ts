@@ -34,7 +34,7 @@ const SIGNS = `
 describe('get_bias_analysis', () => {
   const open = useSearch();
 
-  it('finds all five indicators on their lines, worst first', async () => {
+  it('gives a file its faults and its shares of evidence, on their lines and worst first', async () => {
     const { call } = await open(SIGNS);
     const { indicators, suggestions } = await call('get_bias_analysis', { filePath: 'signs.py' });
     assert.deepEqual(
@@ -97,7 +97,7 @@ describe('get_bias_analysis', () => {
       indicators.filter(({ type }) => type === 'misleading_text').map(({ description }) => description),
       [
         'The name sortUsers says "sort", and nothing in its code does that.',
-        'The docs of paint describe a parameter "colour" that it does not have.',
+        'The docs describe `colour`, but paint takes `color`.',
         'The docs of twice say that it raises RangeError, and its code raises nothing.',
       ],
     );
@@ -113,6 +113,11 @@ describe('get_bias_analysis', () => {
     assert.deepEqual(workspace.high_bias_files, [{ file: 'signs.py', bias_score: signs.bias_score }]);
     assert.equal(workspace.bias_score, Number(((signs.bias_score + plain.bias_score) / 2).toFixed(2)));
     assert.deepEqual([report.average_bias_score, report.bias_detected], [workspace.bias_score, 1]);
+    assert.deepEqual(
+      workspace.indicators.map(({ type }) => type),
+      ['misleading_text', 'opaque_code'],
+    );
+    assert.equal(report.bias_indicators, 2);
   });
 
   it('names the nearest file for one that does not exist', async () => {

@@ -4,7 +4,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { counted } from '../../../base/plural';
-import type { Indicator, IndicatorType } from '../../../search/bias/indicator';
+import { FAULT_TYPES, INDICATOR_TYPES, type Indicator, type IndicatorType } from '../../../search/bias/indicator';
 import type { SymbolBias } from '../../../search/bias/report';
 import type { BiasLevel } from '../../../search/bias/score';
 import type { ToolData } from '../../../tools/registry';
@@ -25,13 +25,13 @@ const LEVEL_ROWS: Record<BiasLevel, { title: string; colour: string }> = {
   low: { title: 'Low', colour: 'charts.green' },
 };
 
-/** The groups in the order shown: misleading text first, then code whose findability is merely fragile. */
 const GROUPS: Record<IndicatorType, { title: string; icon: string; meaning: string }> = {
   misleading_text: {
     title: 'Misleading text',
     icon: 'warning',
     meaning: 'The docs or the name claim what the code does not do.',
   },
+  stale_comment: { title: 'Stale comments', icon: 'history', meaning: 'A change to the code left the comment behind.' },
   opaque_code: { title: 'Opaque code', icon: 'eye-closed', meaning: 'Much used, yet its text gives a search nothing.' },
   docstring_dependency: { title: 'Depends on docs', icon: 'book', meaning: 'A search finds it mostly by its docs.' },
   comment_over_reliance: {
@@ -46,19 +46,24 @@ const GROUPS: Record<IndicatorType, { title: string; icon: string; meaning: stri
   },
 };
 
-/** A folder's rows: the distribution of scores, then a group for each type of indicator. */
+/** A folder's rows: a group for each type of fault, what was not checked, and the distribution of scores. */
 export async function folderNodes(folder: Folder): Promise<TreeNode[]> {
   const analysis = await folder.call('get_bias_analysis', {});
   const id = folder.uri.fsPath;
-  const groups = groupNodes(id, analysis, (groupId, indicators) => indicatorsByFile(groupId, folder, indicators));
-  return [distributionNode(`${id}/distribution`, folder, analysis), ...groups];
+  const groups = groupNodes(id, analysis, FAULT_TYPES, (groupId, indicators) =>
+    indicatorsByFile(groupId, folder, indicators),
+  );
+  const gaps = (analysis.gaps ?? []).map(({ message }, at) => noticeNode(`${id}/gap/${at}`, message));
+  return [...groups, ...gaps, distributionNode(`${id}/distribution`, folder, analysis)];
 }
 
 /** The row of one file, with its indicators and then all its functions and classes below it. */
 export async function analysedFileNode(folder: Folder, file: string): Promise<TreeNode> {
   const analysis = await folder.call('get_bias_analysis', { filePath: file });
   const id = `analysed ${folder.uri.fsPath}/${file}`;
-  const groups = groupNodes(id, analysis, (groupId, indicators) => indicatorNodes(groupId, folder, indicators));
+  const groups = groupNodes(id, analysis, INDICATOR_TYPES, (groupId, indicators) =>
+    indicatorNodes(groupId, folder, indicators),
+  );
   const symbols: TreeNode = {
     id: `${id}/symbols`,
     label: 'Symbols',
@@ -100,26 +105,26 @@ function distributionNode(id: string, folder: Folder, analysis: BiasAnalysis): T
     description: `average ${scoreText(analysis)}`,
     tooltip: `Production files by their bias score. ${SCORE_MEANING}`,
     iconPath: new vscode.ThemeIcon('graph'),
-    collapsibleState: Expanded,
+    collapsibleState: Collapsed,
     children: () => levels,
   };
 }
 
 function groupNodes(
   parentId: string,
-  { indicators, suggestions }: BiasAnalysis,
+  { indicators }: BiasAnalysis,
+  types: readonly IndicatorType[],
   rowsOf: (id: string, indicators: Indicator[]) => TreeNode[],
 ): TreeNode[] {
-  return Object.entries(GROUPS).map(([type, { title, icon, meaning }]) => {
+  return types.map((type) => {
+    const { title, icon, meaning } = GROUPS[type];
     const id = `${parentId}/${type}`;
     const found = indicators.filter((each) => each.type === type);
-    // The suggestions are plain sentences. One that is about this type has ", TYPE: " before its advice.
-    const advice = suggestions.flatMap((each) => each.split(`, ${type}: `).slice(1));
     return {
       id,
       label: title,
       description: found.length > 0 ? String(found.length) : 'none found',
-      tooltip: [meaning, ...advice].join('\n'),
+      tooltip: meaning,
       iconPath: new vscode.ThemeIcon(icon),
       collapsibleState: found.length > 0 ? Collapsed : None,
       children: () => rowsOf(id, found),
@@ -143,7 +148,7 @@ function indicatorNodes(id: string, folder: Folder, indicators: Indicator[]): Tr
     id: `${id}/${at}`,
     label: indicator.symbol,
     description: `${indicator.severity} · line ${indicator.line_start}`,
-    tooltip: indicator.description,
+    tooltip: `${indicator.description}\n${indicator.suggestion}`,
     iconPath: levelIcon(indicator.severity),
     command: selectCommand(folder, indicator),
   }));

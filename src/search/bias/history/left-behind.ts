@@ -9,6 +9,7 @@ import {
   type RecentCommits,
 } from '../../../git/file-history';
 import type { Git } from '../../../git/git-process';
+import { isDistinctive } from '../../../graph/gaps/mentions/words';
 import type { CommentMention } from '../mentions';
 import { declaredNames, hasInCode, removalOfName, removalOfNumber, sinceWritten, type Removal } from './trace';
 
@@ -31,6 +32,9 @@ interface Traced {
 const MOST_SEARCHES = 8;
 /** The most names in one search, which all stand on its command line. */
 const MOST_NAMES = 200;
+/** A function, a type or a constant. Another file's variable or field is more likely a namesake. */
+const SHARED_DECLARATION =
+  /\b(def|class|function|func|fn|struct|interface|enum|trait|type|export|public)\b|^[A-Z_\d]+ =/;
 
 export async function removalsFor(
   git: Git,
@@ -66,7 +70,7 @@ export async function removalsFor(
   const names = await removedDeclarations(
     git,
     commits,
-    open.filter(({ suspect }) => suspect.kind !== 'file'),
+    open.filter(({ suspect }) => suspect.kind !== 'file' && isDistinctive(nameOf(suspect))),
     isLater,
   );
   return new Map([...found, ...files, ...names]);
@@ -121,6 +125,7 @@ async function removedDeclarations(
     const extensions = new Set([...group.values()].flat().map(({ suspect }) => posix.extname(suspect.file)));
     const commit = commits.ids[byAge[at]!.age]!;
     for (const { path, text } of await linesWithWords(git, commit, [...group.keys()], [...extensions])) {
+      if (!SHARED_DECLARATION.test(text)) continue;
       for (const traced of declaredNames(text).flatMap((name) => group.get(name) ?? [])) declaredIn.set(traced, path);
     }
   }
