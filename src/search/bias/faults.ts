@@ -1,12 +1,12 @@
 // Gathers what a maintainer would mend in some files: text that contradicts the code, comments that a change left
 // behind, and much-used code that no search finds.
-import { groupBy } from '../../base/collections';
 import type { Git } from '../../git/git-process';
 import type { Gap } from '../../graph/gaps/gap';
 import { isDistinctive } from '../../graph/gaps/mentions/words';
 import type { Graph } from '../../graph/graph';
 import { Lines } from '../../syntax/lines';
 import { identifiersOf } from '../words';
+import { asCode } from './contradictions/contradiction';
 import { nameOf, type Suspect } from './history/left-behind';
 import { staleComments } from './history/stale-comments';
 import { sharesWord } from './history/trace';
@@ -35,7 +35,7 @@ export function faultsInIndex(graph: Graph, file: FileBias): Indicator[] {
   ];
 }
 
-/** All faults, with the gaps where git could not be asked. A line is reported once. */
+/** All faults, with the gaps where git could not be asked. Git is not asked about what is reported already. */
 export async function faultsIn(
   graph: Graph,
   files: readonly FileBias[],
@@ -44,13 +44,15 @@ export async function faultsIn(
 ): Promise<{ indicators: Indicator[]; gaps: Gap[] }> {
   const [found, suspects]: [Indicator[], Suspect[]] = [[], []];
   for (const file of files) {
-    found.push(...faultsInIndex(graph, file));
-    suspects.push(...suspectsIn(graph, file.path));
+    const own = faultsInIndex(graph, file);
+    const isReported = ({ line, text }: Suspect): boolean =>
+      own.some(({ line_start, description }) => line_start === line || description.includes(asCode([text])));
+    found.push(...own);
+    suspects.push(...suspectsIn(graph, file.path).filter((each) => !isReported(each)));
     await pace();
   }
   const { indicators, gaps } = await staleComments(graph, suspects, openGit, pace);
-  const byLine = groupBy([...found, ...indicators], ({ file, line_start }) => `${line_start} ${file}`);
-  return { indicators: [...byLine.values()].map(([first]) => first!), gaps };
+  return { indicators: [...found, ...indicators], gaps };
 }
 
 function suspectsIn(graph: Graph, file: string): Suspect[] {

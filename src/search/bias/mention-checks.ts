@@ -63,9 +63,10 @@ export function brokenLink(graph: Graph, mention: FileMention): Indicator[] {
   const name = nameOf(mention);
   const candidates = isGone(graph, mention) && !INHERITED_BY_ALL.test(name) && symbolsInScopeOf(graph, mention);
   if (!candidates) return [];
+  const own = symbolOfComment(graph, mention.file, mention.line, mention.codeLine);
   const [nearest] = nearestNames(
     name,
-    candidates.map((each) => each.name),
+    candidates.flatMap((each) => (each.id === own?.id ? [] : each.name)),
   );
   const description = `The docs link to \`${name}\`, which no code declares.`;
   const suggestion = nearest

@@ -112,7 +112,7 @@ class Cart:
       //- Cart.java
       class Cart {
         /** Like {@link #grandTotal()}, and unlike {@link #hashCode} or {@link java.util.List#subList}. */
-        int grandTotals() { return 1; }
+        int sum() { return 1; } int grandTotals() { return 1; }
         /**
          * @param <T> The type.
          * @param count How many, or a {@link StackOverflowError}.

@@ -51,7 +51,12 @@ export function docTagsOf(lines: readonly CommentLine[]): DocTag[] {
     const heading = HEADINGS.find(([, pattern]) => pattern.test(text))?.[0];
     if (heading || isUnderlined || ANY_TAG.test(text) || (section && indent < section.leastIndent))
       section = open = undefined;
-    if (heading) section = { kind: heading, leastIndent: isUnderlined || text.startsWith('#') ? indent : indent + 1 };
+    if (heading)
+      section = {
+        kind: heading,
+        isUnderlined,
+        leastIndent: isUnderlined || text.startsWith('#') ? indent : indent + 1,
+      };
     if (heading || isUnderlined) continue;
     const tag = section ? entryOf(section, text, indent) : taggedOf(text);
     if (tag) tags.push((open = { ...tag, line }));
@@ -62,6 +67,7 @@ export function docTagsOf(lines: readonly CommentLine[]): DocTag[] {
 
 interface Section {
   kind: Kind;
+  isUnderlined: boolean;
   /** A line that is indented less ends the section. */
   leastIndent: number;
   /** The indent of the first entry. A line that is indented more continues an entry. */
@@ -77,7 +83,9 @@ function entryOf(section: Section, text: string, indent: number): Omit<DocTag, '
   const isFirst = section.entryIndent === undefined;
   section.entryIndent ??= indent;
   if (indent !== section.entryIndent || (section.kind === 'result' && !isFirst)) return undefined;
-  return tagOf(section.kind, ENTRIES[section.kind], text);
+  const tag = tagOf(section.kind, ENTRIES[section.kind], text);
+  // NumPy puts only the type on an entry's first line, and the text below it.
+  return tag && section.isUnderlined ? { ...tag, type: tag.text, text: '' } : tag;
 }
 
 function tagOf(kind: Kind, pattern: RegExp, text: string): Omit<DocTag, 'line'> | undefined {

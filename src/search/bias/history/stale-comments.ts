@@ -48,7 +48,8 @@ export async function staleComments(
     const head = await git.answer(['rev-parse', '--verify', '--quiet', 'HEAD']);
     if (!head) return { indicators: [], gaps: [] };
     const commits = await recentCommits(git, head, MOST_COMMITS);
-    const keyOf = (own: Suspect[]): string => `${head} ${commits.ids.length} ${own.map(({ isGone }) => isGone).join()}`;
+    const keyOf = (own: Suspect[]): string =>
+      `${head} ${commits.ids.length} ${own.map(({ line, text, isGone }) => [line, text, isGone]).join()}`;
     const unknown = files.filter(({ record, own }) => known.get(record)?.key !== keyOf(own));
     const found = await removalsFor(
       git,
