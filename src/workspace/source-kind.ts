@@ -61,6 +61,10 @@ const GENERATED_NOTICE =
 const STATIC_FOLDER = /^(static(_src|files)?|public|assets|wwwroot|webapp)$/i;
 /** Such as `codemirror-5.17.0`. */
 const NAME_WITH_VERSION = /[a-z][-_@.]v?\d+\.\d+\.\d/i;
+/** A bundler or Django's `collectstatic` puts a hash of the content in the name, as in `index.1cf73b05.js`. */
+const CONTENT_HASH = /[.-](?=[a-f]*\d)[\da-f]{8,32}(?=\.\w+$)/;
+/** How a bundle starts that is too small to be skipped as minified: with a squeezed import, or a very long line. */
+const MINIFIED_START = /^(import\{\S+ as \w+[,}]|[^\n]{500})/;
 /** A release's banner is marked so that minifiers keep it, and has its version. */
 const KEPT_BANNER = /^\s*\/[*/]!|^\s*\/[*/][^]{0,400}@(license|preserve)\b/;
 const RELEASE = /\bv\d+\.\d+|\b\d+\.\d+\.\d/;
@@ -72,7 +76,7 @@ export function sourceKindOf(file: string, text: string): SourceKind {
     GENERATED_NAME.test(name) ||
     folders.some((folder) => GENERATED_FOLDER.test(folder)) ||
     hasGeneratedNotice(text) ||
-    isLibraryCopy(folders, name, text)
+    isBuiltAsset(folders, name, text)
   ) {
     return 'generated';
   }
@@ -87,6 +91,11 @@ export function sourceKindOf(file: string, text: string): SourceKind {
   if (testsAt >= 0) return 'test';
   if ((LIKELY_TEST_NAME.test(name) || folders.some(mayHoldTests)) && declaresTests(file, text)) return 'test';
   return EXAMPLE_NAME.test(name) || folders.some(isExampleFolder) ? 'example' : 'production';
+}
+
+/** The path of the file that a file with a hash in its name was copied from. Any other path is returned as it is. */
+export function withoutContentHash(file: string): string {
+  return file.replace(CONTENT_HASH, '');
 }
 
 /** Whether a test runner would run this file, as opposed to code that only supports tests. */
@@ -136,10 +145,11 @@ function declaresTests(file: string, text: string): boolean {
   );
 }
 
-/** Whether a script is a copy of a library's release. Like generated code, it is replaced and not edited. */
-function isLibraryCopy(folders: string[], name: string, text: string): boolean {
+/** Whether a served script is a bundle or a copy of a library's release. Both are replaced, and never edited. */
+function isBuiltAsset(folders: string[], name: string, text: string): boolean {
   const staticAt = folders.findIndex((folder) => STATIC_FOLDER.test(folder));
   if (staticAt < 0 || !/\.[cm]?js$/.test(name)) return false;
+  if (CONTENT_HASH.test(name) || MINIFIED_START.test(text)) return true;
   const [banner = ''] = text.slice(0, HEADER_LENGTH).split(/\*\/|\n(?=[\w(;!])/);
   const hasVersionInPath = [...folders.slice(staticAt), name].some((part) => NAME_WITH_VERSION.test(part));
   return hasVersionInPath || (KEPT_BANNER.test(banner) && RELEASE.test(banner));

@@ -23,7 +23,10 @@ const CHECKABLE: [words: string, traces: Behaviour[]][] = [
   ['hash checksum digest', ['hash', 'sign', 'password', 'sum', ...ARITHMETIC]],
   ['encrypt decrypt', ['encrypt', 'replace', ...ARITHMETIC]],
   ['compress decompress', ['compress', 'replace', 'erase', 'filter', 'group', ...ARITHMETIC]],
-  ['sanitize escape', ['escape', 'replace', 'erase', 'filter', 'regex', 'url', 'trim', 'string', 'format', 'encode']],
+  [
+    'sanitize escape',
+    ['escape', 'replace', 'erase', 'filter', 'regex', 'url', 'trim', 'string', 'format', 'encode', 'serialize'],
+  ],
   ['average mean', ['average', 'divide', 'halve', 'median']],
   ['retry', ['retry', 'recurse', 'catch']],
   ['download upload', ['http', 'socket']],

@@ -5,6 +5,7 @@ import type { GraphSymbol } from '../../graph/model';
 import { isDeclaredFunction } from '../../graph/symbol-kinds';
 import { isBundle } from '../../languages/text-formats';
 import { isWithin } from '../../workspace/paths';
+import { withoutContentHash } from '../../workspace/source-kind';
 import { Column, EVIDENCE, Segment } from '../segment';
 import { ADVICE } from './advice';
 import type { Indicator } from './indicator';
@@ -80,9 +81,14 @@ export class FileBias {
 
 /** Returns the bias of each production file. Tests, examples, and generated or vendored code are seldom what is searched for. */
 export function productionBias(graph: Graph, folder: string): FileBias[] {
-  return graph
-    .files()
-    .filter(({ path, sourceKind }) => sourceKind === 'production' && !isBundle(path) && isWithin(folder, path))
+  const files = graph.files();
+  // A file beside its own hashed copy was collected from elsewhere, as Django's admin scripts are.
+  const collected = new Set(
+    files.flatMap(({ path, sourceKind }) => (sourceKind === 'generated' ? withoutContentHash(path) : [])),
+  );
+  return files
+    .filter(({ path }) => !isBundle(path) && !collected.has(path))
+    .filter(({ path, sourceKind }) => sourceKind === 'production' && isWithin(folder, path))
     .flatMap(({ path }) => FileBias.of(graph, path) ?? []);
 }
 

@@ -82,7 +82,9 @@ function contradictionsOf({ text, lines, facts, language }: ParsedSource, code: 
     return declared ? signatureContradictions(described, tags, declared) : [];
   };
   return documented.flatMap((each) => {
-    const subject = names ? otherFirstName(each, names) : [];
+    // A comment above a local function is no doc comment.
+    const parent = facts.symbols[each.symbol.parent];
+    const subject = names && !(parent && isDeclaredFunction(parent)) ? otherFirstName(each, names) : [];
     const found = copies.has(each) ? [copies.get(each)!] : [...subject, ...againstSignature(each)];
     return found.map((contradiction) => ({ ...contradiction, symbol: each.symbol.qualifiedName }));
   });

@@ -216,6 +216,8 @@ class Cart:
         names.map((name) => `function ${name}(a) { return a; }\n`).join('') +
         ['one', 'two', 'three'].map(user).join(''),
       'static/vendor/lib.js': wrong,
+      'static/admin/core.js': wrong,
+      'static/admin/core.58388953117f.js': wrong,
       'static/js/bootstrap.js': `/*! Bootstrap v3.4.1 */\n${wrong}`,
     });
     const { indicators, distribution } = await call('get_bias_analysis');

@@ -48,6 +48,9 @@ describe('comments that a change left behind', () => {
     assert.deepEqual(await answerIn(project), []);
   });
 
+  it('leaves a name that only changed its case', async () =>
+    assert.deepEqual(await answerIn(withHistory({ 'a.py': total('tax_rate') }, { 'a.py': total('Tax_Rate') })), []));
+
   it('follows a file that was moved, under any name', async () => {
     const project = withHistory(
       { 'old é.py': total('tax_rate') },

@@ -9,7 +9,7 @@ import {
   type RecentCommits,
 } from '../../../git/file-history';
 import type { Git } from '../../../git/git-process';
-import { isDistinctive } from '../../../graph/gaps/mentions/words';
+import { isDistinctive, offsetsOfWord } from '../../../graph/gaps/mentions/words';
 import type { CommentMention } from '../mentions';
 import { declaredNames, hasInCode, removalOfName, removalOfNumber, sinceWritten, type Removal } from './trace';
 
@@ -73,7 +73,7 @@ export async function removalsFor(
     open.filter(({ suspect }) => suspect.kind !== 'file' && isDistinctive(nameOf(suspect))),
     isLater,
   );
-  return new Map([...found, ...files, ...names]);
+  return new Map([...found, ...files, ...names].filter(([suspect, removal]) => misleads(suspect, removal)));
 }
 
 /** The name that a mention is about. Of a link such as `Cart.total`, that is the last part. */
@@ -82,6 +82,11 @@ export function nameOf({ text }: CommentMention): string {
 }
 
 type IsLater = (change: FileChange, traced: Traced) => boolean;
+
+/** A change of case misleads nobody, and a comment that has the new name too compares the two on purpose. */
+function misleads({ comment }: Suspect, { replacement }: Removal): boolean {
+  return !replacement || offsetsOfWord(comment.toLowerCase(), replacement.toLowerCase()).length === 0;
+}
 
 function removalInOwnFile(later: FileChange[], suspect: Suspect): Removal | undefined {
   const { kind, code, isGone } = suspect;
