@@ -47,8 +47,14 @@ const pathsByName = perRevision((graph) =>
 
 /** Whether nothing but comments and documents has the name, or no file has the path. */
 export function isGone(graph: Graph, mention: CommentMention): boolean {
-  if (mention.kind === 'name' || mention.kind === 'link')
-    return !keysInWorkspace(graph).has(keyOfName(nameOf(mention)));
+  if (mention.kind === 'name' || mention.kind === 'link') {
+    // A name whose first letter only changed its case, as when Go exports it, is still found by a reader.
+    const name = nameOf(mention);
+    const spellings = [name.charAt(0).toLowerCase(), name.charAt(0).toUpperCase()].map(
+      (first) => first + name.slice(1),
+    );
+    return !(isDistinctive(name) ? spellings : [name]).some((each) => keysInWorkspace(graph).has(keyOfName(each)));
+  }
   const ending = `/${mention.text.replace(/^(\.+\/)+/, '')}`;
   return (
     mention.kind === 'file' &&

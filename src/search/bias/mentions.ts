@@ -57,7 +57,9 @@ export function mentionsIn(comment: readonly CommentLine[], around: CommentedCod
       if (!found.has(said) && !defined.has(said))
         found.set(said, { kind, text: said, comment: text, line, codeLine: around.codeLine });
   }
-  return [...found.values()];
+  const all = [...found.values()];
+  // A comment with several requests describes a group of handlers.
+  return all.filter(({ kind }) => kind === 'route').length > 1 ? all.filter(({ kind }) => kind !== 'route') : all;
 }
 
 /** The numbers in a line of code, with the products that durations and sizes are written as: `5 * 60` is also 300. */

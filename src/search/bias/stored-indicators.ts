@@ -40,7 +40,7 @@ const SHORTEST_WORD = 3;
 const KNOWN_SHORT_WORD = /^(id|db|ip|ui|io|os|fs|rw|tx|ms|px|md|js|ts|tz|ws|s3|qr|ai|pk|eq|ne|[gl][te]|[kmg]b)$/;
 /** Words that are short or vague by a convention: of the language, of logic, of translation, of markup and of styles. */
 const CONVENTIONAL_WORD =
-  /^([thpelm]|cn|cx|tw|fn|el|tr|re|on|of|at|as|is|or|in|by|to|up|go|ok|no|me|it|values?|data|object|process|handler?|method)$/;
+  /^([thpelm]|cn|cx|tw|fn|el|tr|re|on|of|at|as|if|is|or|in|by|to|up|go|ok|no|me|it|values?|data|object|process|handler?|method)$/;
 
 const vague = new Set(termsOf(VAGUE));
 

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import type { BiasAnalysis } from '../../../src/tools/search/get-bias-analysis';
 import { openEngine } from '../../support/engine';
 import { useProjects, type Project } from '../../support/project';
 
@@ -22,7 +23,7 @@ describe('comments that a change left behind', () => {
   async function answerIn(project: Project, session?: { trusted: boolean }) {
     const { envelope } = await openEngine(project);
     const { data } = await envelope('get_bias_analysis', {}, session && { session: { tools: 'all', ...session } });
-    const { indicators, gaps = [] } = data as any;
+    const { indicators, gaps = [] } = data as BiasAnalysis;
     const lines = [
       ...indicators.map((each) => `${each.file}:${each.line_start} ${each.description}`),
       ...gaps.map((each) => each.message),

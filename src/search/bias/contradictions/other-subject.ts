@@ -21,7 +21,8 @@ export function otherFirstName({ symbol, doc }: DocumentedSymbol, names: Readonl
   if (doc.some((each) => each.text.toLowerCase().split(/\W+/).includes(own))) return [];
   const isSibling = names.has(subject) && !symbol.qualifiedName.startsWith(`${subject}.`);
   // In `Parse returns` the first word is a name. In `Parse options` it is a verb, and only the next word tells.
-  const isName = isDistinctive(subject) || /^\w+ (is|returns|represents|creates|implements|holds)\b/.test(text);
+  const isName =
+    isDistinctive(subject) || /^\w+ (is (an?|the)|returns|represents|creates|implements|holds)\b/.test(text);
   if (!isName || wordsOf(symbol.name).includes(subject.toLowerCase())) return [];
   const description = `The doc comment of ${symbol.name} is about \`${subject}\`${isSibling ? ', which is another declaration' : ''}.`;
   const suggestion = `Start it with \`${symbol.name}\`, and check that the rest is true of it.`;
