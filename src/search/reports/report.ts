@@ -20,7 +20,7 @@ export interface Report {
 }
 
 /** A text with this many lines, or words, is a report and not a question. */
-const SHORTEST_REPORT = { lines: 3, words: 40 };
+const SHORTEST_REPORT = { lines: 3, words: 60 };
 /** A first line with more words is a paragraph, and only its first sentence is the title. */
 const MOST_TITLE_WORDS = 30;
 /** A longer heading, or a longer line with a version in it, says something of its own. */

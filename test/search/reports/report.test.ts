@@ -67,7 +67,7 @@ describe('a bug report', () => {
   it('is any text of several lines or of many words, and no question', () => {
     const texts = [
       'Login fails\nfor all\nusers',
-      'word '.repeat(40),
+      'word '.repeat(60),
       'Boom\n  at go (a.js:1:2)',
       'how are redirects\n\nfollowed\n',
     ];
