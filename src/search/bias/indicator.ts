@@ -5,7 +5,7 @@ import type { GraphSymbol } from '../../graph/model';
 import { BIAS_LEVELS, type BiasLevel } from './score';
 
 /** What a maintainer would mend, worst first. */
-export const FAULT_TYPES = ['misleading_text', 'stale_comment', 'opaque_code'] as const;
+const FAULT_TYPES = ['misleading_text', 'stale_comment', 'opaque_code'] as const;
 /** The last three only say where a function's evidence lies, so they are given only for a single file. */
 export const INDICATOR_TYPES = [
   ...FAULT_TYPES,

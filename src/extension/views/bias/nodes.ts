@@ -4,7 +4,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { counted } from '../../../base/plural';
-import { FAULT_TYPES, INDICATOR_TYPES, type Indicator, type IndicatorType } from '../../../search/bias/indicator';
+import type { Indicator, IndicatorType } from '../../../search/bias/indicator';
 import type { SymbolBias } from '../../../search/bias/report';
 import type { BiasLevel } from '../../../search/bias/score';
 import type { ToolData } from '../../../tools/registry';
@@ -45,6 +45,10 @@ const GROUPS: Record<IndicatorType, { title: string; icon: string; meaning: stri
     meaning: 'A search finds it mostly by the names that it was given.',
   },
 };
+
+const INDICATOR_TYPES = Object.keys(GROUPS) as IndicatorType[];
+/** A folder's analysis has no other types. */
+const FAULT_TYPES: IndicatorType[] = ['misleading_text', 'stale_comment', 'opaque_code'];
 
 /** A folder's rows: a group for each type of fault, what was not checked, and the distribution of scores. */
 export async function folderNodes(folder: Folder): Promise<TreeNode[]> {
