@@ -11,7 +11,7 @@ const BYTES = 7900;
 
 async function main(folder: string): Promise<void> {
   for (const { name, questions } of applications.filter((each) => fs.existsSync(path.join(folder, each.name)))) {
-    const { graph, search } = await Corpus.of(path.resolve(folder, name));
+    const { graph, search } = await Corpus.of(fs.realpathSync(path.join(folder, name)));
     const missed = questions.filter(([question = '', ...wanted]) => {
       const { code = [] } = explore(graph, search, question, { bytes: BYTES });
       return !wanted.every((each) => code.some(({ text }) => text.includes(each)));

@@ -29,6 +29,8 @@ const [LEAST_MATCH, RESULTS_COMPARED] = [0.25, 5];
 /** The words that no code has are named if they are this share of the question. */
 const NOTABLY_ABSENT = 0.45;
 const MOST_ABSENT_WORDS = 5;
+/** An answer that says so is a guess, and shows no more candidates than this. */
+const MOST_GUESSED = 4;
 const LONGEST_ROUTE = 200;
 /** What the results of the search count beside a route that the query names. */
 const BESIDE_ROUTE = 0.4;
@@ -82,10 +84,12 @@ class Explorer {
 
     if (routes.length > 0) for (const [seed, relevance] of seeds) seeds.set(seed, relevance * BESIDE_ROUTE);
     for (const candidate of named) seeds.set(candidate, 1);
+    const chosen = spreadFrom(seeds, candidates, words);
     const absent = this.absentWords();
-    const message =
-      !isSure && absent.share >= NOTABLY_ABSENT ? `${absent.sentence}This is the best match for the rest.` : undefined;
-    return { ...this.withSteps(spreadFrom(seeds, candidates, words)), routes, message, ...missing, ...withheld };
+    if (isSure || absent.share < NOTABLY_ABSENT) return { ...this.withSteps(chosen), routes, ...missing, ...withheld };
+    const message = `${absent.sentence}This is the best match for the rest.`;
+    const guess = { ...this.withSteps(chosen.slice(0, MOST_GUESSED)), runnersUp: chosen.slice(MOST_GUESSED) };
+    return { ...guess, message, ...missing, ...withheld };
   }
 
   private hits({ seeds }: Profile): SearchHit[] {
