@@ -18,7 +18,7 @@ const FRAMING = new RegExp(
 
 /** Whoever acts, as in "when an admin bans a link", is not what the question is about. */
 const ACTOR =
-  /(?<=\b(?:when|after|before|if|once|does|do|can|may) )(?:an?|the) (?:new )?(user|admin|customer|visitor|agent|person|system|app|application|code|server)(?= (?!(?:is|was|has|gets?|be)\b)\w)/i;
+  /(?<=\b(?:when|after|before|if|once|does|do|can|may) )(?:an?|the) (?:new )?(?:user|admin|customer|visitor|agent|person|system|app|application|code|server)(?= (?!(?:is|was|has|gets?|be)\b)\w)/i;
 
 /** Code writes these as one word, and a search would drop their second half as a stop word. */
 const PHRASAL_VERB = /\b(sign|log|check|set|look|opt|clean|back)(?:s|ed|ing|ged|ging|ting)?[ -](up|in|out|on)\b/gi;
@@ -36,7 +36,5 @@ export function topicOf(question: string): string {
     ONE_WORD.has((verb + particle).toLowerCase()) ? verb + particle : written,
   );
   const topic = joined.replace(ACTOR, '').replace(FRAMING, '');
-  if (termsOf(topic).length > 1) return topic;
-  // One word is too little to go by, so the actor comes after it, where a word counts less.
-  return termsOf(topic).length > 0 ? [topic, ...(ACTOR.exec(joined)?.slice(1) ?? [])].join(' ') : joined;
+  return termsOf(topic).length > 0 ? topic : joined;
 }

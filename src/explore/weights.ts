@@ -36,7 +36,7 @@ export const REPORT: Profile = {
   sizePower: 0.7,
   comment: 0.1,
   doc: 0,
-  words: 3,
+  words: 8,
   step: 2,
   extras: 0.05,
 };
