@@ -1,5 +1,6 @@
 // Measures search: npm run bench:search -- COMMAND …. docs/benchmarks.md says where the data comes from.
 import { measureDocstrings } from './docstrings';
+import { fitWeights } from './faults/fit';
 import { printTasksFromCommits } from './faults/from-commits';
 import { measureFaults } from './faults/measure';
 import { measureMasked } from './masked';
@@ -15,6 +16,7 @@ const USAGE = `Usage: npm run bench:search -- COMMAND
   overrides CHECKOUT…         a method's summary is the query, and the methods that override it the answers
   messages CHECKOUT…          an error message is the query, and the function that raises it the answer
   faults TASKS GITDIRS KEPT   a bug report is the query, and the code that its fix changed the answer. KEPT holds indexes
+  fit TASKS GITDIRS KEPT      prints the weights for src/search/reports/weights.ts that suit the tasks best
   fixes GITDIRS REPO BASE     prints tasks for faults, made from the fixes after the commit BASE
   speed CHECKOUT…             the cost of deriving, loading and searching the evidence`;
 
@@ -25,6 +27,7 @@ async function main([command, first, ...rest]: string[]): Promise<void> {
   if (command === 'overrides' && first) return measureOverrides([first, ...rest]);
   if (command === 'messages' && first) return measureMessages([first, ...rest]);
   if (command === 'faults' && first && rest[0] && rest[1]) return measureFaults(first, rest[0], rest[1]);
+  if (command === 'fit' && first && rest[0] && rest[1]) return fitWeights(first, rest[0], rest[1]);
   if (command === 'fixes' && first && rest[0] && rest[1]) return printTasksFromCommits(first, rest[0], rest[1]);
   if (command === 'speed' && first) return measureSpeed([first, ...rest]);
   console.error(USAGE);

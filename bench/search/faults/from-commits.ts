@@ -5,6 +5,8 @@ import { sourceKindOf } from '../../../src/workspace/source-kind';
 import { git, gitDirOf, type FaultTask } from './tasks';
 
 const MOST_TASKS = 40;
+/** A fix's message knows the cause, which a report does not, so it counts less in fitting the weights. */
+const WEIGHT = 0.25;
 const FEWEST_WORDS = 20;
 /** A shorter line may be found in the older file by chance. */
 const SHORTEST_LINE = 20;
@@ -22,7 +24,7 @@ export function printTasksFromCommits(gitDirs: string, repo: string, base: strin
     const [id, text] = [entry.slice(0, commit.length), entry.slice(commit.length).replace(TRAILER, '').trim()];
     const fixed = describesFault(text) ? fixedLines(gitDir, commit, id) : undefined;
     if (!fixed) continue;
-    console.log(JSON.stringify({ id: `${repo}@${id.slice(0, 9)}`, repo, commit, text, ...fixed }));
+    console.log(JSON.stringify({ id: `${repo}@${id.slice(0, 9)}`, repo, commit, text, ...fixed, weight: WEIGHT }));
     if (++count === MOST_TASKS) return;
   }
 }

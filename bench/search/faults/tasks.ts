@@ -14,6 +14,8 @@ export interface FaultTask {
   lines: number[];
   /** The text of one of those lines. */
   marker: string;
+  /** What the task counts in fitting the weights. The default is 1. */
+  weight?: number;
 }
 
 /** The file has one task on each line, as JSON. */

@@ -24,6 +24,8 @@ const BY_PART = {
 };
 /** What any frame of a trace is worth, and what the frame of the error is worth as a lead. */
 const FRAME = { least: 0.5, lead: 0.8 };
+/** The share that is left for a variable, a field or a class of errors. Their faults are in the code that uses them. */
+const WITHOUT_LOGIC = 0.35;
 const SHORTEST_HELD_NAME = 4;
 /** A path that fits more routes than this points at none. */
 const MOST_ROUTES = 5;
@@ -44,7 +46,12 @@ export function addNamedSymbols(report: Report, suspects: Suspects, leads: Leads
     const weighted = (use: keyof (typeof BY_PART)[NamingPart]): number[] =>
       entries.map(([part, weight]) => weight * BY_PART[part][use]);
     if (entries.some(([, weight]) => weight > LEAST_WEIGHT.symbol)) suspects.files.add(ref.file);
-    raise(suspects.ofUnit(ref), 'named', sumOf(weighted('own')), 'the report names it');
+    raise(
+      suspects.ofUnit(ref),
+      'named',
+      sumOf(weighted('own')) * (holdsLogic(symbol) ? 1 : WITHOUT_LOGIC),
+      'the report names it',
+    );
     for (const member of membersOf(ref, symbol, suspects))
       raise(suspects.ofUnit(member), 'ownerNamed', sumOf(weighted('members')), `the report names ${symbol.name}`);
     leads.add(symbol, Math.max(...weighted('lead')));
@@ -120,6 +127,10 @@ export function addHeldNames(report: Report, suspects: Suspects): void {
     const held = names.find(({ part }) => part !== own && own.includes(part));
     if (held) raise(suspects.ofUnit(ref), 'holdsName', held.weight);
   }
+}
+
+function holdsLogic({ kind, name }: GraphSymbol): boolean {
+  return kind !== 'variable' && kind !== 'field' && !(kind === 'class' && /(Error|Exception)$/.test(name));
 }
 
 function membersOf({ file, unit }: UnitRef, owner: GraphSymbol, { graph }: Suspects): UnitRef[] {

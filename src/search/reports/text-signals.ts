@@ -5,9 +5,8 @@ import { Quotations, type SharedText } from './quotations';
 import type { Report } from './report';
 import { isProduction, raise, type Suspects } from './suspects';
 
-/** Beyond these a file is no likelier to hold the fault. */
+/** Beyond this a file is no likelier to hold the fault. */
 const MOST_BRANCHES = 300;
-const MOST_WORDS = 4000;
 
 export function addTextSignals(report: Report, suspects: Suspects): void {
   const { graph } = suspects;
@@ -18,7 +17,6 @@ export function addTextSignals(report: Report, suspects: Suspects): void {
     const branches = shared.reduce((sum, each) => sum + each.branches, 0);
     Object.assign(suspects.ofFile(file).signals, {
       fileBranches: Math.log1p(Math.min(MOST_BRANCHES, branches)),
-      fileLength: Math.log1p(Math.min(MOST_WORDS, file.length)),
       isAside: Number(!isProduction(file)),
     });
     return shared.map((text, unit) => ({ ref: { file, unit }, text }));

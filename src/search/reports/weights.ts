@@ -63,7 +63,6 @@ export const SIGNAL_WEIGHTS = {
 
   // Faults lie where there is much logic.
   fileBranches: { file: 0.3, unit: 0 },
-  fileLength: { file: 0.3, unit: 0 },
   branches: { file: 0, unit: 0.2 },
   length: { file: 0, unit: 0.5 },
   isFunction: { file: 0, unit: 2.3 },
