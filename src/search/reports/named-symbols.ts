@@ -49,7 +49,9 @@ export function symbolsNamedIn(report: Report, graph: Graph, index: TermIndex): 
 
 /** From 0 for a name whose words are in every file, to 1 for a rare one. */
 export function distinctivenessOf(name: string, index: TermIndex): number {
-  return Math.min(1, termsOf(name).reduce((sum, term) => sum + index.rarity(term).file, 0) / RARE_NAME);
+  const rarity = termsOf(name).reduce((sum, term) => sum + index.rarity(term).file, 0);
+  // In a small workspace not even a word that occurs nowhere is that rare.
+  return Math.min(1, rarity / Math.min(RARE_NAME, index.rarity('').file));
 }
 
 /** Lists each name once for each qualifier and part, those of the weightiest parts first. */

@@ -33,7 +33,7 @@ describe('locating the fault of a report', () => {
 
   it('goes on from the function that is named to what it calls, a callee of its own before a shared one', async () => {
     const { results } = await open(SHOP);
-    const found = await results(report('checkout() gives too much'));
+    const found = await results(report('checkout() gives too much'), { kind: 'function' });
     assert.deepEqual(found.map(({ name }) => name).slice(0, 3), ['checkout', 'apply_rate', 'note']);
     assert.match(found[0].explanation, /^The report names it/);
     assert.equal(found[1].explanation, 'It is used by checkout.');
