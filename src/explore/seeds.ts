@@ -13,6 +13,7 @@ export type Seeds = Map<Candidate, number>;
 const MOST_SEEDS = 30;
 /** The novelty of a result whose name has none of the query's words. */
 const UNNAMED_NOVELTY = 0.5;
+const SAMPLE_DATA = /(?<![^/])(seed(s|ers?)?|fakes?|populate|(demo|sample|dummy)[-_]?data)(?=[-_./])/i;
 
 export function seedsOf(candidates: Candidates, hits: readonly SearchHit[], profile: Profile): Seeds {
   const seeds: Seeds = new Map();
@@ -33,7 +34,8 @@ export function seedsOfQuestion(candidates: Candidates, hits: readonly SearchHit
     const betterInFile = counts.get(hit.file.path) ?? 0;
     counts.set(hit.file.path, betterInFile + 1);
     const heldBack = PRIORS.sameFile ** (SEEDS.sameFile * Math.min(betterInFile, SEEDS.mostInFile));
-    const isAside = hit.sourceKind !== 'production' && hit.sourceKind !== hits[0]!.sourceKind;
+    const isAside =
+      makesSampleData(hit, words) || (hit.sourceKind !== 'production' && hit.sourceKind !== hits[0]!.sourceKind);
     return {
       ...hit,
       score: (hit.score * factorOf(candidates, hit, words) * (isAside ? SEEDS.otherSource : 1)) / heldBack,
@@ -47,6 +49,12 @@ export function seedsOfQuestion(candidates: Candidates, hits: readonly SearchHit
     ),
     words,
   );
+}
+
+/** A script that fills a database with samples has the name of every model, and none of the application's rules. */
+function makesSampleData({ file }: SearchHit, words: QueryWords): boolean {
+  const [name] = SAMPLE_DATA.exec(file.path) ?? [];
+  return name !== undefined && words.shareIn(name) === 0;
 }
 
 function factorOf(candidates: Candidates, hit: SearchHit, words: QueryWords): number {

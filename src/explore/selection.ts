@@ -28,6 +28,8 @@ export function spreadFrom(
     for (const [next, share] of upstream > 0 ? shares.backwardsFrom(best) : [])
       frontier.raise(next, upstream * share, true);
   }
+  // What was found by its own words is surer than what was reached from it, however many steps lead there.
+  for (const taken of frontier.taken) taken.relevance += FACTORS.found * (seeds.get(taken) ?? 0);
   return [...frontier.taken].sort((a, b) => b.relevance - a.relevance);
 }
 

@@ -20,7 +20,7 @@ export interface Profile {
 
 export const QUESTION: Profile = {
   seeds: 60,
-  scorePower: 2.4,
+  scorePower: 2,
   sizePower: 0.2,
   comment: 0.5,
   doc: 0.2,
@@ -110,6 +110,8 @@ export const FACTORS = {
   most: 0.9,
   /** What the second greatest share that reaches a candidate counts. */
   second: 0.65,
+  /** A seed gains this share of its own relevance once the spreading is done. */
+  found: 0.3,
   /** Less relevant code is not shown, whatever room is left. */
   least: 0.14,
 };

@@ -7,11 +7,14 @@ import type { Scoring } from './scoring';
 import { Column } from './segment';
 import type { UnitRef, TermIndex } from './term-index';
 import { SIGNALS } from './weights';
+import { nameTerm } from './words';
 
 /** Only the best calls are followed. Each costs a look-up in the graph, and weaker ones hardly change the ranking. */
 const MOST_CALLS = 30;
 /** A method with more overriders than this is a general hook, and its docs say little of any one of them. */
 const MOST_OVERRIDERS = 20;
+/** A method that has no more namesakes than this gains in full from its callers. */
+const FEW_NAMESAKES = 3;
 
 type ScoredCall = UnitRef & { score: number };
 
@@ -22,8 +25,19 @@ export function scoreCallers(graph: Graph, index: TermIndex, scoring: Scoring): 
     const callee = graph.calleeAt(call.file.record.path, call.file.segment.get(call.unit, Column.Start));
     if (!callee || scoredCallees.has(callee.id)) continue;
     scoredCallees.add(callee.id);
-    scoring.add(unitRefOf(graph, index, callee), 'semantic', call.score, call);
+    scoring.add(unitRefOf(graph, index, callee), 'semantic', call.score * certaintyOf(callee, index), call);
   }
+}
+
+/**
+ * A file's calls are pooled by the callee's name, and followed from the first. The words around calls of a `save` that
+ * many classes have are then mostly about the others.
+ */
+function certaintyOf({ kind, name }: GraphSymbol, index: TermIndex): number {
+  if (kind !== 'method') return 1;
+  let namesakes = 0;
+  index.visit(nameTerm(name), ({ segment }, slot) => (namesakes += segment.postingsOf(slot).length));
+  return Math.min(1, Math.sqrt(FEW_NAMESAKES / namesakes));
 }
 
 /** Returns the best-scoring `call` units, which lie between the results and the last unit of each file. */

@@ -109,6 +109,15 @@ describe('searching code', () => {
   });
 
   describe('by what others say', () => {
+    it('trusts callers less for a method that many classes have', async () => {
+      const classes = Array.from({ length: 12 }, (_, at) => `class Other${at}:\n    def save(self): pass\n`).join('');
+      const { names } = await open({
+        'a.py': `class Cart:\n    def save(self): pass\n    def weigh(self): pass\n${classes}`,
+        'b.py': 'from a import Cart\ndef go(cart: Cart):\n    cart.save(postage)\n    cart.weigh(postage)\n',
+      });
+      assert.deepEqual(await names('postage', { kind: 'method' }), ['weigh', 'save']);
+    });
+
     it("follows callers' names and tests' titles to the function that is called, and not to its namesake", async () => {
       const { results } = await open(`
         //- src/x.ts

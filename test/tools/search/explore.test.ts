@@ -355,4 +355,13 @@ describe('explore', () => {
       assert.equal((await refusal('explore', { from: 'pay', to: 'nowhere' })).code, 'SYMBOL_NOT_FOUND');
     });
   });
+
+  it('starts from the rule and not from the script that makes sample data, unless that is asked for', async () => {
+    const { call } = await open({
+      'shop/rules.py': 'def check(voucher):\n    return voucher.expiry > 0\n',
+      'shop/seed.py': 'def add_voucher():\n    return {"expiry": 1}\n',
+    });
+    assert.equal(namesOf(await call('explore', { query: 'when does a voucher reach its expiry' }))[0], 'check');
+    assert.equal(namesOf(await call('explore', { query: 'which voucher does the seed add' }))[0], 'add_voucher');
+  });
 });
