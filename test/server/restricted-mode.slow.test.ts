@@ -66,6 +66,7 @@ describe('Restricted Mode', () => {
       const { data: context } = await window.call('get_implementation_context', { paths: ['src/tax.ts'] });
       const { data: intent } = await window.call('start_controlled_change', { scope: { allowed_files: ['src'] } });
       const inputs = {
+        explore: { query: 'tax' },
         query_code: { query: 'tax' },
         query_code_with_context: { query: 'tax' },
         get_file_context: { filePath: 'src/tax.ts' },

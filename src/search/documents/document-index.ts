@@ -61,8 +61,7 @@ export class DocumentFile {
     if (sourceKind === 'fixture' || (sourceKind === 'generated' && format.type === 'config')) return null;
     const language = this.graph.file(path)?.language ?? '';
     const record = { path, language, sourceKind, hash: '', stamp: '', lines: 0, syntaxErrors: 0 };
-    const searched = format.type === 'config' ? withoutSecrets(text) : text;
-    const document = new SearchDocument(record, format, searched, this.localeFile);
+    const document = new SearchDocument(record, format, withoutSecrets(text, format.type), this.localeFile);
     return document.passages.length > 0 ? document : null;
   }
 }

@@ -37,6 +37,9 @@ const XML_FILE = /\.(xml|config|[cf]sproj|props|targets)$/i;
 const MODULE_FILE = /\.([cm]?[jt]s|php)$/i;
 /** The ending of a file that only shows what the real one looks like. */
 const SAMPLE = /[._-](example|sample|template|dist|defaults?)$|(?<=(^|\/)\.?)(example|sample)[._-](?=env$)/i;
+/** The ending of a template from which a config file is made, as in `database.yml.erb`. */
+const CONFIG_TEMPLATE = /(?<=\.(ya?ml|toml|ini|cfg|conf|properties|env|json))\.(erb|tm?pl|gotmpl|ejs|hbs|mustache)$/i;
+const SECRETS_FOLDER = /(^|\/)\.?secrets\/[^/]+$/i;
 const LOCK_FILE = /[.-]lock\.\w+$|(^|\/)(npm-shrinkwrap|documentation)\.json$|^\.plumbline\//i;
 const BUILD_OUTPUT = /(^|\/)(htmlcov|lcov-report|_site|site-packages|bower_components|\.idea)\//;
 
@@ -62,11 +65,12 @@ const MARKUP: DocumentFormat = { type: 'markup', words: 'template page', longest
 
 export function documentFormatOf(path: string): DocumentFormat | undefined {
   if (isBundle(path) || LOCK_FILE.test(path) || BUILD_OUTPUT.test(path)) return undefined;
+  if (CONFIG_TEMPLATE.test(path)) return documentFormatOf(path.replace(CONFIG_TEMPLATE, ''));
   if (localeFileOf(path)) return messageFormatOf(path);
   const format = formatByName(path.replace(SAMPLE, ''));
   if (format?.type === 'schema') return format;
   if (isMarkup(path) && (!format || XML_FILE.test(path))) return MARKUP;
-  const isPrivate = isCredentialFile(path) && !SAMPLE.test(path);
+  const isPrivate = (isCredentialFile(path) || SECRETS_FOLDER.test(path)) && !SAMPLE.test(path);
   return isPrivate || liesAmongData(path) ? undefined : format;
 }
 

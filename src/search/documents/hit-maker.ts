@@ -32,8 +32,8 @@ export class HitMaker {
       passage.start - from > LONGEST_INDENT ? text.slice(passage.start, passage.end) : source,
       lineStart,
     );
-    // The values of secret settings are gone already, but a password may also lie in a URL or a command.
-    const holdsSecret = format.type === 'config' && (source.includes(MASK) || mayHoldSecret(source));
+    // The values of secret settings are gone already, but a password may also lie in a command.
+    const holdsSecret = source.includes(MASK) || (format.type === 'config' && mayHoldSecret(source));
     return {
       file: record,
       symbol: undefined,

@@ -23,6 +23,9 @@ const CATALOG = /\.(pot?|xlf|xliff|arb|resx|strings)$|(^|\/)values[\w+-]*\/strin
 const DATA = /\.(json[c5]?|ya?ml|toml|ini|properties|ftl)$/i;
 const MODULE = /(?<!\.(d|test|spec))\.([cm]?[jt]s|php)$/i;
 const BUNDLE_NAME = /(messages?|labels|strings|texts|errors|resources|bundle|i18n|translations?|\.nls)$/i;
+/** A service may be called `messages` too. Its settings must be read as config, or their secrets would not be masked. */
+const CONFIG_NAME =
+  /config|settings|(package|compose|values|application|bootstrap|secrets?|credentials)([.-][\w.-]{1,40})?$/i;
 
 export function isLocale(name: string): boolean {
   const match = LOCALE.exec(name);
@@ -41,8 +44,7 @@ export function localeFileOf(path: string): LocaleFile | undefined {
   const isInFolder = LOCALE_FOLDER.test(path);
   if (MODULE.test(path)) return isInFolder ? found : undefined;
   const isNamed = BUNDLE_NAME.test(found?.bundle ?? bare) && /\.(properties|nls(\.[\w-]+)?\.json)$/.test(path);
-  if (isInFolder || isNamed)
-    return found ?? (/config|settings|package$/i.test(bare) ? undefined : { bundle: bare, locale: '' });
+  if (isInFolder || isNamed) return found ?? (CONFIG_NAME.test(bare) ? undefined : { bundle: bare, locale: '' });
   // Elsewhere a folder such as `it` or a suffix such as `-id` seldom means a language, but a whole name does.
   return found && /(^|\/)\*$/.test(found.bundle) && /^(en|de|fr|es|zh|ja|ru|pt)|[-_]/.test(found.locale)
     ? found

@@ -303,6 +303,24 @@ describe('searching documents', () => {
     });
   });
 
+  it('shows no password of a schema, of a template of config, or of a service that is named for messages', async () => {
+    const { call, results } = await open({
+      'schema.prisma': 'datasource main_db {\n  url = "postgres://ada:wombat@db/shop"\n}\n',
+      'db/init.sql': "CREATE USER main_db WITH PASSWORD 'wombat';\n",
+      'config/database.yml.erb': 'main_db:\n  password: wombat\n',
+      'messages/src/main/resources/application.properties': 'main_db.password=wombat\n',
+      'secrets/db.yml': 'main_db: wombat\n',
+    });
+    assert.deepEqual((await results('main_db')).map(({ file }) => file).sort(), [
+      'config/database.yml.erb',
+      'db/init.sql',
+      'messages/src/main/resources/application.properties',
+      'schema.prisma',
+    ]);
+    for (const tool of ['query_code', 'explore'] as const)
+      assert.doesNotMatch(JSON.stringify(await call(tool, { query: 'main_db' })), /wombat/, tool);
+  });
+
   it('leaves out what the config does not include', async () => {
     const { results } = await open({
       '.plumbline/config.json': JSON.stringify({ analysis: { include_patterns: ['app/**'] } }),

@@ -278,14 +278,30 @@ describe('the formats of documents', () => {
       ['<property name="password" value="hunter"/>', '<property name="password" value="(masked)"/>'],
       ['<password>hunter</password>', '<password>(masked)</password>'],
       ['ENV DB_PASSWORD hunter', 'ENV DB_PASSWORD (masked)'],
+      ['jwtKey: hunter\nDB_PASSWORD_PROD: hunter', 'jwtKey: (masked)\nDB_PASSWORD_PROD: (masked)'],
+      ['password={noop}hunter\nport=1', 'password=(masked)\nport=1'],
+      ['password=hun\\\nter\nport=1', 'password=(masked)\n (masked)\nport=1'],
+      ["password: 'it''s hunter'", "password: '(masked)'"],
+      ['password = """\nhunter\n"""\nport = 1', 'password = "(masked)\n (masked)\n (masked)"\nport = 1'],
+      ['password:\n  hunter\nport: 1', 'password:\n  (masked)\nport: 1'],
+      ['- token: |2 # Old\n    hunter\n  host: here', '- token: |2 # Old\n    (masked)\n  host: here'],
+      ['api_keys: [hunter, b]', 'api_keys: (masked)'],
+      ['api_keys:\n- hunter\nhosts:\n- here', 'api_keys:\n- (masked)\nhosts:\n- here'],
+      ['passwords:\n  admin: hunter', 'passwords:\n  admin: (masked)'],
+      ['  "apiKeys": [\n    "hun",\n    "ter"\n  ]', '  "apiKeys": [\n    "(masked)",\n    "(masked)"\n  ]'],
+      ['- value: hunter\n  name: DB_PASS', '- value: (masked)\n  name: DB_PASS'],
+      ['<password><![CDATA[hunter]]></password>', '<password><![CDATA[(masked)]]></password>'],
+      ['<property name="password">hunter</property>', '<property name="password">(masked)</property>'],
+      ['variable "db_password" {\n  default = "hunter"\n}', 'variable "db_password" {\n  default = "(masked)"\n}'],
+      ['url=jdbc:oracle:thin:scott/hunter@db', 'url=jdbc:oracle:thin:scott/(masked)@db'],
       ['token: |\n  hunter\nport: 1', 'token: |\n  (masked)\nport: 1'],
       ['kind: Secret\ndata:\n  user: aHVudGVy\ntype: Opaque', 'kind: Secret\ndata:\n  user: (masked)\ntype: Opaque'],
     ];
     assert.deepEqual(
-      masked.map(([text]) => [text, withoutSecrets(text!)]),
+      masked.map(([text]) => [text, withoutSecrets(text!, 'config')]),
       masked,
     );
     const kept = 'password_min_length: 1200\ntoken: ${{ secrets.NPM }}\nauth:\n  url: here\nPASSWORD=\nbypass: cache';
-    assert.equal(withoutSecrets(kept), kept);
+    assert.equal(withoutSecrets(kept, 'config'), kept);
   });
 });
