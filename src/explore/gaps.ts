@@ -1,13 +1,18 @@
 // Finds what an exploration could not see, as far as that bears on the code that it shows or on the way that it sought.
 import { groupBy } from '../base/collections';
+import { computedNamesOf } from '../graph/gaps/computed-names';
 import { gapOfUnparsedCode } from '../graph/gaps/file-gaps';
 import { condenseGaps, gapAt, type Gap } from '../graph/gaps/gap';
+import { hookOf } from '../graph/gaps/hooks';
+import { gapsOfUnsearchable, mentionSearchFor } from '../graph/gaps/symbol-gaps';
 import { unknownUsesOf } from '../graph/gaps/unknown-uses';
 import type { Graph } from '../graph/graph';
-import type { UnknownSite } from '../graph/model';
+import type { GraphSymbol, UnknownSite } from '../graph/model';
 import { isProduction } from '../graph/queries/file-selection';
+import { ownerOf } from '../graph/queries/nesting';
 import { requestsIn, routesOf } from '../graph/queries/routes';
 import { isCallable } from '../graph/symbol-kinds';
+import { isBundle } from '../languages/text-formats';
 import { type Candidate } from './candidates';
 import type { LineScoring } from './line-values';
 import type { Packing } from './packing';
@@ -63,12 +68,48 @@ export function gapsOfMissingPath(graph: Graph, reached: readonly Candidate[], l
   const files = [...new Set(reached.map(({ file }) => file))];
   const misread = files.filter((file) => graph.file(file)?.syntaxErrors).map((file) => ({ file }));
   const ends = [reached[0], leading[0]].flatMap((end) => (end && gapOfUnparsedCode(graph, end.file)) ?? []);
+  const symbols = leading.flatMap(({ symbol }) => symbol ?? []);
   return condenseGaps([
     ...ends,
     ...gapsOfCalls(sites),
+    ...gapsOfHooks(graph, ids, symbols),
+    ...gapsOfUnresolvedNames(graph, reached, symbols),
     ...gapAt('unknown_target', requests, (named) => `The URL of a request on the way is computed: ${named}.`),
     ...gapAt('syntax_error', misread, (named) => `The way may lead through code that could not be parsed: ${named}.`),
   ]);
+}
+
+/** The language or a framework may call a method of a class that the way uses, as `with` calls `__enter__`. */
+function gapsOfHooks(graph: Graph, reached: ReadonlySet<string>, leading: readonly GraphSymbol[]): Gap[] {
+  return leading.flatMap((symbol): Gap[] => {
+    const owner = isCallable(symbol) && symbol.kind !== 'constructor' && ownerOf(graph, symbol);
+    const isUsed = owner && graph.referencesTo(owner.id).some(({ source }) => reached.has(source));
+    const hook = isUsed && hookOf(graph, symbol);
+    return hook ? [{ kind: 'outside_caller', message: hook.reason, file: symbol.file, line: symbol.lineStart }] : [];
+  });
+}
+
+/** A way may go on through a name that is put together, or through a file that was skipped. */
+function gapsOfUnresolvedNames(graph: Graph, reached: readonly Candidate[], leading: readonly GraphSymbol[]): Gap[] {
+  const search = mentionSearchFor(graph, leading);
+  const byFile = groupBy(reached, ({ file }) => file);
+  const computed = leading.flatMap((symbol) =>
+    gapAt(
+      'mention',
+      computedNamesOf(graph, symbol, search).filter(({ file, line }) =>
+        byFile.get(file)?.some((each) => holdsLine(each, line)),
+      ),
+      (named) => `A name that is put together on the way may be ${symbol.qualifiedName}: ${named}.`,
+    ),
+  );
+  const skipped = new Set(graph.otherFiles().flatMap(({ path, skipped }) => (skipped && !isBundle(path) ? path : [])));
+  const mentions =
+    skipped.size > 0 ? leading.flatMap((symbol) => search.of(symbol)).filter(({ file }) => skipped.has(file)) : [];
+  return [
+    ...computed,
+    ...gapAt('skipped_file', mentions, (named) => `The way may lead through source that was skipped: ${named}.`),
+    ...gapsOfUnsearchable(graph, [...byFile.keys()]),
+  ];
 }
 
 function gapsOfCalls(sites: readonly UnknownSite[]): Gap[] {

@@ -53,9 +53,12 @@ function choosePath(candidates: Candidates, start: Candidate, end: Candidate): C
   }
   const { graph } = candidates;
   const [from, to] = [nameOf(graph, start), nameOf(graph, end)];
+  const isPart = partsOf(candidates, start).includes(end);
   const back = shortestPath(candidates, end, start).steps;
   const message = [
-    `No known way leads from ${from} to ${to}.`,
+    isPart
+      ? `${to} is part of ${from}, and no known way leads to it from the rest.`
+      : `No known way leads from ${from} to ${to}.`,
     ...(reached.length >= MOST_REACHED ? [`The search ended after ${MOST_REACHED} symbols.`] : []),
     ...(back ? [`${to} leads to ${from}, in ${counted(back.length, 'step')}.`] : []),
   ].join(' ');

@@ -4,6 +4,7 @@ import type { Graph } from '../graph/graph';
 import { formatRoute } from '../graph/queries/routes';
 import type { Route } from '../graph/wiring/routes';
 import { Field } from './fields';
+import { fileAt } from './printed-paths';
 import type { SearchQuery } from './query';
 import type { Scoring } from './scoring';
 import { Column, fieldOf, unitOf } from './segment';
@@ -96,17 +97,6 @@ function scorePlaces(query: SearchQuery, index: TermIndex, scoring: Scoring): vo
 
 function inOtherCase(name: string): string {
   return name.replace(/\p{L}/u, (first) => (first === first.toLowerCase() ? first.toUpperCase() : first.toLowerCase()));
-}
-
-/** Finds a file by the longest suffix of a path, since a trace may come from another machine or omit the folders. */
-export function fileAt(index: TermIndex, path: string): IndexedFile | undefined {
-  const parts = path.split('/');
-  for (let from = 0; from < parts.length; from++) {
-    const file = index.byPath.get(parts.slice(from).join('/'));
-    if (file) return file;
-  }
-  const longer = [...index.byPath.values()].filter(({ record }) => record.path.endsWith(`/${path}`));
-  return longer.length === 1 ? longer[0] : undefined;
 }
 
 export function innermostAt({ segment, resultCount }: IndexedFile, line: number): number | undefined {

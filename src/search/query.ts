@@ -36,7 +36,7 @@ const LOOKS_LIKE_CODE = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|_/u;
 /** A name in backticks, after a dot or before parentheses. */
 const MARKED_AS_CODE =
   /`([\p{L}\p{N}_$]+)`|\.([\p{L}_$][\p{L}\p{N}_$]*)(?![\p{L}\p{N}_$.:])|(?<![\p{L}\p{N}_$])([\p{L}\p{N}_$]+)\(/gu;
-const PLACE = /(?<![\p{L}\p{N}\p{M}_./\\-])([\p{L}\p{N}\p{M}_./\\-]+\.\w+)(?::|", line |:line |\()(\d+)/gu;
+const PLACE = /(?<![\p{L}\p{N}\p{M}_./\\@-])([\p{L}\p{N}\p{M}_./\\@-]+\.\w+)(?::|", line |:line |\()(\d+)/gu;
 const WANTS_TESTS =
   /^tests\b|\btests$|\b(tests?|specs?) (for|of|that|which|covering)\b|\b(unit|e2e|integration) tests?\b|\btest (cases?|suite)\b|\btested\b/i;
 const MENTIONS_TESTS = /\b([Tt]ests?|[Tt]esting|[Ff]ixtures?|[Mm]ocks?)(?![a-z]| (if|whether)\b)|[a-z]Tests?\b/;

@@ -57,7 +57,7 @@ export class TermIndex {
   /** This cache is valid until the graph changes. */
   private rarities = memoized((term) => this.countRarity(term));
 
-  constructor(private readonly graph: Graph) {}
+  constructor(readonly graph: Graph) {}
 
   /**
    * Brings the index up to date with the graph. It runs at each query and not at each change, so that saving a file

@@ -3,7 +3,7 @@ import type { Graph } from '../graph';
 import type { GraphSymbol } from '../model';
 import { isCallable } from '../symbol-kinds';
 import { gapAt, type Gap } from './gap';
-import { mentionAt, type MentionSearch } from './mentions';
+import { mentionAt, type Mention, type MentionSearch } from './mentions';
 import { fileRefersTo } from './mentions/in-strings';
 import { endsAlike, modulePathsOf } from './mentions/qualifiers';
 import type { SearchedFile, SearchedWord } from './mentions/searched-file';
@@ -22,7 +22,13 @@ export function namePrefixesOf(symbol: GraphSymbol): string[] {
 
 /** `search` must have been created with the symbol's `namePrefixesOf`. */
 export function gapOfComputedName(graph: Graph, symbol: GraphSymbol, search: MentionSearch): Gap[] {
-  const mentions = namePrefixesOf(symbol).flatMap((prefix) =>
+  const mentions = computedNamesOf(graph, symbol, search);
+  return gapAt('mention', mentions, (named) => `A name that is put together may be ${symbol.qualifiedName}: ${named}.`);
+}
+
+/** The places at which the symbol's name may be put together. */
+export function computedNamesOf(graph: Graph, symbol: GraphSymbol, search: MentionSearch): Mention[] {
+  return namePrefixesOf(symbol).flatMap((prefix) =>
     search
       .filesWith(prefix)
       .filter(({ format }) => format === 'parsed')
@@ -31,7 +37,6 @@ export function gapOfComputedName(graph: Graph, symbol: GraphSymbol, search: Men
         return words.filter((word) => mayBeginName(graph, file, word, symbol)).map((word) => mentionAt(file, word));
       }),
   );
-  return gapAt('mention', mentions, (named) => `A name that is put together may be ${symbol.qualifiedName}: ${named}.`);
 }
 
 function mayBeginName(graph: Graph, file: SearchedFile, word: SearchedWord, symbol: GraphSymbol): boolean {

@@ -1,7 +1,8 @@
 // Finds the files and the lines that a report points at: by a path, a link, a module's name or a stack trace.
 import type { Graph } from '../../graph/graph';
 import type { GraphSymbol } from '../../graph/model';
-import { fileAt, innermostAt } from '../pointers';
+import { innermostAt } from '../pointers';
+import { fileAt } from '../printed-paths';
 import type { IndexedFile, TermIndex, UnitRef } from '../term-index';
 import { DOTTED_NAME } from './named-symbols';
 import type { Report } from './report';
@@ -14,7 +15,7 @@ export interface NamedLine extends UnitRef {
 }
 
 const FILE_NAME =
-  /(?<![\p{L}\p{N}\p{M}_./\\-])([\p{L}\p{N}\p{M}_./\\-]+\.[a-z]{1,6})(?![\w(])(?:(?::|#L|\W{1,3}line )(\d+))?/gu;
+  /(?<![\p{L}\p{N}\p{M}_./\\@-])([\p{L}\p{N}\p{M}_./\\@-]+\.[a-z]{1,6})(?![\w(])(?:(?::|#L|\W{1,3}line )(\d+))?/gu;
 /** Of each sort of name, and of the frames of a trace, only the first so many are looked up. */
 const MOST_LOOKED_UP = 100;
 const MOST_TRACES = 10;

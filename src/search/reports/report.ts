@@ -1,7 +1,16 @@
 // Divides a bug report into its title, prose, sample code, output and stack traces, and drops what is the same in every
-// report: the template, lists of versions, links and check boxes.
+// report: the template (template.ts) and links.
 import { identifiersOf } from '../words';
-import { stackTracesIn, type StackFrame } from './stack-frames';
+import { FRAME_WITH_MESSAGE, stackTracesIn, type StackFrame } from './stack-frames';
+import {
+  isAboutTheMachine,
+  isFixedLine,
+  isHeading,
+  isShort,
+  namesCode,
+  versionListsIn,
+  withoutComments,
+} from './template';
 
 /** `trace` is the source that a stack trace quotes, and `error` a line such as `TypeError: …`. */
 export type ReportPart = 'title' | 'prose' | 'code' | 'error' | 'output' | 'trace';
@@ -23,21 +32,17 @@ export interface Report {
 const SHORTEST_REPORT = { lines: 3, words: 60 };
 /** A first line with more words is a paragraph, and only its first sentence is the title. */
 const MOST_TITLE_WORDS = 30;
-/** A longer heading, or a longer line with a version in it, says something of its own. */
-const MOST_TEMPLATE_WORDS = 10;
 /** A stack trace quotes at most this many lines of source after a frame. */
 const MOST_QUOTED_LINES = 8;
 
 const FENCE = /^\s*(```|~~~)[^`]*$/;
 const PROMPT = /^\s*(>>>|In \[\d*\]:|\$ |\.\.\.:? )/;
-const HEADING = /^\s*(#{1,6} .*|\*\*[^*]+\*\*:?|<summary>.*|<details>.*)\s*$/;
-const ABOUT_THE_MACHINE =
-  /\b(environment( info\w*)?|versions?|show_versions|system( info\w*)?|platform|checklist|operating system|os|browsers?|dependencies|pip (list|freeze))\W*$/i;
-const CHECK_BOX = /^\s*[-*] \[[ xX]\]/;
-const VERSION = /(?<![\w.])v?\d+\.\d+(\.\d+|(?![\d.]))/;
-/** Such as `numpy: 1.26.4`, `pluggy==0.13.1`, `react@18.2.0`, `| Node | 20.1 |` and `scipy: None`. */
-const VERSION_ENTRY =
-  /^\W{0,8}[\w@/.-]+( [\w/.()-]+){0,2}[`*]*(\s*(:|==|\|)\s*|\s+|@)[`*^~ ]{0,3}(v?\d+\.\d+[\w.+-]*( \W.*)?|None)\W{0,8}$/;
+/** A fence that is put at the end of the block's last line. */
+const CLOSING_FENCE = /[^`]```\s*$/;
+/** A heading that is unlikely to be a comment, and so ends a block whose fence was never closed. */
+const SECTION = /^#{2,6} /;
+/** The end of a folded block, or a label that begins a paragraph, such as `**Expected**: …`. */
+const SECTION_END = /<\/details>|^\*\*(expected|actual|observed|steps|to reproduce|descri|problem|additional)/i;
 const ERROR =
   /^(E\s+|Uncaught |Caused by: )?([\w.$]*(Error|Exception|Warning)\b:?|panic:|fatal error:|error(\[\w+\])?:)/;
 const TRACE_BANNER = /most recent call last|^During handling of the above|^The above exception was/;
@@ -57,20 +62,18 @@ export function readReport(text: string): Report {
   const traces = stackTracesIn(written);
   const frameLines = new Set(traces.flat().map(({ at }) => at));
   const lines = withoutVersionLists(new LineReader(frameLines).read(written));
-  return { lines: withTitle(lines), traces, writtenLines: written.filter((_, at) => !frameLines.has(at)) };
-}
-
-/** Templates give their instructions in HTML comments. */
-function withoutComments(text: string): string {
-  const [first = '', ...rest] = text.split('<!--');
-  return first + rest.map((part) => (part.includes('-->') ? part.slice(part.indexOf('-->') + 3) : part)).join('');
+  return {
+    lines: withTitle(withErrorFirst(lines)),
+    traces,
+    writtenLines: written.filter((_, at) => !frameLines.has(at)),
+  };
 }
 
 class LineReader {
   private isFenced = false;
   /** A prompt has been seen in this block, so a line without one is output. */
   private hasPrompts = false;
-  private isAboutTheMachine = false;
+  private isInMachineSection = false;
   private lastFrame = -Infinity;
 
   constructor(private readonly frameLines: ReadonlySet<number>) {}
@@ -88,15 +91,34 @@ class LineReader {
   }
 
   private partOf(line: string, at: number): ReportPart | undefined {
+    if (this.isInMachineSection && SECTION.test(line)) this.isFenced = false;
+    if (FRAME_WITH_MESSAGE.test(line)) return 'error';
     if (this.frameLines.has(at)) this.lastFrame = at;
-    else if (FENCE.test(line)) [this.isFenced, this.hasPrompts, this.lastFrame] = [!this.isFenced, false, -Infinity];
-    else if (at > 0 && !this.isFenced && isTemplateHeading(line)) this.isAboutTheMachine = ABOUT_THE_MACHINE.test(line);
-    else if (!CHECK_BOX.test(line) && !TRACE_BANNER.test(line)) return this.contentOf(line, at);
+    else if (FENCE.test(line)) this.passFence();
+    else if (!this.isFenced && isHeading(line, at)) return this.partOfHeading(line);
+    else if (!isFixedLine(line) && !TRACE_BANNER.test(line)) {
+      if (SECTION_END.test(line)) this.isInMachineSection = false;
+      const part = this.contentOf(line, at);
+      const isDropped = this.isInMachineSection && part !== 'error' && (this.isFenced || isShort(line));
+      if (this.isFenced && CLOSING_FENCE.test(line)) this.passFence();
+      return isDropped ? undefined : part;
+    }
     return undefined;
   }
 
-  private contentOf(line: string, at: number): ReportPart | undefined {
-    if (this.isAboutTheMachine && (this.isFenced || wordCount(line) <= MOST_TEMPLATE_WORDS)) return undefined;
+  private passFence(): void {
+    [this.isFenced, this.hasPrompts, this.lastFrame] = [!this.isFenced, false, -Infinity];
+  }
+
+  private partOfHeading(line: string): ReportPart | undefined {
+    // A block that is folded without a summary belongs to the section that it is in.
+    if (line.trim() === '<details>') return undefined;
+    const isMachine = isAboutTheMachine(line);
+    this.isInMachineSection = isMachine && !SECTION_END.test(line);
+    return !isMachine && namesCode(line) ? 'prose' : undefined;
+  }
+
+  private contentOf(line: string, at: number): ReportPart {
     if (ERROR.test(line.trim())) {
       this.lastFrame = -Infinity;
       return 'error';
@@ -111,22 +133,15 @@ class LineReader {
   }
 }
 
-function isTemplateHeading(line: string): boolean {
-  return line.length < 200 && HEADING.test(line) && wordCount(line) <= MOST_TEMPLATE_WORDS;
-}
-
-/** Drops each line that gives a version, and each short line between two of them, such as `byteorder: little`. */
 function withoutVersionLists(lines: ReportLine[]): ReportLine[] {
-  const isVersion = lines.map(({ part, text }, at) => at > 0 && part !== 'error' && givesVersion(text));
-  const isAmongVersions = (at: number): boolean =>
-    isVersion.slice(Math.max(0, at - 5), at).includes(true) && isVersion.slice(at + 1, at + 6).includes(true);
-  const isSetting = ({ part, text }: ReportLine): boolean => part !== 'error' && /^[\w -]{1,20}: /.test(text);
-  return lines.filter((line, at) => !isVersion[at] && !(isSetting(line) && isAmongVersions(at)));
+  const listed = versionListsIn(lines.map(({ part, text }, at) => (at > 0 && part !== 'error' ? text : '')));
+  return lines.filter((_, at) => !listed.has(at));
 }
 
-function givesVersion(text: string): boolean {
-  if (text.length > 200) return false;
-  return VERSION_ENTRY.test(text) || (/^(Python|IPython|platform|plugins:) /.test(text) && VERSION.test(text));
+/** A report that begins with a stack trace has its error for a title, and not the source that the trace quotes. */
+function withErrorFirst(lines: ReportLine[]): ReportLine[] {
+  const error = lines[0]?.part === 'trace' && lines.find(({ part }) => part === 'error');
+  return error ? [error, ...lines.filter((line) => line !== error)] : lines;
 }
 
 function withTitle([first, ...rest]: ReportLine[]): ReportLine[] {

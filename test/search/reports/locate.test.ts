@@ -94,6 +94,41 @@ pandas: None
     assert.deepEqual([name, explanation.split(/[;.]/)[0]], ['restore', 'A stack trace passes through it']);
   });
 
+  it("takes a library's frame for the workspace's only if the workspace is that library", async () => {
+    const { results } = await open({
+      'app.py': 'def first(): pass\n',
+      'src/shop/__init__.py': '',
+      'src/shop/cart.py': 'def second(): pass\n',
+      'src/shop/requests/models.py': 'def third(): pass\n',
+      'package.json': '{ "name": "shop" }',
+      'index.js': 'export function fourth() {}\n',
+      'go.mod': 'module example.com/shop\n',
+      'db.go': 'package shop; func Fifth() {}\n',
+    });
+    const frames = {
+      'File "/env/site-packages/flask/app.py", line 1, in f': [],
+      'File "/usr/lib/python3.12/idlelib/app.py", line 1, in f': [],
+      'File "/env/site-packages/requests/models.py", line 1, in f': [],
+      'File "/env/lib/python3.12/site-packages/shop/cart.py", line 1, in f': ['src/shop/cart.py'],
+      'File "/env/site-packages/shop-1.0.egg/shop/cart.py", line 1, in f': ['src/shop/cart.py'],
+      'at f (/srv/node_modules/router/index.js:1:2)': [],
+      'see /srv/node_modules/@scope/router/index.js:1:2': [],
+      'at f (/srv/node_modules/shop/index.js:1:2)': ['index.js'],
+      '/go/pkg/mod/example.com/orm@v1.2.3/db.go:1 +0x1d': [],
+      '/go/pkg/mod/example.com/shop@v1.2.3/db.go:1 +0x1d': ['db.go'],
+    };
+    for (const [frame, files] of Object.entries(frames)) {
+      const traced = (await results(report('Boom', frame))).filter(({ explanation }) =>
+        /points at|stack trace|names its file/.test(explanation),
+      );
+      assert.deepEqual(
+        traced.map(({ file }) => file),
+        files,
+        frame,
+      );
+    }
+  });
+
   it('follows a link to a line, and the name of a module', async () => {
     const { best } = await open(SHOP);
     assert.equal((await best(report('Boom', 'https://example.com/o/r/blob/main/shop/steps.py#L8'))).name, 'archive');

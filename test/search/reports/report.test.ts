@@ -47,6 +47,45 @@ describe('a bug report', () => {
     ]);
   });
 
+  const BODIES: Record<string, [body: string, parts: string[]]> = {
+    'an issue form': [
+      '### Logs\n_No response_\n### What browsers are you seeing the problem on?\nFirefox\n### Steps to reproduce in the browser\nPay',
+      ['prose: Pay'],
+    ],
+    'folded versions': ['<details><summary>Versions</summary>\nlocale C\n</details>\nPay', ['prose: Pay']],
+    'a folded block under a heading': ['### Versions\n<details>\nlocale C\n</details>\nPay', ['prose: Pay']],
+    'a label after the versions': [
+      '**Version**\nlatest\n**Expected**: a total\nPay',
+      ['prose: **Expected**: a total', 'prose: Pay'],
+    ],
+    'an error under the versions': [
+      '### Environment\n```\nlocale C\nKeyError: coupon\n```',
+      ['error: KeyError: coupon'],
+    ],
+    'an unclosed fence': ['### Environment\n```\nlocale C\n### Description\nPay', ['prose: Pay']],
+    'a fence that ends a line': ['```\npay()```\nPay', ['code: pay()```', 'prose: Pay']],
+    'a heading that names code': ['### Crash in add_coupon', ['prose: ### Crash in add_coupon']],
+    'envinfo and pip list': [
+      '```\n  System:\n    OS: macOS 14.1\n    CPU: (8) arm64 Apple M1\n    Memory: 93.94 MB / 16.00 GB\n  npmPackages:\n    vite: ^5.0.0 => 5.0.2\nPackage    Version\npytz       2024.1\n```',
+      [],
+    ],
+    'results that look like versions': [
+      'Expected: 12.5\nget_total returns None',
+      ['prose: Expected: 12.5', 'prose: get_total returns None'],
+    ],
+  };
+  for (const [name, [body, parts]] of Object.entries(BODIES))
+    it(`keeps its own words, and no others, with ${name}`, () =>
+      assert.deepEqual(partsOf(`Boom\n${body}`), ['title: Boom', ...parts]));
+
+  it('has its first words for a title if it was pasted without one, or its error if it is a stack trace', () => {
+    assert.deepEqual(partsOf('### Describe the bug\nLogin fails'), ['title: Login fails']);
+    assert.deepEqual(
+      partsOf('Traceback (most recent call last):\n  File "a.py", line 1, in f\n    go()\nKeyError: 1'),
+      ['title: KeyError: 1', 'trace: go()'],
+    );
+  });
+
   it('reads the same with CRLF and a byte order mark', () => {
     assert.deepEqual(partsOf(`\uFEFF${REPORT.replaceAll('\n', '\r\n')}`), partsOf(REPORT));
   });

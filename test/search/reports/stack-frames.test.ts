@@ -58,6 +58,27 @@ File ~/env/shop/db.py:9, in Table.ask(self, rows)
     "/srv/db.rb:9:in 'Table#ask': undefined method\n\tfrom /srv/main.rb:3:in `block in go'",
     ['/srv/db.rb:9 ask', '/srv/main.rb:3 go'],
   ],
+  'Node in a folder with a space': ['    at ask (C:\\Program Files\\db.js:9:4)', ['C:/Program Files/db.js:9 ask']],
+  Vitest: [' ❯ Table.ask src/db.ts:9:4\n ❯ src/db.test.ts:3:1', ['src/db.ts:9 ask', 'src/db.test.ts:3 undefined']],
+  'a quotation or a log': [
+    '>   at ask (/srv/db.js:9:4)\nweb-1  |   at go (/srv/a.js:3:1)',
+    ['/srv/db.js:9 ask', '/srv/a.js:3 go'],
+  ],
+  'a Python that has crashed': [
+    'Current thread 0x1 (most recent call first):\n  File "db.py", line 9 in ask\n  File "main.py", line 3 in go',
+    ['db.py:9 ask', 'main.py:3 go'],
+  ],
+  'async or generic .NET': [
+    '   at Shop.Table.<Ask>d__3.MoveNext() in /src/Table.cs:line 9\n   at Shop.Main.Go[T](T id) in /src/Main.cs:line 3',
+    ['/src/Table.cs:9 Ask', '/src/Main.cs:3 Go'],
+  ],
+  'generic Go': ['shop/db.(*Table[...]).Ask(0x0)\n\t/srv/table.go:9 +0x1d', ['/srv/table.go:9 Ask']],
+  "Rust's panic": ["thread 'main' panicked at src/db.rs:9:5:\nindex out of bounds", ['src/db.rs:9 undefined']],
+  RSpec: ["  # ./app/db.rb:9:in `ask'", ['./app/db.rb:9 ask']],
+  'an uncaught error in PHP': [
+    'PHP Fatal error:  Uncaught Exception: no row in /srv/Row.php:4\nStack trace:\n#0 /srv/Table.php(9): Row->get()',
+    ['/srv/Row.php:4 undefined', '/srv/Table.php:9 undefined'],
+  ],
   PHP: [
     '#0 /srv/Table.php(9): Row->get()\n#1 /srv/main.php(3): Table->ask()',
     ['/srv/Table.php:9 undefined', '/srv/main.php:3 undefined'],

@@ -343,6 +343,34 @@ describe('explore', () => {
       );
     });
 
+    it('names a computed name, a hook and a skipped file through which a missing way may go on', async () => {
+      const { call } = await open({
+        'jobs.py': `class Jobs:
+    def run(self, name): return getattr(self, "do_" + name)()
+    def do_pack(self): return pack()
+class Lock:
+    def __enter__(self): return acquire()
+def pack(): pass
+def acquire(): pass
+def store(): pass
+def guarded():
+    with Lock(): pass
+def idle(): pass
+`,
+        'big.py': `from jobs import store\ndef through(): store()\n${'# padding here\n'.repeat(200_000)}`,
+      });
+      const gapsOf = async (from: string, to: string) =>
+        (await call('explore', { from, to })).gaps?.map(({ kind, file, line }) => `${kind} ${file}:${line}`);
+      assert.deepEqual(await gapsOf('Jobs.run', 'pack'), ['mention jobs.py:2']);
+      assert.deepEqual(await gapsOf('guarded', 'acquire'), ['outside_caller jobs.py:5']);
+      assert.deepEqual(await gapsOf('idle', 'store'), ['skipped_file big.py:1']);
+      assert.deepEqual([await gapsOf('idle', 'pack'), await gapsOf('idle', 'acquire')], [undefined, undefined]);
+      assert.equal(
+        (await call('explore', { from: 'Jobs', to: 'Jobs.do_pack' })).message,
+        'Jobs.do_pack is part of Jobs, and no known way leads to it from the rest.',
+      );
+    });
+
     it('refuses anything but a query or both ends', async () => {
       const { refusal } = await open(SHOP);
       for (const input of [
