@@ -21,3 +21,9 @@ export function indexBy<T>(keyOf: (item: T) => string): (list: readonly T[], key
     return index.get(key) ?? [];
   };
 }
+
+export function sumOf(numbers: Iterable<number>): number {
+  let sum = 0;
+  for (const number of numbers) sum += number;
+  return sum;
+}

@@ -2,9 +2,9 @@
 //
 // Each run of lines costs the fields of a piece besides its text, so a short gap is cheaper to show than to leave out.
 // The best choice is found by dynamic programming over two states, shown and left out, as in Viterbi's algorithm.
+import { sumOf } from '../base/collections';
 import { jsonBytes } from './answer';
 import type { Candidate } from './candidates';
-import { sumOf } from './query-words';
 import type { LineRange } from './source-file';
 
 /** A candidate with no more code than this is shown whole or not at all. */

@@ -2,10 +2,11 @@
 //
 // A line gains weight from the query's words, from being quoted or named by a stack trace, and from leading to other
 // chosen code. Part of that passes to the lines next to it and to the conditions around it, which give it its meaning.
+import { sumOf } from '../base/collections';
 import type { Graph } from '../graph/graph';
 import { isCallable, isType } from '../graph/symbol-kinds';
 import { SHORT_LINES, type Candidate } from './candidates';
-import { sumOf, type QueryWords } from './query-words';
+import type { QueryWords } from './query-words';
 import type { LineKind } from './source-file';
 import { LINES, type Profile } from './weights';
 

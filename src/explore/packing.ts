@@ -2,11 +2,11 @@
 //
 // This is a knapsack problem, solved by Lagrangian relaxation: bytes get a price, each candidate chooses the lines that
 // are worth it, and the price is bisected until the whole fits. What room is left goes to the candidates in turn.
+import { sumOf } from '../base/collections';
 import { isDeepStrictEqual } from 'node:util';
 import { jsonBytes, type CodePiece } from './answer';
 import type { Candidate } from './candidates';
 import type { LineChoice } from './line-choice';
-import { sumOf } from './query-words';
 import { holdsRange, lengthOf, type LineRange } from './source-file';
 
 /** The lines that are shown of each candidate. One that is not shown has no entry. */

@@ -1,4 +1,5 @@
 // Says how much of a query a text has. Each word of the query has a share of the whole, by its rarity.
+import { sumOf } from '../base/collections';
 import type { Clause } from '../search/clauses';
 import { MARK, compound, identifiersOf, memoized, termsOf, termsOfIdentifier } from '../search/words';
 
@@ -55,12 +56,6 @@ export class QueryWords {
     const share = sumOf(absent.map(({ matchWeight }) => matchWeight)) / (this.wholeWeight || 1);
     return { words: absent.map(({ text }) => text), share };
   }
-}
-
-export function sumOf(numbers: Iterable<number>): number {
-  let sum = 0;
-  for (const number of numbers) sum += number;
-  return sum;
 }
 
 /** Adjacent words count as one too, so that `signUp` matches "signup". */

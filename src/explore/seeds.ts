@@ -1,10 +1,11 @@
 // Turns the results of a search into the seeds of an exploration: candidates, each with a relevance from 0 to 1.
+import { sumOf } from '../base/collections';
 import { isCallable } from '../graph/symbol-kinds';
 import type { Clause } from '../search/clauses';
 import type { SearchHit } from '../search/hit';
 import { PRIORS } from '../search/weights';
 import { routesServedBy, type Candidate, type Candidates } from './candidates';
-import { sumOf, type QueryWords } from './query-words';
+import type { QueryWords } from './query-words';
 import { QUESTION, SEEDS, type Profile } from './weights';
 
 /** Best first. */

@@ -1,4 +1,5 @@
 // The signals from what a report names: symbols, routes, files, modules and lines.
+import { sumOf } from '../../base/collections';
 import { compareText } from '../../base/compare-text';
 import type { GraphSymbol } from '../../graph/model';
 import { formatRoute } from '../../graph/queries/routes';
@@ -140,8 +141,4 @@ function membersOf({ file, unit }: UnitRef, owner: GraphSymbol, { graph }: Suspe
 
 function namingPartOf(part: ReportPart): NamingPart {
   return part === 'title' || part === 'code' ? part : 'prose';
-}
-
-function sumOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0);
 }
