@@ -15,7 +15,7 @@ export interface Candidate extends GraphNode, LineRange {
   source: SourceFile;
   /** It may hold a credential, so it is only named. */
   isWithheld?: boolean;
-  /** How likely it is to be wanted, from 0 to 1. */
+  /** How likely it is to be wanted, where the best seed has 1 or a little more. */
   relevance: number;
   /** Extra weight for the lines that a stack trace names, and for those that lead to other chosen code. */
   focus: Map<number, number>;

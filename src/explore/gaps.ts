@@ -8,7 +8,6 @@ import { gapsOfUnsearchable, mentionSearchFor } from '../graph/gaps/symbol-gaps'
 import { unknownUsesOf } from '../graph/gaps/unknown-uses';
 import type { Graph } from '../graph/graph';
 import type { GraphSymbol, UnknownSite } from '../graph/model';
-import { isProduction } from '../graph/queries/file-selection';
 import { ownerOf } from '../graph/queries/nesting';
 import { requestsIn, routesOf } from '../graph/queries/routes';
 import { isCallable } from '../graph/symbol-kinds';
@@ -17,6 +16,7 @@ import { type Candidate } from './candidates';
 import type { LineScoring } from './line-values';
 import type { Packing } from './packing';
 import { holdsLine } from './source-file';
+import { meaningsOf } from './steps';
 
 /** An unknown call or a skipped file bears on the query if its name has this share of the query's words. */
 const LEAST_SHARE = { call: 0.25, file: 0.5 };
@@ -119,14 +119,6 @@ function gapsOfCalls(sites: readonly UnknownSite[]): Gap[] {
 }
 
 function mayMeanHiddenCode(graph: Graph, site: UnknownSite, packing: Packing): boolean {
-  const namesakes = graph.symbolsNamed(site.name).filter((each) => isCallable(each) && isProduction(graph, each.file));
   const shown = new Set([...packing.keys()].map(({ id }) => id));
-  return (
-    namesakes.length <= MOST_NAMESAKES &&
-    namesakes.some(
-      (symbol) =>
-        !shown.has(symbol.id) &&
-        unknownUsesOf(graph, symbol).some(({ file, offset }) => file === site.file && offset === site.offset),
-    )
-  );
+  return meaningsOf(graph, site, MOST_NAMESAKES).some(({ id }) => !shown.has(id));
 }

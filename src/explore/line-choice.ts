@@ -13,6 +13,8 @@ const SHORT_BYTES = 600;
 const WHOLE_GAIN = 1.2;
 /** A piece's field names and line numbers, and those of `part_of`. */
 const PIECE_BYTES = 86;
+/** Brackets that span more lines hold a callback or a table, which may be shown in part. */
+const LONGEST_KEPT_WHOLE = 10;
 
 export class LineChoice {
   private readonly bytes: number[];
@@ -20,6 +22,8 @@ export class LineChoice {
   /** The position of the line that has the symbol's name, without which no other is shown. */
   private readonly head: number;
   private readonly isShort: boolean;
+  /** No run begins at such a line or ends before it, as half a statement misleads. */
+  private readonly continued: Set<number>;
 
   constructor(
     readonly candidate: Candidate,
@@ -30,6 +34,7 @@ export class LineChoice {
     this.bytes = values.map((_, at) => jsonBytes(source.line(first + at)));
     this.pieceBytes = PIECE_BYTES + jsonBytes(file) + jsonBytes(symbol?.qualifiedName ?? '');
     this.head = symbol ? source.lineAt(symbol.nameStart) - first : -1;
+    this.continued = source.continuedLinesIn({ first, last: first + values.length - 1 }, LONGEST_KEPT_WHOLE);
     this.isShort = sumOf(this.bytes.filter((_, at) => source.kindOf(first + at) !== 'doc')) <= SHORT_BYTES;
   }
 
@@ -50,9 +55,10 @@ export class LineChoice {
     const ended = (end: number): Choice => ({ gain: shown.gain, runs: { ...shown, end } });
     for (const [at, value] of this.values.entries()) {
       const opened = { gain: hidden.gain - price * this.pieceBytes, start: at, before: hidden.runs };
-      if (shown.gain > hidden.gain) hidden = ended(at - 1);
+      const mayBreak = !this.continued.has(this.candidate.first + at);
+      if (mayBreak && shown.gain > hidden.gain) hidden = ended(at - 1);
       if (isRequired(at)) hidden = { gain: -Infinity, runs: undefined };
-      if (opened.gain > shown.gain) shown = opened;
+      if (mayBreak && opened.gain > shown.gain) shown = opened;
       shown.gain += value - price * this.bytes[at]!;
     }
     const best = shown.gain > hidden.gain ? ended(this.values.length - 1) : hidden;

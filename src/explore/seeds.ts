@@ -12,6 +12,8 @@ import { QUESTION, SEEDS, type Profile } from './weights';
 export type Seeds = Map<Candidate, number>;
 
 const MOST_SEEDS = 30;
+const STRETCH_LINES = 40;
+const MOST_STRETCHES = 100;
 /** The novelty of a result whose name has none of the query's words. */
 const UNNAMED_NOVELTY = 0.5;
 const SAMPLE_DATA = /(?<![^/])(seed(s|ers?)?|fakes?|populate|(demo|sample|dummy)[-_]?data)(?=[-_./])/i;
@@ -61,10 +63,20 @@ function makesSampleData({ file }: SearchHit, words: QueryWords): boolean {
 function factorOf(candidates: Candidates, hit: SearchHit, words: QueryWords): number {
   const candidate = candidateOf(candidates, hit);
   const paths = routesServedBy(candidates.graph, candidate).map(({ path }) => path);
-  const share = words.shareIn([candidate.id, ...paths, candidate.source.textOf(candidate)].join(' '));
+  const share = Math.max(
+    ...stretchesOf(candidate).map((text) => words.shareIn([candidate.id, ...paths, text].join(' '))),
+  );
   const passage = hit.fromDocument ? SEEDS.document : SEEDS.passage;
   const kind = !hit.symbol ? passage : isCallable(hit.symbol) ? 1 : SEEDS.declaration;
   return (paths.length > 0 ? SEEDS.handler : kind) * (SEEDS.noWords + share) ** SEEDS.wordsPower;
+}
+
+/** Long code has most words somewhere, so they count only if they stand near each other. The stretches overlap by half. */
+function stretchesOf({ source, first, last }: Candidate): string[] {
+  const step = STRETCH_LINES / 2;
+  const count = Math.max(1, Math.min(MOST_STRETCHES, Math.ceil((last - first + 1) / step) - 1));
+  const starts = Array.from({ length: count }, (_, at) => first + at * step);
+  return starts.map((start) => source.textOf({ first: start, last: Math.min(last, start + STRETCH_LINES - 1) }));
 }
 
 /**

@@ -83,6 +83,22 @@ export class SourceFile {
     return { first, last: Math.max(line, this.blockAt(first).last) };
   }
 
+  /** The lines of a range that go on with the brackets of an earlier line, if those close within `mostLines`. */
+  continuedLinesIn({ first, last }: LineRange, mostLines: number): Set<number> {
+    const continued = new Set<number>();
+    const opened: number[] = [];
+    for (let line = first; line <= last; line++) {
+      if (this.kindOf(line) === 'comment' || this.kindOf(line) === 'doc') continue;
+      for (const [bracket] of this.line(line).matchAll(/[()[\]]/g)) {
+        if (bracket === '(' || bracket === '[') opened.push(line);
+        const start = bracket === ')' || bracket === ']' ? opened.pop() : undefined;
+        if (start !== undefined && line - start < mostLines)
+          for (let each = start + 1; each <= line; each++) continued.add(each);
+      }
+    }
+    return continued;
+  }
+
   private readKind(line: number): LineKind {
     const text = this.line(line).trim();
     if (text === '') return 'blank';

@@ -1,14 +1,15 @@
 // Lists the steps that lead from a candidate to other code, and to it: calls, requests, templates, middleware and uses.
 import { isCall, isInheritance, isShownType, isUse, type EdgeType } from '../graph/edge-types';
+import { unknownUsesOf } from '../graph/gaps/unknown-uses';
 import type { Graph } from '../graph/graph';
-import type { Confidence, Link } from '../graph/model';
+import type { Confidence, GraphSymbol, Link, UnknownSite } from '../graph/model';
 import { perRevision } from '../graph/per-revision';
 import { linksWithOverrides } from '../graph/queries/dispatch';
-import { sourceKindAt } from '../graph/queries/file-selection';
+import { isProduction, sourceKindAt } from '../graph/queries/file-selection';
 import { membersOf } from '../graph/queries/nesting';
 import { linksAt, sourceOf, targetOf, type GraphNode } from '../graph/queries/nodes';
 import { requestsIn, type Request } from '../graph/queries/routes';
-import { isType } from '../graph/symbol-kinds';
+import { isCallable, isType } from '../graph/symbol-kinds';
 import { groupBy } from '../base/collections';
 import { contentsOf, outerOf, type Candidate, type Candidates } from './candidates';
 import { holdsLine } from './source-file';
@@ -26,6 +27,8 @@ export interface Step {
 
 /** More users than this are not listed: such code is a utility, and none of its users is likelier than another. */
 const MOST_USERS = 40;
+/** Middleware that runs with more handlers than this tells nothing about one of them. */
+const MOST_HANDLERS = 12;
 
 const known = new WeakMap<Candidate, readonly Step[]>();
 const requestsByLine = perRevision((graph) => groupBy(requestsIn(graph), ({ file, line }) => `${line} ${file}`));
@@ -38,6 +41,7 @@ export function stepsFrom(candidates: Candidates, source: Candidate): readonly S
         targetsOf(candidates, link).map((target) => stepOf(candidates.graph, link, source, target)),
       ),
       ...stepsInto(candidates, source),
+      ...guessedSteps(candidates, source),
     ].filter(({ target }) => target !== source);
   known.set(source, steps);
   return steps;
@@ -70,6 +74,10 @@ function isStep({ type }: Link): boolean {
   return isUse(type) || isInheritance(type);
 }
 
+function isForAllHandlers(graph: Graph, link: Link): boolean {
+  return link.type === 'runs_with' && userCountOf(graph, targetOf(link)) > MOST_HANDLERS;
+}
+
 function isFromTest(graph: Graph, link: Link): boolean {
   return sourceKindAt(graph, sourceOf(link)) === 'test';
 }
@@ -88,7 +96,8 @@ function linksFrom({ graph, joinsParts }: Candidates, candidate: Candidate): Lin
   const inside = new Set(joinsParts ? parts.map(({ id }) => id) : []);
   return (joinsParts ? parts : [symbol])
     .flatMap((node) => linksWithOverrides(graph, node, 'outgoing'))
-    .filter((link) => isStep(link) && link.sourceFile === symbol.file && !inside.has(link.target));
+    .filter((link) => isStep(link) && link.sourceFile === symbol.file && !inside.has(link.target))
+    .filter((link) => !joinsParts || !isForAllHandlers(graph, link));
 }
 
 /** What is declared in a function or a component may be run by a framework, with no reference that leads to it. */
@@ -100,6 +109,29 @@ function stepsInto(candidates: Candidates, source: Candidate): Step[] {
     .filter((inner) => outerOf(graph, inner) === symbol)
     .map((inner) => candidates.ofSymbol(inner))
     .map((target) => ({ source, target, type: 'uses', line: target.first, confidence: 'resolved', isDeferred: false }));
+}
+
+/** A call on a value of unknown type may well mean the one function that has its name. */
+function guessedSteps(candidates: Candidates, source: Candidate): Step[] {
+  const { graph, joinsParts } = candidates;
+  if (!joinsParts || (source.symbol && isType(source.symbol))) return [];
+  return graph
+    .unknownCallsIn(source.file)
+    .filter(({ line }) => holdsLine(source, line))
+    .flatMap((site) => {
+      const [only] = meaningsOf(graph, site, 1);
+      if (!only) return [];
+      const target = candidates.ofSymbol(only);
+      return { source, target, type: 'calls', line: site.line, confidence: 'possible', isDeferred: false };
+    });
+}
+
+/** The functions of production code that an unknown call may mean. There are none if more than `most` have its name. */
+export function meaningsOf(graph: Graph, site: UnknownSite, most: number): GraphSymbol[] {
+  const namesakes = graph.symbolsNamed(site.name).filter((each) => isCallable(each) && isProduction(graph, each.file));
+  const isMeant = (symbol: GraphSymbol): boolean =>
+    unknownUsesOf(graph, symbol).some(({ file, offset }) => file === site.file && offset === site.offset);
+  return namesakes.length <= most ? namesakes.filter(isMeant) : [];
 }
 
 /** A link has only the line of its first reference, which may lie outside the passage. */

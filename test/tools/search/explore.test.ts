@@ -392,4 +392,20 @@ def idle(): pass
     assert.equal(namesOf(await call('explore', { query: 'when does a voucher reach its expiry' }))[0], 'check');
     assert.equal(namesOf(await call('explore', { query: 'which voucher does the seed add' }))[0], 'add_voucher');
   });
+
+  it('follows a call on an unknown value to the one function of that name, as a possible step', async () => {
+    const { call } = await open({
+      'view.py': 'def timeline(reader):\n    return reader.followed() + reader.size()\n',
+      'model.py':
+        'class A:\n    def followed(self): return 1\n    def size(self): return 2\nclass B:\n    def size(self): return 3\n',
+    });
+    assert.deepEqual(flowOf(await call('explore', { query: 'timeline' })), ['timeline calls A.followed possible']);
+  });
+
+  it('does not cut a long function within a short statement', async () => {
+    const statement = `    found = query(\n${repeated(7, (at) => `        column_${at}=${at === 0 ? 'trash' : at},`)}\n    )`;
+    const { call } = await open({ 'job.py': `def nightly(row):\n${steps(0, 80)}\n${statement}\n${steps(80, 80)}\n` });
+    const answer = await call('explore', { query: 'trash', budget_kb: 1 });
+    assert.ok(textOf(answer).includes(statement) && answer.code![0].part_of, textOf(answer));
+  });
 });
