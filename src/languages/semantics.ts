@@ -18,6 +18,8 @@ export interface Semantics {
   libraryPathOf?(outsideName: string): readonly string[] | undefined;
   /** Whether an outside function may return a workspace value that it is passed. For a method the name is empty. */
   handsBack?(outsideName: string): boolean;
+  /** Matches the dotted names of the outside members in which a library keeps the application's own objects. */
+  ownObjects?: RegExp;
 
   /** Matches the base names of the manifests that module look-up reads, so that a broken one is reported. */
   manifests?: RegExp;

@@ -62,6 +62,7 @@ export function findInOutside(
   space: number,
   from: Semantics,
 ): LookUpResult {
+  if (from.ownObjects?.test(`${object.name}.${name}`)) return foundOutside(UNKNOWN);
   if (object.holdsWorkspaceValue || object.isInstance || object.name === '')
     return foundOutside(valueTakenFrom(object));
   // A module's default export goes by the module's name.

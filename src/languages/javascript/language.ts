@@ -40,6 +40,7 @@ const BUILTINS = new Set([
 const SEMANTICS: Semantics = {
   prelude: { path: 'prelude.d.ts', text: PRELUDE + LIBRARY_DECLARATIONS },
   libraryPathOf,
+  ownObjects: /(Request\.(user|session)|(Response|Application)\.locals)$/,
   // A type that the workspace does not declare, even as a global, must come from a library's declarations.
   isBuiltin: (name, isType) => isType || BUILTINS.has(name),
   globals: GLOBALS,

@@ -50,6 +50,7 @@ export const PYTHON: Language = {
     prelude: { path: 'prelude.pyi', text: PRELUDE },
     isBuiltin: (name) => BUILTINS.has(name),
     preludeName,
+    ownObjects: /(\.current_user|Request\.user|^(flask|quart)\.g)$/,
     manifests: /^pyproject\.toml$/,
     findModule,
     findInNamespace: findInFolder,

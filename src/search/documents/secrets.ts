@@ -17,6 +17,8 @@ const IN_ANY_DOCUMENT = patternsOf(
   // A password in a URL, and in Oracle's form of one.
   String.raw`(\w:\/\/[^\s:/@]{0,100}:)(?![$<{*%])([^\s/"']{1,1000})(?=@)`,
   String.raw`(jdbc:oracle:\w{1,10}:\w{1,60}\/)([^\s@]{1,200})(?=@)`,
+  // One word with a digit in it is no message and no text of a page, whatever the file is called.
+  String.raw`((?:${NAME}|(?<![\w-])key)["']?[ \t]{0,40}[:=>][ \t]{0,40}["']?)(?=[^\s"'<]{0,200}\d)([^\s"'<>{}$%()]{8,200})(?=["'<]|[ \t]{0,40}$)`,
 );
 const IN_SCHEMA = patternsOf(
   String.raw`(\b(?:password|identified (?:with \w{1,40} )?by|login \S{1,100} with password ?=)\s{1,20}N?)('[^'\n]*')`,
@@ -40,7 +42,7 @@ const LINE = /^(\s*(?:- +)*)(?:["']?([\w.$-]+)["']?:(?: +|$))?(.*)/;
 const SECRET_KEY = new RegExp(`${NAME}$`, 'i');
 const GROUP_OF_SECRETS = /(password|secret|token|key)s$/i;
 
-/** A message or a page may say "Password: required", so only config is masked by the names of its keys. */
+/** A message or a page may say "Password: required", so only config is masked by the names of its keys alone. */
 export function withoutSecrets(text: string, type: DocumentFormat['type']): string {
   const own = type === 'config' ? IN_CONFIG : type === 'schema' ? IN_SCHEMA : [];
   return [...own, ...IN_ANY_DOCUMENT].reduce(
