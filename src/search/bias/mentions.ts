@@ -39,6 +39,8 @@ const LINK_DEFINITION = /^\[`([\w:]+)(?:\(\))?`\]:/;
 const FILE =
   /(?<![\w./*<>{}$-])(?:[\w.-]+\/)*[\w-]+(?:\.[\w-]+)*\.(?:py|[cm]?[jt]sx?|vue|svelte|go|rs|java|cs|cpp|h|html|md|sql|sh)(?![\w/(-]|\.\w)/g;
 const NAME = /(?<![\p{L}\d_$@%/\\-])[\p{L}_][\p{L}\d_]{2,}(?![\p{L}\d_*/-])/gu;
+/** `IDs` and `URLs` are ordinary words, though they have the mixed case of code. */
+const ACRONYMS = /^\p{Lu}+s$/u;
 const NUMBER = /(?<![\w.#/:-])\d+(?:\.\d+)?(?=$|[ ,;)%]|\.(?!\d)|(?:ms|s|m|h|d|px|[kmg]i?b)\b)/gi;
 /** `GET /users`, as a line by itself or after a tag, and swag's `@Router /users [get]`. */
 const ROUTE =
@@ -78,7 +80,8 @@ function mentionsInLine(text: string, { hasWord, code }: CommentedCode): [Commen
   const links = Array.from(text.matchAll(LINK), (match) => match.slice(1).join('').replace(/::|#/g, '.'));
   const prose = text.replace(FILE, ' ');
   const names = Array.from(prose.matchAll(NAME)).filter(
-    ({ 0: name, index }) => !hasWord(name) && (isDistinctive(name) || isMarkedAsCode(prose, index, name)),
+    ({ 0: name, index }) =>
+      !hasWord(name) && ((isDistinctive(name) && !ACRONYMS.test(name)) || isMarkedAsCode(prose, index, name)),
   );
   const numbers = text.match(NUMBER) ?? [];
   const inCode = numbers.length > 0 ? numbersInCode(code) : [];

@@ -49,6 +49,18 @@ describe('comments that a change left behind', () => {
     assert.deepEqual(await answerIn(project), []);
   });
 
+  it('suggests no replacement that has gone too', async () => {
+    const states = ['tax_rate', 'vat_rate', 'levy_rate'].map((name) => ({ 'a.py': total(name) }));
+    assert.deepEqual(await answerIn(withHistory(...states)), [
+      'a.py:2 The comment names `tax_rate`, which a commit removed.',
+    ]);
+  });
+
+  it('takes the plural of an acronym for a word', async () => {
+    const states = ['IDs', 'cartIDs'].map((name) => ({ 'a.py': total(name).replace('from tax_rate', 'from IDs') }));
+    assert.deepEqual(await answerIn(withHistory(...states)), []);
+  });
+
   it('leaves a name that only changed its case', async () =>
     assert.deepEqual(await answerIn(withHistory({ 'a.py': total('tax_rate') }, { 'a.py': total('Tax_Rate') })), []));
 

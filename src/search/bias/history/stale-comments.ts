@@ -9,6 +9,7 @@ import type { Gap } from '../../../graph/gaps/gap';
 import type { Graph } from '../../../graph/graph';
 import type { FileRecord } from '../../../graph/model';
 import { indicatorAt, type Indicator } from '../indicator';
+import { isGone } from '../mention-checks';
 import { nameOf, removalsFor, type Suspect } from './left-behind';
 import type { Removal } from './trace';
 
@@ -49,7 +50,7 @@ export async function staleComments(
     if (!head) return { indicators: [], gaps: [] };
     const commits = await recentCommits(git, head, MOST_COMMITS);
     const keyOf = (own: Suspect[]): string =>
-      `${head} ${commits.ids.length} ${own.map(({ line, text, isGone }) => [line, text, isGone]).join()}`;
+      `${head} ${commits.ids.length} ${own.map((each) => [each.line, each.text, each.isGone]).join()}`;
     const unknown = files.filter(({ record, own }) => known.get(record)?.key !== keyOf(own));
     const found = await removalsFor(
       git,
@@ -69,8 +70,8 @@ export async function staleComments(
   }
 }
 
-function rankOf({ isGone, kind }: Suspect): number {
-  return isGone ? 0 : kind === 'number' ? 1 : 2;
+function rankOf(suspect: Suspect): number {
+  return suspect.isGone ? 0 : suspect.kind === 'number' ? 1 : 2;
 }
 
 function limitsOf({ ids, isShallow, isCut }: RecentCommits, filesLeftOut: number): string[] {
@@ -99,7 +100,8 @@ function indicatorOf(graph: Graph, suspect: Suspect, { commit, replacement }: Re
       'Write the new value, or leave the number out.',
     );
   const names = `The comment names \`${name}\`, which ${change}`;
-  return replacement
+  // A later commit may have taken the replacement away too.
+  return replacement && !isGone(graph, { ...suspect, text: replacement })
     ? at('medium', `${names} replaced by \`${replacement}\`.`, `Write \`${replacement}\`.`)
     : at('medium', `${names} removed.`, 'Say what the code does now, or delete the comment.');
 }
