@@ -68,7 +68,11 @@ export function removalOfName(changes: readonly FileChange[], name: string): Rem
 }
 
 /** Follows a line of code back through its changes, to one that replaced the number in it by another. */
-export function removalOfNumber(changes: readonly FileChange[], mention: CommentMention, present: string): Removal | undefined {
+export function removalOfNumber(
+  changes: readonly FileChange[],
+  mention: CommentMention,
+  present: string,
+): Removal | undefined {
   const values = valuesOf(mention);
   let line = codeOf(present);
   if (hasNumber(line, values) || numbersInCode(line).length === 0) return undefined;
@@ -103,7 +107,9 @@ function codeOf(line: string): string {
 
 /** The values that code may write for a comment's number: 300 for `5 minutes`, among others. */
 function valuesOf({ text, comment }: CommentMention): number[] {
-  const units = Array.from(comment.matchAll(/([\d.]+)[ -]?([a-z]+|%)/gi), ([, number, unit]) => (number === text ? unit! : ''));
+  const units = Array.from(comment.matchAll(/([\d.]+)[ -]?([a-z]+|%)/gi), ([, number, unit]) =>
+    number === text ? unit! : '',
+  );
   const factors = UNITS.flatMap(([unit, all]) => (units.some((each) => unit.test(each.toLowerCase())) ? all : []));
   return [1, ...factors].map((factor) => Number(text) * factor);
 }
