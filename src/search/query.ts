@@ -1,4 +1,4 @@
-// Parses a query, which may be a bare identifier, a question, a pasted error message or a whole bug report.
+// Parses a query, which may be a bare identifier, a question or a pasted error message. reports/ reads bug reports.
 import { isFiller } from './associations';
 import { COMMONPLACE, VERBS } from './vocabulary/english';
 import { WORDS } from './weights';

@@ -47,7 +47,7 @@ export const WORDS = {
   commonplace: 0.8,
   /** The extra weight of the first word. Later words get less and less, since a query starts with its main point. */
   lead: 0.7,
-  /** For words after the first line, which in a bug report are mostly background. */
+  /** For words after the first line, which are mostly background. */
   laterLines: 0.5,
 };
 

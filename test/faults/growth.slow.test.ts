@@ -15,7 +15,7 @@ describe('10,000 updates', () => {
     assert.equal(stderr, '');
     const [early, late] = JSON.parse(stdout);
     const growth = (measure: string) => (late[measure] - early[measure]) / MEGABYTE;
-    // The heap gains 1 to 1.5 MB, ever more slowly. A leak of 150 bytes an update would break its bound, and one of 15 the last.
+    // The heap gains about 1.7 MB, ever more slowly. A leak of 150 bytes an update would break its bound, and one of 15 the last.
     assert.deepEqual(
       [growth('heap') < 2.5, growth('buffers') < 1.5, growth('database') < 0.15],
       [true, true, true],

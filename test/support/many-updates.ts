@@ -44,7 +44,8 @@ async function main() {
   const sizes = [];
   for (let done = 0; done < WARM_UP + UPDATES;) {
     await call('update_files', { files: Array.from({ length: AT_ONCE }, () => change(done++)).flat() });
-    if (done % 100 === 0) await call('query_code', { query: moduleFor(done - 1) });
+    // The search runs often at first, so that its code has been compiled before the heap is measured.
+    if (done % 100 === 0 || done < WARM_UP) await call('query_code', { query: moduleFor(done - 1) });
     if (done % 100 === 0) await call('get_blast_radius', { symbols: ['hub'] });
     if (done % 500 === 0) await call('get_production_triage', {});
     if (done === WARM_UP || done === WARM_UP + UPDATES) sizes.push(await sizeOf(engine));

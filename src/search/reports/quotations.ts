@@ -4,7 +4,6 @@ import { Lines } from '../../syntax/lines';
 import type { GraphSymbol } from '../../graph/model';
 import { Column } from '../segment';
 import type { IndexedFile } from '../term-index';
-import { memoized } from '../words';
 import type { Report } from './report';
 import { PART_WEIGHTS } from './weights';
 
@@ -25,7 +24,9 @@ const MARKED_AS_CODE = /[`'"]([\p{L}_$]{3,})[`'"]|\.([\p{L}_$]{3,})|(?<![\p{L}_$
 const BRANCH = new Set('if elif else for while case catch except switch unless when'.split(' '));
 
 /** The same for `dry-run`, `dry_run` and `dryRun`. */
-export const spellingOf = memoized((name): string => name.toLowerCase().replace(/[_-]/g, ''));
+export function spellingOf(name: string): string {
+  return name.toLowerCase().replace(/[_-]/g, '');
+}
 
 export class Quotations {
   private readonly names = new Map<string, number>();
