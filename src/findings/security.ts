@@ -22,7 +22,7 @@ export async function vulnerabilities(context: FindingContext): Promise<Detected
   const confident = found.filter(({ vulnerability }) => vulnerability.confidence >= DEFAULT_THRESHOLD);
   const byFunctionAndType = groupBy(
     confident,
-    ({ vulnerability, symbol }) => `${symbol ?? vulnerability.file} ${vulnerability.type}`,
+    ({ vulnerability, place }) => `${place.symbol?.id ?? place.file} ${vulnerability.type}`,
   );
   return [...byFunctionAndType.values()].flatMap((group) =>
     group.map((each, ordinal) => vulnerabilityFinding(context, each, ordinal)),
@@ -47,19 +47,25 @@ function certaintyOf(
 
 function vulnerabilityFinding(
   context: FindingContext,
-  { vulnerability, title, symbol }: ScanFinding,
+  { vulnerability, title, place, entries }: ScanFinding,
   ordinal: number,
 ): DetectedFinding {
-  const { file, line, type, cwe, sink, message, remediation, taint_flow: steps, source } = vulnerability;
-  const enclosing = symbol === undefined ? undefined : context.graph.symbol(symbol);
+  const { type, cwe, sink, message, remediation, taint_flow: steps, source, built_at, also_from = [] } = vulnerability;
+  const { file, line, symbol } = place;
+  const enclosing = symbol && context.graph.symbol(symbol.id);
   const target = enclosing ? context.symbolTarget(enclosing) : context.fileTarget(file);
   const shape = hashOf(`${type} ${sink} ${source}`).slice(0, 8);
+  // The ordinal in the key makes a second vulnerability of one type in the same function a new finding.
+  const identified = { ...target, key: `${target.key} ${type} ${ordinal}`, shape, line_start: line, line_end: line };
+  const way = built_at ? steps : steps.slice(0, -1);
   return {
-    // The ordinal in the key makes a second vulnerability of one type in the same function a new finding.
-    targets: [{ ...target, key: `${target.key} ${type} ${ordinal}`, shape, line_start: line, line_end: line }],
-    related: source
-      ? steps.slice(0, -1).map((step) => ({ file: step.file, line_start: step.line, line_end: step.line }))
-      : [],
+    // The target counts once for each entry, so that a further way into code that was unsafe already is new too.
+    targets: Array.from({ length: entries }, () => identified),
+    related: [...(source ? way : []), ...also_from].map((step) => ({
+      file: step.file,
+      line_start: step.line,
+      line_end: step.line,
+    })),
     severity: vulnerability.severity.toLowerCase() as Severity,
     confidence: certaintyOf(context, vulnerability, enclosing),
     title: `${title} (${cwe}): ${sink}`,

@@ -20,6 +20,7 @@ import {
   mergeAll,
   mergeValues,
   scaleConfidence,
+  withBuilder,
   withField,
   withStep,
   type TaintValue,
@@ -86,7 +87,7 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
   }
   const inWorkspace = site.matches.sources.length > 0 ? undefined : callWorkspace(interpreter, call, site);
   if (inWorkspace) return mergeAll([inWorkspace, runCallbacks(interpreter, site, CLEAN)].filter(isTainted));
-  const result = callOutside(interpreter, call, site, target);
+  const result = withBuilder(callOutside(interpreter, call, site, target), () => flowFile.place(call.at));
   // A sink returns the content of a file or a table, not the tainted name that it was asked for.
   return isSink && !site.matches.isCarrier ? scaleConfidence(result, UNKNOWN_CALL_CONFIDENCE) : result;
 }
@@ -168,7 +169,10 @@ function mutateReceiver(
   interpreter.mutate(
     place,
     (old) =>
-      (result = withStep(change(old), () => interpreter.flowFile.step(call.at, `added to ${describeTerm(place)}`))),
+      (result = withStep(
+        withBuilder(change(old), () => interpreter.flowFile.place(call.at)),
+        () => interpreter.flowFile.step(call.at, `added to ${describeTerm(place)}`),
+      )),
   );
   return result ?? change(receiver);
 }

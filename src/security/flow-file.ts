@@ -8,7 +8,7 @@ import { isCallable } from '../graph/symbol-kinds';
 import type { FlowProgram, Routine, Term } from '../syntax/flow';
 import { Lines } from '../syntax/lines';
 import type { MatchedRules, Rulebook } from './rulebook';
-import type { FlowStep } from './taint';
+import type { CodePlace, FlowStep } from './taint';
 
 /** Returns the API paths of the name at an offset, such as `os.path.join`. See languages/security-rules.ts. */
 export type ApiPaths = (file: string, offset: number) => string[];
@@ -34,6 +34,14 @@ export class FlowFile {
 
   step(offset: number, description: string): FlowStep {
     return { file: this.file, line: this.lines.at(offset), description };
+  }
+
+  place(offset: number): CodePlace {
+    const symbol = this.functionAt(offset);
+    const outermost = (): Routine | undefined =>
+      this.program.routines[0]?.inner.find(({ start, end }) => start <= offset && offset < end);
+    const scope = symbol?.id ?? `${this.file} ${outermost()?.start}`;
+    return { file: this.file, line: this.lines.at(offset), scope, symbol };
   }
 
   /** The rules that match what a name or a member refers to, or what a call calls. */

@@ -7,6 +7,7 @@
 // inline, because they share the variables. Other calls go through calls.ts and the callees' summaries.
 import {
   describeTerm,
+  offsetOf,
   type FlowEntry,
   type FlowMember,
   type FlowName,
@@ -30,6 +31,7 @@ import {
   isTainted,
   concatenate,
   fieldOf,
+  withBuilder,
   withStep,
   withField,
   type TaintValue,
@@ -117,7 +119,7 @@ export class Interpreter implements CallInterpreter {
       case 'call':
         return evaluateCall(this, term);
       case 'join':
-        return concatenate(term.parts.map(this.evaluate));
+        return withBuilder(concatenate(term.parts.map(this.evaluate)), () => this.flowFile.place(offsetOf(term)));
       case 'record':
         return this.record(term.entries, term.isList);
       case 'function':

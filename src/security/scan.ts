@@ -12,8 +12,7 @@ import { SECURITY_HINT } from './hints';
 import { reportAccessTokens } from './secrets';
 import { ScanReport, type ScanCutoff, type ScanFinding } from './vulnerabilities';
 
-/** The confidence, from 0 to 1, that a vulnerability needs to be shown. */
-export const DEFAULT_THRESHOLD = 0.7;
+export { DEFAULT_THRESHOLD } from './vulnerabilities';
 export const DEFAULT_DEPTH = 5;
 
 export interface ScanOptions {

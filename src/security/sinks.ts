@@ -67,9 +67,9 @@ export function taintsReaching({ rule }: Sink, value: TaintValue): readonly Tain
  * Whether the text before the data lets it do harm. This is only asked of a taint from a real source, not of a
  * placeholder, since a caller may supply part of the text.
  */
-export function canHarm({ rule }: Sink, { textBefore }: Taint): boolean {
+export function canHarm({ rule }: Sink, { textBefore, isOwnAddress }: Taint): boolean {
   if (rule.needsSqlText) return SQL_TEXT.test(textBefore);
-  return (rule.kind !== 'request' && rule.kind !== 'redirect') || !FIXED_DESTINATION.test(textBefore);
+  return (rule.kind !== 'request' && rule.kind !== 'redirect') || !(isOwnAddress || FIXED_DESTINATION.test(textBefore));
 }
 
 function applies({ when, unless, isAssignment = false }: CallRule, site: CallSite): boolean {

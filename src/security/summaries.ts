@@ -37,11 +37,8 @@ export interface FunctionSummary {
 export const RECEIVER_POSITION = -1;
 
 export function placeholderFor(parameter: number): TaintValue {
-  return {
-    taints: [
-      { origin: { parameter, path: [], isWhole: false }, clearedKinds: 0, confidence: 1, textBefore: '', steps: [] },
-    ],
-  };
+  const origin = { parameter, path: [], isWhole: false };
+  return { taints: [{ origin, clearedKinds: 0, confidence: 1, textBefore: '', steps: [], isOwnAddress: true }] };
 }
 
 /** Matches the arguments of one call with the callee's parameters. Both maps are keyed by the parameter's position. */

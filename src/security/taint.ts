@@ -2,12 +2,23 @@
 // and in which of its fields, and what is known of its text. Values are immutable.
 import { FLOW_KINDS, type FlowKind } from '../base/finding-terms';
 import type { Routine } from '../syntax/flow';
+import { narrowAddress } from './addresses';
 
 /** One step of the path from a source to a sink, as a report shows it. */
 export interface FlowStep {
   file: string;
   line: number;
   description: string;
+}
+
+/** A place in a function. */
+export interface CodePlace {
+  file: string;
+  line: number;
+  /** The same for all places in one function, even if it has no name. */
+  scope: string;
+  /** The id and the qualified name of the function, if it has a name. */
+  symbol: { id: string; qualifiedName: string } | undefined;
 }
 
 /** The origin of a placeholder taint in a summary: whatever a caller passes for a parameter, or a field of that. */
@@ -29,6 +40,10 @@ export interface Taint {
   /** The start of the text that precedes the data, such as `SELECT * FROM `. Some sinks depend on it. */
   textBefore: string;
   steps: readonly FlowStep[];
+  /** Where the data was first joined with fixed text. */
+  builtAt?: CodePlace | undefined;
+  /** See `addresses.ts`. A placeholder has this mark for as long as it would survive on the caller's data. */
+  isOwnAddress?: boolean | undefined;
 }
 
 export interface TaintValue {
@@ -76,7 +91,7 @@ export function allTaints({ taints, fields }: TaintValue): readonly Taint[] {
 }
 
 export function fieldOf({ taints, fields }: TaintValue, key: string): TaintValue {
-  const unlisted = taints.length > 0 ? { taints: taints.map((each) => narrowToField(each, key)) } : undefined;
+  const unlisted = taints.length > 0 ? { taints: taints.flatMap((each) => narrowToField(each, key) ?? []) } : undefined;
   const parts =
     key === ANY_KEY ? [unlisted, ...(fields?.values() ?? [])] : [fields?.get(key) ?? unlisted, fields?.get(ANY_KEY)];
   return mergeAll(parts.filter((part) => part !== undefined));
@@ -172,6 +187,14 @@ export function withStep(value: TaintValue, step: () => FlowStep): TaintValue {
   );
 }
 
+/** Records where untrusted data becomes part of a text that is partly fixed, unless it was part of one before. */
+export function withBuilder(value: TaintValue, place: () => CodePlace): TaintValue {
+  const hasFixedText = /[^\0]/.test(value.text ?? '');
+  if (!hasFixedText || value.taints.every(({ builtAt }) => builtAt)) return value;
+  const builtAt = place();
+  return mapTaints(value, (each) => ({ ...each, builtAt: each.builtAt ?? builtAt }));
+}
+
 /** Continues a caller's taint through a callee. `inner` is the summary's placeholder, which has what happened there. */
 export function continueThroughCall(taint: Taint, entering: FlowStep, inner: Taint): Taint {
   return {
@@ -180,6 +203,8 @@ export function continueThroughCall(taint: Taint, entering: FlowStep, inner: Tai
     confidence: taint.confidence * inner.confidence,
     textBefore: truncateText(inner.textBefore + taint.textBefore),
     steps: concatSteps(taint.steps, [entering, ...inner.steps]),
+    builtAt: taint.builtAt ?? inner.builtAt,
+    isOwnAddress: taint.isOwnAddress && inner.isOwnAddress,
   };
 }
 
@@ -190,12 +215,12 @@ export function isCovered(value: TaintValue, by: TaintValue): boolean {
 }
 
 /** Taints with the same key come from the same place and can do the same harm, so only one of them is kept. */
-export function keyOf({ origin, clearedKinds: bits, textBefore, steps }: Taint): string {
+export function keyOf({ origin, clearedKinds: bits, textBefore, steps, builtAt, isOwnAddress }: Taint): string {
   const from =
     typeof origin === 'string'
       ? `${steps[0]?.file}:${steps[0]?.line}`
       : `${origin.parameter} ${origin.path.join('.')} ${origin.isWhole}`;
-  return `${from} ${bits} ${textBefore.slice(0, 24)}`;
+  return `${from} ${bits} ${isOwnAddress === true} ${builtAt?.scope} ${textBefore.slice(0, 24)}`;
 }
 
 /** Sorts the more confident first, and among equals the one with the shorter path. */
@@ -212,9 +237,9 @@ function strongestDistinct(taints: Taint[]): Taint[] {
     .slice(0, MAX_TAINTS);
 }
 
-function narrowToField(taint: Taint, key: string): Taint {
+function narrowToField(taint: Taint, key: string): Taint | undefined {
   const { origin } = taint;
-  if (typeof origin === 'string' || origin.isWhole) return taint;
+  if (typeof origin === 'string' || origin.isWhole) return narrowAddress(taint, key);
   const isTooDeep = origin.path.length >= MAX_PATH;
   return { ...taint, origin: isTooDeep ? { ...origin, isWhole: true } : { ...origin, path: [...origin.path, key] } };
 }

@@ -25,6 +25,7 @@ import {
   scaleConfidence,
   withField,
   withStep,
+  type FlowStep,
   type TaintValue,
 } from './taint';
 import type { ScanReport } from './vulnerabilities';
@@ -35,8 +36,8 @@ const MAX_OVERRIDES = 12;
 const OVERRIDE_CONFIDENCE = 0.9;
 /** The confidence that a handler's result is the response. A decorator or a later hook may change it. */
 const RESPONSE_CONFIDENCE = 0.9;
-/** The number of flows from parameters to sinks that a summary keeps. Later ones are dropped. */
-const MAX_REACHED_SINKS = 64;
+/** The number of flows from parameters to sinks that a summary keeps. */
+const MAX_REACHED_SINKS = 1000;
 
 /** What a tracer needs from the analysis of the whole workspace. */
 export interface AnalysisContext {
@@ -155,18 +156,16 @@ export class FlowTracer {
     const routine = callee?.routineOf(symbol);
     if (!callee || !routine) return undefined;
 
-    const binding = new CallBinding(
-      routine.parameters,
-      site,
-      flowFile.step(site.at, `passed to ${symbol.qualifiedName}`),
-    );
+    const entering = flowFile.step(site.at, `passed to ${symbol.qualifiedName}`);
+    const binding = new CallBinding(routine.parameters, site, entering);
     const tainted = [...binding.values].flatMap(([position, value]) => (isTainted(value) ? position : []));
     const summary =
       tainted.length > 0
         ? analysis.summaryOf(callee, routine, tainted, this.remainingDepth - 1)
         : analysis.derivedSources.get(symbol.id);
     if (!summary) return nothing;
-    for (const { sink, taint } of summary.reachedSinks.values()) this.flowInto(sink, binding.passedFor(taint));
+    for (const { sink, taint } of summary.reachedSinks.values())
+      this.flowInto(sink, binding.passedFor(taint), entering);
     const atCallSite = (value: TaintValue): TaintValue =>
       withStep(binding.apply(value), () => flowFile.step(site.at, `comes back from ${symbol.qualifiedName}`));
     // A constructor returns nothing, so the result of its call is what it stored in the receiver.
@@ -182,16 +181,17 @@ export class FlowTracer {
   }
 
   /** Reports a taint from a real source. A placeholder goes into the summary, for each caller to check. */
-  private flowInto(sink: Sink, value: TaintValue): void {
+  private flowInto(sink: Sink, value: TaintValue, entry?: FlowStep): void {
     for (const taint of taintsReaching(sink, value)) {
       if (typeof taint.origin === 'string') {
-        if (canHarm(sink, taint)) this.analysis.report.addFlow(sink, taint);
+        if (canHarm(sink, taint)) this.analysis.report.addFlow(sink, taint, entry ?? sink.flowFile.step(sink.at, ''));
         continue;
       }
       const key = `${sink.flowFile.file} ${sink.at} ${sink.rule.kind} ${sink.rule.needsSqlText} ${keyOf(taint)}`;
       const known = this.reachedSinks.get(key);
-      if (known ? byStrength(taint, known.taint) < 0 : this.reachedSinks.size < MAX_REACHED_SINKS)
-        this.reachedSinks.set(key, { sink, taint });
+      if (!known && this.reachedSinks.size >= MAX_REACHED_SINKS)
+        this.analysis.addCutoff(sink.flowFile, sink.at, 'Data reaches this place in too many ways to follow them all.');
+      else if (!known || byStrength(taint, known.taint) < 0) this.reachedSinks.set(key, { sink, taint });
     }
   }
 }

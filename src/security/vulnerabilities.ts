@@ -1,10 +1,11 @@
-// Collects what a scan finds, keeps the strongest evidence for each weakness on each line, and writes the messages.
+// Collects what a scan finds, keeps the strongest evidence for each weakness, and writes the messages. A weakness is
+// known by its sink's line and by the function that builds the unsafe text, so two queries that share a helper are two.
 import { compareText } from '../base/compare-text';
 import { SEVERITIES, type Severity } from '../base/finding-terms';
 import type { PatternKind } from '../languages/security-rules';
 import type { FlowFile } from './flow-file';
 import type { Sink } from './sinks';
-import { byStrength, type FlowStep, type Taint } from './taint';
+import { byStrength, type CodePlace, type FlowStep, type Taint } from './taint';
 import { weaknessOf, type Weakness, type WeaknessKind } from './weaknesses';
 
 export interface Vulnerability extends Omit<Weakness, 'title'> {
@@ -19,14 +20,20 @@ export interface Vulnerability extends Omit<Weakness, 'title'> {
   sink: string;
   taint_flow: FlowStep[];
   confidence: number;
+  /** Where the unsafe text is built, if that is in another function than the sink. */
+  built_at?: { file: string; line: number; function: string | null };
+  /** The first of the other places that hand untrusted data to the same code. */
+  also_from?: { file: string; line: number }[];
 }
 
 /** A vulnerability with the further details that are needed to make a finding of it. */
 export interface ScanFinding {
   vulnerability: Vulnerability;
   title: string;
-  /** The id of the function around the sink. */
-  symbol: string | undefined;
+  /** The code to mend: where the unsafe text is built, or else the sink. */
+  place: CodePlace;
+  /** How many places hand untrusted data to that code. It is 1 for a pattern. */
+  entries: number;
 }
 
 /** A place where the scan stopped short, because it reached a limit or could not read a file. */
@@ -45,18 +52,38 @@ interface WeaknessEvidence {
   /** The name of the source. Absent for a pattern or a secret. */
   origin?: string;
   steps: readonly FlowStep[];
+  /** Set if the text is built in another function than the sink's. */
+  builtAt?: CodePlace | undefined;
+  /** The call or the sink to which the function that has the untrusted data hands it. */
+  entry?: FlowStep;
 }
 
 /** A sink's name is shortened to its last characters, this many of them. */
 const MAX_NAME = 120;
+const MAX_OTHER_ENTRIES = 10;
+/** The confidence, from 0 to 1, that a vulnerability needs to be shown. */
+export const DEFAULT_THRESHOLD = 0.7;
 
 export class ScanReport {
-  private readonly best = new Map<string, WeaknessEvidence>();
+  /** For each weakness, the strongest evidence from each entry. */
+  private readonly evidence = new Map<string, Map<string, WeaknessEvidence>>();
   private readonly cutoffsByLine = new Map<string, ScanCutoff>();
 
-  addFlow({ rule, flowFile, at, name }: Sink, { origin, confidence, steps }: Taint): void {
+  addFlow({ rule, flowFile, at, name }: Sink, taint: Taint, entry: FlowStep): void {
+    const { origin, confidence, steps } = taint;
+    const builtAt = taint.builtAt?.scope === flowFile.place(at).scope ? undefined : taint.builtAt;
     const product = confidence * (rule.confidence ?? 1);
-    this.add({ flowFile, at, name, kind: rule.kind, confidence: product, origin: origin as string, steps });
+    this.add({
+      flowFile,
+      at,
+      name,
+      kind: rule.kind,
+      confidence: product,
+      origin: origin as string,
+      steps,
+      builtAt,
+      entry,
+    });
   }
 
   addPattern(evidence: Omit<WeaknessEvidence, 'origin' | 'steps'> & { kind: PatternKind }): void {
@@ -71,15 +98,18 @@ export class ScanReport {
   all(): ScanFinding[] {
     const rank = ({ vulnerability }: ScanFinding): number =>
       SEVERITIES.indexOf(vulnerability.severity.toLowerCase() as Severity);
-    return [...this.best.values()].map(describe).sort((a, b) => {
-      const [one, other] = [a.vulnerability, b.vulnerability];
-      return (
-        rank(a) - rank(b) ||
-        other.confidence - one.confidence ||
-        byPlace(one, other) ||
-        compareText(one.type, other.type)
-      );
-    });
+    return [...this.evidence.values()]
+      .map((each) => describeAll([...each.values()]))
+      .sort((a, b) => {
+        const [one, other] = [a.vulnerability, b.vulnerability];
+        return (
+          rank(a) - rank(b) ||
+          other.confidence - one.confidence ||
+          byPlace(one, other) ||
+          compareText(one.type, other.type) ||
+          byPlace(a.place, b.place)
+        );
+      });
   }
 
   cutoffs(): ScanCutoff[] {
@@ -88,9 +118,11 @@ export class ScanReport {
 
   private add(evidence: WeaknessEvidence): void {
     const { file, line } = evidence.flowFile.step(evidence.at, '');
-    const key = `${weaknessOf(evidence.kind).cwe} ${line} ${file}`;
-    const known = this.best.get(key);
-    if (!known || byStrength(evidence, known) < 0) this.best.set(key, evidence);
+    const key = `${weaknessOf(evidence.kind).cwe} ${line} ${file} ${evidence.builtAt?.scope}`;
+    const byEntry = this.evidence.get(key) ?? new Map<string, WeaknessEvidence>();
+    const entry = `${evidence.entry?.line} ${evidence.entry?.file}`;
+    const known = byEntry.get(entry);
+    if (!known || byStrength(evidence, known) < 0) this.evidence.set(key, byEntry.set(entry, evidence));
   }
 }
 
@@ -98,26 +130,40 @@ function byPlace(a: Omit<ScanCutoff, 'reason'>, b: Omit<ScanCutoff, 'reason'>): 
   return compareText(a.file, b.file) || a.line - b.line;
 }
 
-function describe({ flowFile, at, name, kind, confidence, origin, steps }: WeaknessEvidence): ScanFinding {
+/** Describes a weakness by its strongest evidence, and lists the other entries unless they are much less sure. */
+function describeAll(evidence: WeaknessEvidence[]): ScanFinding {
+  const [best, ...rest] = evidence.sort(byStrength) as [WeaknessEvidence, ...WeaknessEvidence[]];
+  const others = rest.flatMap(({ confidence, entry }) =>
+    entry && confidence >= Math.min(best.confidence, DEFAULT_THRESHOLD) ? { file: entry.file, line: entry.line } : [],
+  );
+  const finding = describe(best);
+  if (others.length > 0) finding.vulnerability.also_from = others.sort(byPlace).slice(0, MAX_OTHER_ENTRIES);
+  return { ...finding, entries: 1 + others.length };
+}
+
+function describe(evidence: WeaknessEvidence): Omit<ScanFinding, 'entries'> {
+  const { flowFile, at, name, kind, confidence, origin, steps, builtAt } = evidence;
   const { title, ...weakness } = weaknessOf(kind);
   const sink = name.length > MAX_NAME ? `…${name.slice(-MAX_NAME)}` : name;
   const last = flowFile.step(at, origin ? `reaches ${sink}` : `used in ${sink}`);
   const first = { ...last, description: kind === 'secret' ? `${sink} is written here (masked)` : 'set here' };
-  const enclosing = flowFile.functionAt(at);
+  const place = flowFile.place(at);
+  const built = builtAt && { file: builtAt.file, line: builtAt.line, function: builtAt.symbol?.qualifiedName ?? null };
   const vulnerability = {
     ...weakness,
     message: origin
-      ? `${title}: ${origin} reaches ${sink}.`
+      ? `${title}: ${origin} reaches ${sink}${built ? `, in text that is built at ${built.file}:${built.line}` : ''}.`
       : `${title}: ${sink}${kind === 'secret' ? ' (masked)' : ''}.`,
     file: last.file,
     line: last.line,
-    function: enclosing?.qualifiedName ?? null,
+    function: place.symbol?.qualifiedName ?? null,
     source: origin ?? null,
     sink,
     taint_flow: origin
       ? [...steps, last]
       : [first, kind === 'secret' ? { ...last, description: 'anyone who can read the code has it' } : last],
     confidence: Math.round(confidence * 100) / 100,
+    ...(built && { built_at: built }),
   };
-  return { vulnerability, title, symbol: enclosing?.id };
+  return { vulnerability, title, place: builtAt ?? place };
 }

@@ -108,3 +108,42 @@ export function describeTerm(term: Term): string {
   if (term.kind === 'item') return `${describeTerm(term.object)}[…]`;
   return term.kind === 'call' ? `${describeTerm(term.callee)}()` : '…';
 }
+
+/** The terms directly inside a term. The body of a function is not among them. */
+export function childrenOf(term: Term): Term[] {
+  switch (term.kind) {
+    case 'member':
+    case 'item':
+      return [term.object];
+    case 'call':
+      return [term.callee, ...term.args.map(({ value }) => value)];
+    case 'join':
+    case 'test':
+      return term.parts;
+    case 'record':
+      return term.entries.map(({ value }) => value);
+    case 'assign':
+    case 'leave':
+      return [term.value];
+    case 'choice':
+      return [term.condition, term.then, term.otherwise];
+    case 'sequence':
+      return term.result ? [...term.steps, term.result] : term.steps;
+    case 'loop':
+      return [term.body];
+    case 'try':
+      return [term.body, ...term.handlers, term.last];
+    default:
+      return [];
+  }
+}
+
+/** The offset of the first name or call in a term, or -1 if it has none. */
+export function offsetOf(term: Term): number {
+  if ('at' in term && term.at >= 0) return term.at;
+  for (const child of childrenOf(term)) {
+    const offset = offsetOf(child);
+    if (offset >= 0) return offset;
+  }
+  return -1;
+}
