@@ -1,9 +1,8 @@
 // Turns the vulnerabilities that the security scan finds into findings.
 import { groupBy } from '../base/collections';
-import type { Certainty, Severity } from '../base/finding-terms';
-import type { GraphSymbol } from '../graph/model';
+import type { Severity } from '../base/finding-terms';
 import { DEFAULT_THRESHOLD, scan } from '../security/scan';
-import type { ScanFinding, Vulnerability } from '../security/vulnerabilities';
+import type { ScanFinding } from '../security/vulnerabilities';
 import { hashOf } from '../workspace/files';
 import type { FindingContext } from './context';
 import type { DetectedFinding } from './finding';
@@ -12,7 +11,6 @@ import type { DetectedFinding } from './finding';
 const HIGH_CONFIDENCE = 0.85;
 /** The lines that a vulnerability counts as in the health score. It is one line, but weighs like a large function. */
 const WEIGHT_IN_LINES = 100;
-const SECRET_WORD = /passw|pwd|secret|credential|token|salt|nonce|signature|api_?key|auth(?!or)/i;
 
 export async function vulnerabilities(context: FindingContext): Promise<DetectedFinding[]> {
   const { graph, security: settings, pace } = context;
@@ -27,22 +25,6 @@ export async function vulnerabilities(context: FindingContext): Promise<Detected
   return [...byFunctionAndType.values()].flatMap((group) =>
     group.map((each, ordinal) => vulnerabilityFinding(context, each, ordinal)),
   );
-}
-
-/**
- * Most weak hashes only make a cache key or a short name, so they have low confidence unless the enclosing function
- * mentions a secret.
- */
-function certaintyOf(
-  context: FindingContext,
-  { type, confidence, file, line }: Vulnerability,
-  enclosing?: GraphSymbol,
-): Certainty {
-  if (confidence >= HIGH_CONFIDENCE) return 'high';
-  if (type !== 'WEAK_CRYPTOGRAPHY') return 'medium';
-  const lines = (context.graph.textOf(file) ?? '').split(/\r\n?|\n/);
-  const enclosingLines = lines.slice((enclosing?.lineStart ?? line) - 1, enclosing?.lineEnd ?? line);
-  return enclosingLines.some((text) => SECRET_WORD.test(text)) ? 'medium' : 'low';
 }
 
 function vulnerabilityFinding(
@@ -67,7 +49,7 @@ function vulnerabilityFinding(
       line_end: step.line,
     })),
     severity: vulnerability.severity.toLowerCase() as Severity,
-    confidence: certaintyOf(context, vulnerability, enclosing),
+    confidence: vulnerability.confidence >= HIGH_CONFIDENCE ? 'high' : 'medium',
     title: `${title} (${cwe}): ${sink}`,
     reason: message,
     remediation,

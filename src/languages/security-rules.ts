@@ -87,16 +87,21 @@ export interface SinkRule extends CallRule {
   kind: FlowKind;
   /**
    * The dangerous arguments, as positions and names separated by spaces. `0.url` is the key `url` of the first
-   * argument, `this` is the receiver, and `*` is every argument. The default is `0`.
+   * argument, `0.()` is what that argument returns if it is a function, `this` is the receiver, and
+   * `*` is every argument. The default is `0`.
    */
   takes?: string;
   /** Whether the argument must look like SQL. This is for rules that guess by a method's name alone. */
   needsSqlText?: boolean;
+  /** The text before the data must match. A part of that text which is not known is `\0`. */
+  after?: RegExp;
 }
 
 /** A call or an assignment that is a fault whatever data it receives, such as a use of MD5. */
 export interface PatternRule extends CallRule {
   kind: PatternKind;
+  /** The call makes a hash, which is a fault only if the code around it deals with a password, a token or the like. */
+  isHash?: boolean;
   /** No finding if the file's text matches, as when a parser is secured by a later call. */
   unlessFile?: RegExp;
   /** No finding if an argument is built from the result of a call whose name matches, such as `urandom`. */
@@ -109,6 +114,13 @@ export interface SanitiserRule {
   /** The kinds of sink for which the result is safe. By default it is safe for all. */
   clears?: readonly FlowKind[];
 }
+
+/** Matches the settings of a call that starts a shell with `-c`. The `-c` of `ping` or `grep` runs nothing. */
+export const SHELL_WITH_COMMAND =
+  /=(?:\S{0,40}[/\\.])?(?:(?:ba|z|da|k|a)?sh|shell|cmd|powershell|pwsh)(?:\.exe)?\n(?:\w{1,4}=.{0,40}\n)?[\w.]{1,8}=(?:-[a-z]{0,3}c|\/c|-command)$/im;
+
+/** Matches the settings of a call that sets the header which redirects. */
+export const SETS_LOCATION = /^0=(\w+\.)?location$/im;
 
 /** The WebSocket handshake prescribes SHA-1, and within an HMAC it is not broken. */
 export const SOUND_USE_OF_SHA1 = /websocket|hmac/i;

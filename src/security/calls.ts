@@ -75,7 +75,7 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
   for (const entry of call.args) checkForSecret(tracer, flowFile, entry);
 
   const site: CallSite = { at: call.at, name: describeTerm(callee), matches: flowFile.rulesFor(call), args, receiver };
-  const isSink = tracer.check(flowFile, site);
+  const isSink = tracer.check(flowFile, { ...site, run: (routine) => interpreter.enter(routine, []) });
   if (site.matches.isExit) interpreter.state = undefined;
   if (site.matches.sanitisers.length > 0) return sanitiserResult(site);
   // A nested function shares our variables, and one that the graph does not resolve has no summary. Both run inline.

@@ -4,44 +4,37 @@ import { groupBy } from '../base/collections';
 import { isUse } from '../graph/edge-types';
 import type { Graph } from '../graph/graph';
 import type { GraphSymbol } from '../graph/model';
-import { isCallable } from '../graph/symbol-kinds';
 import type { FlowProgram, Routine, Term } from '../syntax/flow';
-import { Lines } from '../syntax/lines';
 import type { MatchedRules, Rulebook } from './rulebook';
-import type { CodePlace, FlowStep } from './taint';
+import { ScannedFile } from './scanned-file';
+import type { CodePlace } from './taint';
 
 /** Returns the API paths of the name at an offset, such as `os.path.join`. See languages/security-rules.ts. */
 export type ApiPaths = (file: string, offset: number) => string[];
 
-export class FlowFile {
-  private readonly lines: Lines;
+export class FlowFile extends ScannedFile {
   private readonly targets: Map<string, { target: string; type: string }[]>;
   private readonly matched = new Map<Term, MatchedRules>();
   private readonly routines = new Map<string, Routine | undefined>();
 
   constructor(
-    readonly file: string,
-    readonly text: string,
+    file: string,
+    text: string,
     readonly program: FlowProgram,
     readonly rulebook: Rulebook,
-    private readonly graph: Graph,
+    graph: Graph,
     private readonly apiPaths: ApiPaths,
   ) {
-    this.lines = new Lines(text);
+    super(file, text, graph);
     const references = graph.writtenReferencesIn(file).filter(({ type }) => isUse(type));
     this.targets = groupBy(references, ({ offset }) => String(offset));
   }
 
-  step(offset: number, description: string): FlowStep {
-    return { file: this.file, line: this.lines.at(offset), description };
-  }
-
-  place(offset: number): CodePlace {
-    const symbol = this.functionAt(offset);
-    const outermost = (): Routine | undefined =>
-      this.program.routines[0]?.inner.find(({ start, end }) => start <= offset && offset < end);
-    const scope = symbol?.id ?? `${this.file} ${outermost()?.start}`;
-    return { file: this.file, line: this.lines.at(offset), scope, symbol };
+  override place(offset: number): CodePlace {
+    const place = super.place(offset);
+    if (place.symbol) return place;
+    const outermost = this.program.routines[0]?.inner.find(({ start, end }) => start <= offset && offset < end);
+    return { ...place, scope: `${this.file} ${outermost?.start}` };
   }
 
   /** The rules that match what a name or a member refers to, or what a call calls. */
@@ -72,13 +65,6 @@ export class FlowFile {
       );
     }
     return this.routines.get(symbol.id);
-  }
-
-  /** The innermost named function around an offset. */
-  functionAt(offset: number): GraphSymbol | undefined {
-    return this.graph
-      .symbolsIn(this.file)
-      .findLast((each) => isCallable(each) && each.start <= offset && offset < each.end);
   }
 
   /** Returns the API paths of a term. A member of an unknown object has the path `?.name`. */

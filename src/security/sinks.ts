@@ -1,8 +1,10 @@
 // Decides whether a call or an assignment is dangerous, from the rules that match it and from its arguments.
 import type { CallRule, PatternRule, SinkRule } from '../languages/security-rules';
-import { describeTerm, type FlowEntry, type Term } from '../syntax/flow';
+import { describeTerm, type FlowEntry, type Routine, type Term } from '../syntax/flow';
 import type { FlowFile } from './flow-file';
+import { confidenceOfPattern } from './pattern-context';
 import type { MatchedRules } from './rulebook';
+import type { ScannedFile } from './scanned-file';
 import { ANY_KEY, CLEAN, UNKNOWN_TEXT, allTaints, bitsOf, fieldOf, type Taint, type TaintValue } from './taint';
 
 /** An argument with its value. */
@@ -14,7 +16,7 @@ export interface EvaluatedArgument extends Omit<FlowEntry, 'value'> {
 /** A place where data can do harm. */
 export interface Sink {
   rule: SinkRule;
-  flowFile: FlowFile;
+  flowFile: ScannedFile;
   at: number;
   name: string;
 }
@@ -27,6 +29,8 @@ export interface CallSite {
   args: readonly EvaluatedArgument[];
   receiver?: TaintValue | undefined;
   isAssignment?: boolean;
+  /** Runs a function that is among the arguments, and returns its result. */
+  run?: (routine: Routine) => TaintValue;
 }
 
 /** Matches text that starts like an SQL statement, or has a `WHERE` or `ORDER BY` clause. `\0` is an unknown part. */
@@ -36,10 +40,17 @@ const SQL_TEXT =
 const FIXED_DESTINATION =
   /^(?:[a-z][\w+.-]*:\/\/[^/?#]+[/?#]|\/[^/\\\0]|[?#]|\0+(?:\/[^/]|\/$|[?#])|[\w.-]+(?:\/|\?))/i;
 
+/** MongoDB compares what is under these with the field, and reads no operator in it. */
+const COMPARISON = /^\$(eq|ne|gte?|lte?|n?in|all)$/;
+
+/** Returns the rules whose pattern is at the site, each with the confidence that the code around it gives. */
 export function patternsIn(site: CallSite, flowFile: FlowFile): PatternRule[] {
-  const isExempt = ({ unlessFile, unlessFrom }: PatternRule): boolean | undefined =>
-    unlessFile?.test(flowFile.text) || (unlessFrom && site.args.some(({ term }) => isMadeFrom(term, unlessFrom)));
-  return site.matches.patterns.filter((rule) => applies(rule, site) && !isExempt(rule));
+  const isExempt = ({ unlessFrom }: PatternRule): boolean | undefined =>
+    unlessFrom && site.args.some(({ term }) => isMadeFrom(term, unlessFrom));
+  return site.matches.patterns
+    .filter((rule) => applies(rule, site) && !isExempt(rule))
+    .map((rule) => ({ ...rule, confidence: confidenceOfPattern(rule, flowFile, site.at) }))
+    .filter(({ confidence }) => confidence > 0);
 }
 
 /** Returns each sink rule that applies at the site, once for each value that it takes. */
@@ -59,7 +70,7 @@ export function sinksIn(site: CallSite, flowFile: FlowFile): { sink: Sink; value
  * count, except for a NoSQL query, which interprets them.
  */
 export function taintsReaching({ rule }: Sink, value: TaintValue): readonly Taint[] {
-  const taints = rule.kind === 'nosql' || value.isList ? allTaints(value) : value.taints;
+  const taints = rule.kind === 'nosql' ? taintsInFilter(value) : value.isList ? allTaints(value) : value.taints;
   return taints.filter(({ clearedKinds }) => !(clearedKinds & bitsOf([rule.kind])));
 }
 
@@ -68,8 +79,13 @@ export function taintsReaching({ rule }: Sink, value: TaintValue): readonly Tain
  * placeholder, since a caller may supply part of the text.
  */
 export function canHarm({ rule }: Sink, { textBefore, isOwnAddress }: Taint): boolean {
+  if (rule.after) return rule.after.test(textBefore);
   if (rule.needsSqlText) return SQL_TEXT.test(textBefore);
   return (rule.kind !== 'request' && rule.kind !== 'redirect') || !(isOwnAddress || FIXED_DESTINATION.test(textBefore));
+}
+
+function taintsInFilter({ taints, fields = new Map<string, TaintValue>() }: TaintValue): Taint[] {
+  return [...taints, ...[...fields].flatMap(([key, part]) => (COMPARISON.test(key) ? [] : taintsInFilter(part)))];
 }
 
 function applies({ when, unless, isAssignment = false }: CallRule, site: CallSite): boolean {
@@ -89,12 +105,17 @@ function isMadeFrom(term: Term, callee: RegExp): boolean {
 /** Writes the arguments as lines of `key=value`, which a rule's `when` and `unless` are matched against. */
 function settingsOf(args: readonly EvaluatedArgument[]): string {
   const lines = args.flatMap(({ key, term, value }, position) => {
-    const parts = [...(value.fields ?? [])].map(
-      ([name, part]) => `${value.isList ? `${position}.` : ''}${name}=${textOf(part) ?? ''}`,
-    );
+    const parts = settingsWithin(value, value.isList ? `${key ?? position}.` : '');
     return [`${key ?? position}=${textOf(value) ?? constantResultOf(term) ?? describeTerm(term)}`, ...parts];
   });
   return lines.join('\n');
+}
+
+function settingsWithin({ fields = new Map<string, TaintValue>() }: TaintValue, prefix: string): string[] {
+  return [...fields].flatMap(([name, part]) => [
+    `${prefix}${name}=${textOf(part) ?? ''}`,
+    ...settingsWithin(part, `${prefix}${name}.`),
+  ]);
 }
 
 /** Returns the text `() => true` or the like for a function that only returns a literal. */
@@ -109,7 +130,7 @@ function textOf({ text }: TaintValue): string | undefined {
 }
 
 /** Returns the values that one entry of a rule's `takes` selects, such as `0`, `0.url`, `this` or `*`. */
-function valuesAt(taken: string, { args, receiver = CLEAN }: CallSite): TaintValue[] {
+function valuesAt(taken: string, { args, receiver = CLEAN, run }: CallSite): TaintValue[] {
   const [head, ...path] = taken.split('.');
   const whole = args.filter(
     ({ key, isSpread }, position) =>
@@ -119,5 +140,7 @@ function valuesAt(taken: string, { args, receiver = CLEAN }: CallSite): TaintVal
     head === 'this'
       ? [receiver]
       : whole.map(({ value, isSpread }) => (isSpread ? fieldOf(value, head === '*' ? ANY_KEY : '0') : value));
-  return values.map((value) => path.reduce(fieldOf, value));
+  const partOf = (value: TaintValue, key: string): TaintValue =>
+    key === '()' ? ((value.routine && run?.(value.routine)) ?? CLEAN) : fieldOf(value, key);
+  return values.map((value) => path.reduce(partOf, value));
 }

@@ -3,7 +3,7 @@
 import { compareText } from '../base/compare-text';
 import { SEVERITIES, type Severity } from '../base/finding-terms';
 import type { PatternKind } from '../languages/security-rules';
-import type { FlowFile } from './flow-file';
+import type { ScannedFile } from './scanned-file';
 import type { Sink } from './sinks';
 import { byStrength, type CodePlace, type FlowStep, type Taint } from './taint';
 import { weaknessOf, type Weakness, type WeaknessKind } from './weaknesses';
@@ -44,7 +44,7 @@ export interface ScanCutoff {
 }
 
 interface WeaknessEvidence {
-  flowFile: FlowFile;
+  flowFile: ScannedFile;
   at: number;
   name: string;
   kind: WeaknessKind;

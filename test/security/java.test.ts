@@ -96,7 +96,7 @@ describe('security rules for Java, each with a safe twin', () => {
     ],
     cryptography: [
       'int unused',
-      `MessageDigest.getInstance("MD5"); // CWE-327
+      `MessageDigest.getInstance("MD5").digest(token); // CWE-327
           MessageDigest.getInstance("SHA-256");
           Cipher.getInstance("AES"); // CWE-327
           Cipher.getInstance("AES/GCM/NoPadding");`,

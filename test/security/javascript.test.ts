@@ -106,7 +106,7 @@ describe('security rules for JavaScript, each with a safe twin', () => {
     ],
     cryptography: [
       "const crypto = require('crypto');",
-      `crypto.createHash('md5'); // CWE-327
+      `crypto.createHash('md5').update(req.password); // CWE-327
         crypto.createHash('sha256');
         crypto.createCipheriv('aes-128-ecb', req.key, null); // CWE-327
         crypto.createCipheriv('aes-256-gcm', req.key, req.iv);`,

@@ -103,8 +103,8 @@ describe('security rules for Python, each with a safe twin', () => {
     ],
     cryptography: [
       'hashlib, Crypto.Cipher.AES',
-      `hashlib.md5(text)  # CWE-327
-          hashlib.md5(text, usedforsecurity=False)
+      `hashlib.md5(password)  # CWE-327
+          hashlib.md5(password, usedforsecurity=False)
           hashlib.sha1(b"".join([text, os.urandom(8)]))
           hashlib.sha1(b"".join([text, os.getlogin()]))  # CWE-327
           hashlib.new("sha1")  # CWE-327

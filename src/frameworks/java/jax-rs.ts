@@ -11,5 +11,9 @@ export const JAX_RS: Framework = {
   security: {
     hint: /\.ws\.rs\b/i,
     handlers: [{ on: 'parameter', match: '**.{QueryParam,PathParam,FormParam,HeaderParam,CookieParam,MatrixParam}' }],
+    sinks: [
+      { kind: 'redirect', match: '**.Response.{seeOther,temporaryRedirect}' },
+      { kind: 'request', match: '**.{Client(),ClientBuilder.newClient()}.target' },
+    ],
   },
 };

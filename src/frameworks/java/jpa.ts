@@ -11,5 +11,13 @@ export const JPA: Framework = {
   platform: 'java',
   hooks: [accessorRule(/(Entity|MappedSuperclass|Embeddable)$/)],
   namedAfter: [{ caller: 'A database table', level: 'top', names: ANY_NAME, when: decoratedWith(/(^|\.)Entity$/) }],
-  security: { sinks: [{ kind: 'sql', match: '**.{EntityManager,Session}().create{,Native,SQL}Query' }] },
+  security: {
+    sinks: [
+      {
+        kind: 'sql',
+        match:
+          '**.{EntityManager,Session,StatelessSession,getCurrentSession,openSession,createEntityManager}().create{,Native,SQL,Selection,Mutation}Query **.Restrictions.sqlRestriction',
+      },
+    ],
+  },
 };

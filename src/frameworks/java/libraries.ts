@@ -11,10 +11,23 @@ export const JAVA_LIBRARIES: Framework = {
   plainDecorators:
     /^(Nullable|Non[Nn]ull|NotNull|CanIgnoreReturnValue|CheckReturnValue|VisibleForTesting|Data|Getter|Setter|Slf4j)$/,
   security: {
-    hint: /DigestUtils|TrustAll/i,
+    hint: /DigestUtils|Hashing\.|TrustAll|InsecureTrustManager/i,
     sinks: [
-      { kind: 'code', match: '**.GroovyShell().{evaluate,parse} **.MVEL.eval' },
-      { kind: 'path', match: '**.FileUtils.{read*,write*,delete*,forceDelete}' },
+      {
+        kind: 'sql',
+        match: `**.{DSL,DSLContext()}.{sql,field,condition,table,query,resultQuery,fetch,fetchOne,execute} org.jdbi.**.{createQuery,createUpdate,execute,select}
+          **.QueryRunner().{query,update}`,
+      },
+      // MyBatis-Plus splices these into the statement.
+      { kind: 'sql', match: '**.{,Lambda}{Query,Update}Wrapper(){,.**}.{apply,last,having,exists,setSql}' },
+      { kind: 'command', match: '**.CommandLine.parse' },
+      {
+        kind: 'code',
+        match:
+          '**.GroovyShell().{evaluate,parse} **.MVEL.eval **.Ognl.{getValue,parseExpression} **.JexlEngine().create{Expression,Script}',
+      },
+      { kind: 'path', match: '**.FileUtils.{read*,write*,delete*,forceDelete,open*Stream,copyFile}' },
+      { kind: 'path', match: '**.FileUtils.copy{File,InputStreamToFile}', takes: '1' },
       { kind: 'request', match: '**.Http{Get,Post,Put,Delete} **.Request.Builder().url **.Jsoup.connect' },
       { kind: 'deserialisation', match: '**.XStream().fromXML **.SerializationUtils.deserialize' },
       { kind: 'template', match: '**.{Velocity,VelocityEngine()}.evaluate', takes: '3' },
@@ -23,12 +36,17 @@ export const JAVA_LIBRARIES: Framework = {
       { kind: 'nosql_text', match: '**.{BasicDBObject,BsonDocument}.parse org.bson.Document.parse **.Filters.where' },
     ],
     patterns: [
-      { kind: 'weak_crypto', match: '**.DigestUtils.{md2,md5}*', confidence: 0.75 },
+      { kind: 'weak_crypto', isHash: true, match: '**.DigestUtils.{md2,md5,sha1}* **.Hashing.{md5,sha1}' },
+      { kind: 'no_certificate_check', match: '**.trustManager', when: /InsecureTrustManagerFactory/ },
       { kind: 'no_certificate_check', match: '**.{NoopHostnameVerifier,AllowAllHostnameVerifier,TrustAllStrategy}' },
     ],
     sanitisers: [
       { match: '**.ObjectId' },
-      { match: '**.{StringEscapeUtils.escape{Html,Xml}*,Encode.for*,Jsoup.clean,encodeForHTML*}', clears: ['xss'] },
+      {
+        match:
+          '**.{StringEscapeUtils.escape{Html,Xml}*,Encode.for*,Jsoup.clean,PolicyFactory().sanitize,HtmlEscapers.htmlEscaper().escape,HtmlEscape.escapeHtml*,encodeForHTML*}',
+        clears: ['xss'],
+      },
       { match: '**.FilenameUtils.getName', clears: ['path'] },
       { match: '**.encodeForLDAP', clears: ['ldap'] },
       { match: '**.encodeForXPath', clears: ['xpath'] },

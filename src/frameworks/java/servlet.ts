@@ -2,6 +2,7 @@
 //
 // See `HttpServlet`, `Filter`, `HttpServletRequest` and `HttpServletResponse` in the Jakarta Servlet API docs.
 import { outsideBaseRule } from '../../languages/java/hooks';
+import { SETS_LOCATION } from '../../languages/security-rules';
 import { type Framework } from '../framework';
 
 const RESPONSE = '**.{HttpServletResponse,ServletResponse}()';
@@ -28,6 +29,8 @@ export const SERVLET: Framework = {
         takes: '*',
       },
       { kind: 'redirect', match: `${RESPONSE}.sendRedirect` },
+      { kind: 'redirect', match: `${RESPONSE}.{set,add}Header`, takes: '1', when: SETS_LOCATION },
+      { kind: 'path', match: '**.getRequestDispatcher' },
     ],
   },
 };

@@ -2,11 +2,15 @@
 //
 // https://docs.spring.io/spring-data/jpa/reference/jpa/query-methods.html
 // See also "Annotated Controllers" in the Spring Framework reference, under Web MVC.
+import { SETS_LOCATION } from '../../languages/security-rules';
 import { baseRule, decoratedWith } from '../../languages/hooks';
 import { accessorRule, outsideBaseRule } from '../../languages/java/hooks';
 import { type Framework } from '../framework';
 import { SPRING_DATA_MODELS } from './spring-data';
 import { SPRING_WIRING } from './spring-wiring';
+
+const REST_TEMPLATE =
+  '**.{RestTemplate(),RestOperations(),RestTemplateBuilder().**.build(),RestTemplateBuilder().build()}';
 
 export const SPRING: Framework = {
   name: 'Spring',
@@ -49,16 +53,41 @@ export const SPRING: Framework = {
         kind: 'sql',
         match: '**.{JdbcTemplate,NamedParameterJdbcTemplate,JdbcOperations}().{query*,update,batchUpdate,execute}',
       },
-      { kind: 'code', match: '**.{Spel,}ExpressionParser().parseExpression' },
-      { kind: 'path', match: '**.FileSystemResource' },
-      { kind: 'request', match: '**.RestTemplate().{getFor*,postFor*,exchange,put,delete}' },
-      { kind: 'redirect', match: '**.RedirectView' },
+      { kind: 'sql', match: '**.{JdbcClient,DatabaseClient}{(),.create()}.sql **.JpaSort.unsafe' },
+      { kind: 'code', match: '**.{Spel,}ExpressionParser().parse{Expression,Raw}' },
+      { kind: 'path', match: '**.{FileSystem,FileUrl,Url,Path,ClassPath}Resource **.ResourceLoader().getResource' },
+      {
+        kind: 'path',
+        match: '**.MultipartFile().transferTo **.FileSystemUtils.deleteRecursively **.ResourceUtils.getFile',
+      },
+      { kind: 'request', match: `${REST_TEMPLATE}.{getFor*,postFor*,patchFor*,headFor*,exchange,execute,put,delete}` },
+      { kind: 'request', match: '**.{Web,Rest}Client{.create,{(),.}**.{uri,baseUrl}} **.RequestEntity.{get,post,put}' },
+      { kind: 'xss', match: '**.ResponseEntity.**.body **.ResponseEntity.ok', after: /<[a-z!]/i, confidence: 0.9 },
+      {
+        kind: 'redirect',
+        match: '**.RedirectView **.RedirectView().setUrl **.ResponseEntity.**.location **.HttpHeaders().setLocation',
+      },
+      {
+        kind: 'redirect',
+        match: '**.ResponseEntity.**.header **.HttpHeaders().{add,set}',
+        takes: '1',
+        when: SETS_LOCATION,
+      },
+      {
+        kind: 'redirect',
+        match: '**.ModelAndView **.ModelAndView().setViewName',
+        after: /^redirect:(?!\/[^/]|[\w.-]+[/?]|\w+:\/\/[^/]+\/)/,
+      },
+      { kind: 'template', match: '**.{Spring,I,}TemplateEngine().process', after: /^$|[<\s]/ },
       { kind: 'nosql_text', match: '**.BasicQuery' },
       { kind: 'ldap', match: '**.LdapTemplate().search', takes: '1' },
     ],
     sanitisers: [
       { match: '**.HtmlUtils.htmlEscape', clears: ['xss'] },
       { match: '**.LdapEncoder.filterEncode', clears: ['ldap'] },
+      { match: '**.UriUtils.encode{,PathSegment,QueryParam}', clears: ['xss', 'request', 'redirect'] },
+      { match: 'org.springframework.util.StringUtils.getFilename', clears: ['path'] },
     ],
+    carriers: '**.UriComponentsBuilder.from{UriString,HttpUrl,Uri} **.StringUtils.cleanPath **.StreamUtils.copyTo*',
   },
 };

@@ -36,6 +36,7 @@ export const ANGULAR: Framework = {
   isHook: (symbol) => (symbol.kind === 'method' && /^ng[A-Z]\w+$/.test(symbol.name)) || isComponent(symbol),
   // Angular reaches such a class only through code that names it.
   plainDecorators: /^(Component|Directive|Pipe|NgModule)$/i,
+  security: { sinks: [{ kind: 'xss', match: '**.bypassSecurityTrust{Html,Script,Url,ResourceUrl}' }] },
   wiring: {
     packages: /^@angular\/core$/,
     calls: [

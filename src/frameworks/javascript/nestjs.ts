@@ -53,5 +53,12 @@ export const NESTJS: Framework = {
       { on: 'parameter', match: '@nestjs/common.{Body,Query}', isStructured: true },
       { on: 'parameter', match: '@nestjs/common.{Param,Headers}' },
     ],
+    sinks: [
+      {
+        kind: 'request',
+        match: '@nestjs/{axios,common}.HttpService(){,.axiosRef}.{get,post,put,patch,delete,head,request}',
+        takes: '0 0.url 0.baseURL',
+      },
+    ],
   },
 };

@@ -2,6 +2,7 @@
 //
 // https://nextjs.org/docs/15/app/api-reference/file-conventions
 // https://nextjs.org/docs/pages/getting-started/project-structure
+import { webResponseSinks } from '../../languages/javascript/security';
 import type { Framework } from '../framework';
 import { exportRule, type LoadedFiles } from '../loading';
 import { NEXT_WIRING } from './next-routes';
@@ -37,7 +38,13 @@ export const NEXT: Framework = {
       { match: 'next/headers.{headers,cookies} next/navigation.useSearchParams next/router.useRouter().query' },
       { match: '?{req,request}.nextUrl', confidence: 0.85 },
     ],
-    sinks: [...responseSinks('next.NextApiResponse()'), redirectSink('{next/navigation,next/server.NextResponse}')],
+    sinks: [
+      ...responseSinks('next.NextApiResponse()'),
+      redirectSink('{next/navigation,next/server.NextResponse}'),
+      ...webResponseSinks('next/server.NextResponse'),
+      { kind: 'redirect', match: 'next/navigation.{permanentRedirect,useRouter().push,useRouter().replace}' },
+      { kind: 'request', match: 'next/server.NextResponse.rewrite' },
+    ],
     exits: 'next/navigation.notFound',
   },
 };

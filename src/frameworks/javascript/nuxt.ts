@@ -13,5 +13,12 @@ export const NUXT: Framework = {
     enablers: ['nuxt'],
     paths: /^(app\/)?(pages|layouts|middleware|plugins|server(?!\/utils\/)|modules)\//,
   },
+  security: {
+    sinks: [
+      { kind: 'redirect', match: '{h3.,,?}sendRedirect', takes: '1' },
+      { kind: 'redirect', match: '{,?}navigateTo', when: /^external=true$/m },
+      { kind: 'request', match: '{h3.,,?}{proxyRequest,sendProxy}', takes: '1' },
+    ],
+  },
   wiring: NUXT_WIRING,
 };

@@ -1,5 +1,5 @@
 // What JavaScript's server frameworks have in common. Most of them extend Node's request and response, or imitate them.
-import type { SinkRule, SourceRule } from '../../languages/security-rules';
+import { SETS_LOCATION, type SinkRule, type SourceRule } from '../../languages/security-rules';
 
 /** The methods that register a handler, as an alternative in an API path. */
 export const ROUTE_METHODS = '{get,post,put,patch,delete,all,use,options,head}';
@@ -16,11 +16,14 @@ export function requestSources(request: string): SourceRule[] {
 
 /** The dangerous methods of a response, given its API path. They may follow a call that sets its status or a header. */
 export function responseSinks(response: string): SinkRule[] {
-  const chained = `${response}{,.{status,type,set,header}()}`;
+  const chained = `${response}{,.{status,type,contentType,set,header,setHeader,cookie,attachment}()}{,.{status,type,set}()}`;
   return [
     { kind: 'path', match: `${chained}.{sendFile,download}`, unless: /^root=/m },
+    { kind: 'path', match: `${chained}.{sendFile,download}`, takes: '1.root', when: /^root=/m },
     { kind: 'xss', match: `${chained}.{send,write,end}`, confidence: 0.9 },
     redirectSink(chained),
+    { kind: 'redirect', match: `${chained}.location` },
+    { kind: 'redirect', match: `${chained}.{set,header,setHeader}`, takes: '1', when: SETS_LOCATION },
   ];
 }
 

@@ -24,5 +24,6 @@ export const SVELTEKIT: Framework = {
       handleFetch init reroute transport`,
     ),
   ],
+  security: { sinks: [{ kind: 'redirect', match: '@sveltejs/kit.redirect', takes: '1' }] },
   wiring: SVELTEKIT_WIRING,
 };

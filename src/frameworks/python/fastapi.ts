@@ -33,6 +33,7 @@ export const FASTAPI: Framework = {
     sinks: [
       { kind: 'path', match: `${RESPONSES}.FileResponse`, takes: '0 file path' },
       { kind: 'xss', match: `${RESPONSES}.HTMLResponse`, takes: '0 content' },
+      { kind: 'xss', match: `{fastapi,${RESPONSES}}.Response`, takes: '0 content', when: /^media_type=text\/html/m },
       { kind: 'redirect', match: `${RESPONSES}.RedirectResponse`, takes: '0 location url to' },
     ],
   },

@@ -43,7 +43,12 @@ export const FLASK: Framework = {
       },
     ],
     sinks: [
-      { kind: 'path', match: `${PACKAGE}.send_file ${REQUEST}.files**.save`, takes: '0 file path' },
+      {
+        kind: 'path',
+        match: `${PACKAGE}.send_{file,from_directory} {${REQUEST}.files**,werkzeug**.FileStorage(),**.data}.save`,
+        takes: '0 path_or_file directory dst',
+      },
+      { kind: 'path', match: '?{file,upload,f,image,photo}.save', after: /./s, confidence: 0.9 },
       {
         kind: 'xss',
         match: `${PACKAGE}.{Response,make_response}`,

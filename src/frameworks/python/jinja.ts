@@ -12,8 +12,14 @@ export const JINJA: Framework = {
   security: {
     sinks: [
       { kind: 'xss', match: 'markupsafe.Markup', takes: '0 content' },
-      { kind: 'template', match: 'jinja2.Template jinja2.Environment().from_string', takes: '0 source' },
+      {
+        kind: 'template',
+        match: 'jinja2.Template jinja2.Environment().from_string **.{jinja_env,env}.from_string',
+        takes: '0 source',
+      },
     ],
-    sanitisers: [{ match: 'markupsafe.escape', clears: ['xss'] }],
+    sanitisers: [
+      { match: 'markupsafe.{escape,escape_silent,Markup.escape,Markup().format,Markup().join}', clears: ['xss'] },
+    ],
   },
 };

@@ -26,5 +26,14 @@ export const SQLALCHEMY: Framework = {
   modelApi: SQLALCHEMY_MODELS,
   addsMember: /\bbackref\s*=\s*(\w+\()?["']NAME/,
   strings: { reflection: /^relationship$/ },
-  security: { sinks: [{ kind: 'sql', match: 'sqlalchemy{,.sql}.text **.exec_driver_sql', takes: '0 sql raw_query' }] },
+  security: {
+    sinks: [
+      {
+        kind: 'sql',
+        match: `{sqlalchemy{,.sql,.sql.expression},sqlmodel,flask_sqlalchemy.SQLAlchemy()}.{text,literal_column,DDL}
+          **.exec_driver_sql`,
+        takes: '0 text statement',
+      },
+    ],
+  },
 };

@@ -3,14 +3,14 @@
 //
 // Classes are matched by their simple names, since a wildcard import does not say which package a class is from.
 import { lowerFile } from '../lowering';
-import { SOUND_USE_OF_SHA1, type Security, type SinkRule } from '../security-rules';
+import { SHELL_WITH_COMMAND, type Security, type SinkRule } from '../security-rules';
 import { FLOW } from './flow';
 
 const STATEMENT = '{Statement(),Connection().createStatement(),getConnection().createStatement()}';
 const CONNECTION = '{Connection(),getConnection()}';
 const RUNTIME = '**.{Runtime(),Runtime.getRuntime()}';
 const XML_FACTORY =
-  '**.{DocumentBuilderFactory,SAXParserFactory,XMLInputFactory}.{newInstance,newFactory} **.{createXMLReader,SAXBuilder,SAXReader}';
+  '**.{DocumentBuilderFactory,SAXParserFactory,XMLInputFactory}.{newInstance,newFactory,newDefaultInstance,newNSInstance} **.{createXMLReader,SAXBuilder,SAXReader}';
 
 const sinks: SinkRule[] = [
   {
@@ -27,9 +27,8 @@ const sinks: SinkRule[] = [
   {
     kind: 'command',
     match: `${RUNTIME}.exec **.ProcessBuilder **.ProcessBuilder().command`,
-    takes: '*',
-    // After a shell's `-c` or `/c`, any argument is run as a command, not only the first.
-    when: /=(-c|\/c)$/im,
+    takes: '2 0.2',
+    when: SHELL_WITH_COMMAND,
   },
   {
     kind: 'code',
@@ -38,9 +37,11 @@ const sinks: SinkRule[] = [
   {
     kind: 'path',
     match:
-      '**.{FileInputStream,FileOutputStream,FileReader,FileWriter,RandomAccessFile} **.Files.{read*,write*,lines,delete*,new*,list,create*}',
+      '**.{FileInputStream,FileOutputStream,FileReader,FileWriter,RandomAccessFile,ZipFile} **.Files.{read*,write*,lines,delete*,new*,list,walk,create{File,Director*}} **.FileChannel.open',
   },
   { kind: 'path', match: '**.Files.{copy,move}', takes: '1' },
+  // The source of a copy may also be an uploaded stream, which has no text before it.
+  { kind: 'path', match: '**.Files.{copy,move} **.getResource{,AsStream}', after: /./s },
   { kind: 'path', match: '**.File().{delete,createNewFile,listFiles,mkdirs}', takes: 'this' },
   {
     kind: 'request',
@@ -49,7 +50,7 @@ const sinks: SinkRule[] = [
   },
   {
     kind: 'request',
-    match: '**.HttpRequest.newBuilder{,().uri}',
+    match: '**.HttpRequest.newBuilder{,().uri,().**.uri} **.HttpRequest.Builder().uri',
   },
   { kind: 'deserialisation', match: '**.{ObjectInputStream,XMLDecoder}().{readObject,readUnshared}', takes: 'this' },
   {
@@ -68,14 +69,7 @@ export const SECURITY: Security = {
     handlers: [],
     sinks,
     patterns: [
-      { kind: 'weak_crypto', match: '**.MessageDigest.getInstance', when: /^0=md[245]$/im, confidence: 0.75 },
-      {
-        kind: 'weak_crypto',
-        match: '**.MessageDigest.getInstance',
-        when: /^0=sha-?1?$/im,
-        unlessFile: SOUND_USE_OF_SHA1,
-        confidence: 0.7,
-      },
+      { kind: 'weak_crypto', isHash: true, match: '**.MessageDigest.getInstance', when: /^0=(md[245]|sha-?1?)$/im },
       // A bare `AES` counts too, because the JDK's provider then uses ECB mode.
       { kind: 'weak_crypto', match: '**.Cipher.getInstance', when: /^0=(des|rc[24]|blowfish|aes$|aes\/ecb)/im },
       {
@@ -103,7 +97,8 @@ export const SECURITY: Security = {
       },
     ],
     carriers: `**.{String,StringBuilder,StringBuffer,StringReader,File,URL,URI,ArrayList,HashMap,ByteArrayInputStream,ObjectInputStream,XMLDecoder,InputStreamReader,BufferedReader,BufferedInputStream,Scanner}
-      **.{String.valueOf,Paths.get,Path.of,URI.create,URLDecoder.decode,Arrays.asList,List.of,Optional.of*,Objects.{toString,requireNonNull*}} **.get*Decoder().decode`,
+      **.{String.valueOf,Paths.get,Path.of,URI.create,URLDecoder.decode,Arrays.asList,List.of,Optional.of*,Objects.{toString,requireNonNull*}} **.get*Decoder().decode
+      **.{MessageFormat.format,Map.of,Set.of,Stream.of,StringJoiner,InputSource,StreamSource,GZIPInputStream,DataInputStream}`,
     exits: '**.System.exit',
   },
 };
