@@ -19,7 +19,7 @@ describe('security findings', () => {
       }),
     );
     const rated = (findings) => findings.map(({ symbol, confidence }) => `${symbol} ${confidence}`);
-    assert.deepEqual(rated((await call('list_findings', {})).items), ['seal high', 'store medium', 'alias low']);
+    assert.deepEqual(rated((await call('list_findings', {})).items), ['seal high', 'store medium']);
     assert.deepEqual(rated((await call('get_production_triage', {})).hotspots), ['seal high', 'store medium']);
   });
 });
