@@ -15,6 +15,7 @@ import { RECEIVER, type Routine } from '../syntax/flow';
 import type { FlowFile } from './flow-file';
 import { FileNeeded, type FlowFiles } from './flow-files';
 import { Interpreter, TooMuchWork } from './interpreter';
+import type { ScannedFile } from './scanned-file';
 import { parameterValue } from './sources';
 import { RECEIVER_POSITION, placeholderFor, type FunctionSummary } from './summaries';
 import { CLEAN, isTainted, type TaintValue } from './taint';
@@ -103,7 +104,7 @@ export class TaintAnalysis implements AnalysisContext {
     return known.get(key)!;
   }
 
-  addCutoff(flowFile: FlowFile, at: number, reason: string): void {
+  addCutoff(flowFile: ScannedFile, at: number, reason: string): void {
     this.report.addCutoff({ file: flowFile.file, line: flowFile.step(at, '').line, reason });
   }
 

@@ -3,6 +3,7 @@
 import type { GraphSymbol } from '../graph/model';
 import type { Routine } from '../syntax/flow';
 import type { FlowFile } from './flow-file';
+import type { ScannedFile } from './scanned-file';
 import {
   canHarm,
   patternsIn,
@@ -53,7 +54,7 @@ export interface AnalysisContext {
   /** Summarises a function for calls in which the parameters at the `tainted` positions are untrusted. */
   summaryOf(flowFile: FlowFile, routine: Routine, tainted: readonly number[], remainingDepth: number): FunctionSummary;
   /** Records that the scan stopped short at an offset. */
-  addCutoff(flowFile: FlowFile, at: number, reason: string): void;
+  addCutoff(flowFile: ScannedFile, at: number, reason: string): void;
 }
 
 export interface CallOutcome {
