@@ -1,15 +1,8 @@
-// Writes findings as SARIF 2.1.0, the OASIS format for the results of static analysis, which code-scanning services and
-// editors read. `SCHEMA` is the address of its schema.
-import { pathToFileURL } from 'node:url';
-import { VERSION } from '../base/build';
-import type { FamilyName, Severity } from '../base/finding-terms';
+// Writes the findings of a triage or a review as SARIF.
+import type { FamilyName } from '../base/finding-terms';
 import type { CodeLocation, ShownFinding } from '../findings/finding';
 import type { Gap } from '../graph/gaps/gap';
-
-const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
-/** The id under which the log names the workspace's folder. Each location's URI is relative to it. */
-const ROOT = 'SRCROOT';
-export const LEVELS: Record<Severity, string> = { critical: 'error', high: 'error', medium: 'warning', low: 'note' };
+import { sarifLog, type SarifNotice, type SarifPlace, type SarifResult, type SarifSubject } from './sarif-log';
 
 const RULES: Record<FamilyName | 'broken_reference', string> = {
   clone: 'Code that is copied, renamed or lightly edited.',
@@ -29,76 +22,49 @@ export interface ReportedBrokenReference {
 }
 
 export function sarifOf(
-  root: string,
+  subject: SarifSubject,
   findings: readonly ShownFinding[],
   gaps: readonly Gap[] = [],
   broken: readonly ReportedBrokenReference[] = [],
 ): string {
   const rules = Object.entries(RULES).map(([id, text]) => ({
     id,
-    shortDescription: { text },
-    fullDescription: { text },
-    help: { text },
+    title: text,
+    help: text,
+    security: id === 'security' ? { tags: [] } : undefined,
   }));
   const results = [...broken.map(brokenResult), ...findings.map(findingResult)];
-  const invocations = [{ executionSuccessful: true, toolExecutionNotifications: gaps.map(notificationOf) }];
-  return sarifLog(root, rules, { results, ...(gaps.length > 0 && { invocations }) });
+  return sarifLog(subject, { rules, results, notices: gaps.map(noticeOf) });
 }
 
-/** A SARIF log that holds one run. */
-export function sarifLog(
-  root: string,
-  rules: object[],
-  outcome: { results: object[]; invocations?: object[] },
-): string {
-  const run = {
-    tool: { driver: { name: 'Plumbline', version: VERSION, rules } },
-    originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(`${root}/`).href } },
-    ...outcome,
-  };
-  return JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] }, null, 2);
+function noticeOf({ message, file, line = 1 }: Gap): SarifNotice {
+  return { text: message, place: file === undefined ? undefined : { file, line } };
 }
 
-function notificationOf({ message, file, line = 1 }: Gap): object {
-  const locations = file === undefined ? undefined : [sarifLocation({ file, line_start: line, line_end: line })];
-  return { level: 'warning', message: sarifMessage(message), locations };
-}
-
-function findingResult(finding: ShownFinding): object {
+function findingResult(finding: ShownFinding): SarifResult {
   const { id, family, severity, confidence, source_kind, title, reason, remediation, symbol, related } = finding;
-  const logical = symbol === null ? {} : { logicalLocations: [{ fullyQualifiedName: symbol }] };
   return {
     ruleId: family,
-    level: LEVELS[severity],
-    message: sarifMessage(`${title}. ${reason} ${remediation}`),
-    locations: [{ ...sarifLocation(finding), ...logical }],
-    relatedLocations: related.map((place, index) => ({ id: index + 1, ...sarifLocation(place) })),
-    partialFingerprints: { 'plumblineId/v1': id },
-    baselineState: finding.novelty === 'new' ? 'new' : 'unchanged',
-    rank: finding.priority,
-    properties: { severity, confidence, source_kind },
-  };
-}
-
-function brokenResult({ file, line, reason }: ReportedBrokenReference): object {
-  const locations = [sarifLocation({ file, line_start: line, line_end: line })];
-  return { ruleId: 'broken_reference', level: 'error', message: sarifMessage(reason), locations, baselineState: 'new' };
-}
-
-export function sarifLocation({ file, line_start, line_end }: CodeLocation): object {
-  const uri = file.split('/').map(encodeURIComponent).join('/');
-  return {
-    physicalLocation: {
-      artifactLocation: { uri, uriBaseId: ROOT },
-      region: { startLine: line_start, endLine: line_end },
+    severity,
+    message: `${title}. ${reason} ${remediation}`,
+    place: placeOf(finding),
+    symbol,
+    related: related.map(placeOf),
+    identity: id,
+    fingerprints: { 'plumblineId/v1': id },
+    details: {
+      baselineState: finding.novelty === 'new' ? 'new' : 'unchanged',
+      rank: finding.priority,
+      properties: { severity, confidence, source_kind },
     },
   };
 }
 
-/**
- * Escapes a message. Even in plain text, SARIF reads square brackets as a link and braces as a placeholder ("Messages
- * with embedded links" and "Messages with placeholders" in the specification).
- */
-export function sarifMessage(text: string): { text: string } {
-  return { text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
+function brokenResult({ file, line, reason }: ReportedBrokenReference): SarifResult {
+  const about = { message: reason, place: { file, line }, identity: reason };
+  return { ruleId: 'broken_reference', severity: 'high', ...about, details: { baselineState: 'new' } };
+}
+
+function placeOf({ file, line_start, line_end }: CodeLocation): SarifPlace {
+  return { file, line: line_start, endLine: line_end };
 }

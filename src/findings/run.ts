@@ -1,6 +1,7 @@
 // A run is one state of a workspace with its findings. This file has its types, and narrows a run to one folder.
 import type { FamilyName } from '../base/finding-terms';
 import { condenseGaps, type Gap } from '../graph/gaps/gap';
+import type { Confidence } from '../graph/model';
 import { isWithin } from '../workspace/paths';
 import { coverageOf, gapsInFindings, type SourceFile } from './coverage';
 import { touchesFile, type Finding } from './finding';
@@ -37,10 +38,40 @@ export interface Review extends FindingsComparison {
   /** The commit that was compared with. Without git it is null, and the comparison is with the baseline. */
   base: { ref: string; commit: string } | null;
   changedFiles: string[];
+  /** Absent if the comparison is with the baseline. */
+  outline?: ChangeOutline;
   brokenReferences: { file: string; line: number; reason: string }[];
   gaps: Gap[];
   /** The ids of the added findings that fail the gates. */
   failing: string[];
+}
+
+/** What a reviewer reads first of a change. */
+export interface ChangeOutline {
+  files: OutlinedFile[];
+  routes: ChangedRoute[];
+  /** The other routes whose handlers run changed code, the nearest first. */
+  reachedRoutes: string[];
+  /** The likeliest first. */
+  tests: { file: string; confidence: Confidence }[];
+}
+
+export interface OutlinedFile {
+  file: string;
+  status: 'added' | 'modified' | 'deleted';
+  /** `source` is production code and its templates, and `record` what Plumbline keeps in `.plumbline/`. */
+  kind: 'source' | 'test' | 'other' | 'record';
+  /** The names of the declarations in a modified file that were added, edited or removed. */
+  symbols: string[];
+}
+
+export interface ChangedRoute {
+  /** The method and the path. */
+  route: string;
+  /** `file` means that the handler has no name, and that the file which holds it has changed. */
+  change: 'added' | 'removed' | 'handler' | 'middleware' | 'file';
+  /** The file of its handler. */
+  file: string;
 }
 
 export function findingsWithin({ findings }: Pick<FindingsRun, 'findings'>, folder: string): Finding[] {

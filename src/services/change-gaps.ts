@@ -9,6 +9,7 @@ import { condenseGaps, type Gap } from '../graph/gaps/gap';
 import { gapsOfNewAbstractMembers } from '../graph/gaps/unimplemented';
 import type { Graph } from '../graph/graph';
 import type { TextAndSymbols } from '../graph/queries/edited-symbols';
+import type { Route } from '../graph/wiring/routes';
 import { isExcludedFromIndex, withBaseGraph, type BaseTexts } from '../index/base-graph';
 import { withGraphSnapshot } from '../index/graph-snapshot';
 import type { LiveIndex } from '../index/live-index';
@@ -22,6 +23,7 @@ export interface CheckedChange extends Breakage {
   gaps: Gap[];
   /** The parsed files as they were at the base. */
   before: Map<string, TextAndSymbols>;
+  routesBefore: Route[];
 }
 
 const NO_FILE: TextAndSymbols = { text: '', symbols: [] };
@@ -51,7 +53,11 @@ export async function checkChangeSince(index: LiveIndex, base: BaseTexts, signal
     ? await withBaseGraph(index, base, (graph) => gapsOfOutsideCallers(graph, alterations), signal)
     : [];
   const routes = await checkRoutesSince(index, base, signal);
-  return { ...withRouteCheck({ ...checked, gaps: [...checked.gaps, ...outside] }, routes), before };
+  return {
+    ...withRouteCheck({ ...checked, gaps: [...checked.gaps, ...outside] }, routes),
+    before,
+    routesBefore: routes.routesBefore,
+  };
 }
 
 /** Returns the gaps of an edit that has yet to be written. Call it inside `indexer.betweenUpdates`. */

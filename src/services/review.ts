@@ -17,6 +17,7 @@ import { entryAt, hashOf, MEGABYTE, largestSourceFile } from '../workspace/files
 import { codeOf } from '../workspace/notebooks/script';
 import { isWithin } from '../workspace/paths';
 import { checkChangeSince } from './change-gaps';
+import { outlineOf } from './change-outline';
 import type { Triage } from './triage';
 
 export interface ReviewScope {
@@ -57,12 +58,13 @@ export async function review(
   const changed = all.filter(({ path }) => isInScope(scope, path));
   const base = await textsAtBase(git, changed, workspace.config.limits.max_file_size_mb * MEGABYTE);
   const { run, ...comparison } = await workspace.triage.compare(base, signal, folder);
-  const { broken, gaps } = await checkChangeSince(workspace, base, signal);
+  const { broken, gaps, ...versions } = await checkChangeSince(workspace, base, signal);
   const changedPaths = changed.map(({ path }) => path);
   return toReviewRun(workspace, run, {
     ...comparison,
     base: { ref, commit },
     changedFiles: changedPaths,
+    outline: await outlineOf(workspace, { ...versions, changed, folder }, signal),
     brokenReferences: broken,
     gaps: chosen === undefined ? [NO_DEFAULT_BRANCH, ...gaps] : gaps,
   });

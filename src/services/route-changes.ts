@@ -5,7 +5,8 @@ import { brokenRequests } from '../change/verify/broken-requests';
 import { condenseGaps, type Gap } from '../graph/gaps/gap';
 import { gapsOfLostRoutes } from '../graph/gaps/request-gaps';
 import type { Graph } from '../graph/graph';
-import { requestsIn } from '../graph/queries/routes';
+import { requestsIn, servedRoutes } from '../graph/queries/routes';
+import type { Route } from '../graph/wiring/routes';
 import { withBaseGraph, withEditedGraph, type BaseTexts } from '../index/base-graph';
 import { withGraphSnapshot } from '../index/graph-snapshot';
 import type { LiveIndex } from '../index/live-index';
@@ -15,14 +16,15 @@ export interface BreakageWithGaps extends Breakage {
   gaps: Gap[];
 }
 
-const NOTHING_FOUND: BreakageWithGaps = { broken: [], doubtful: [], gaps: [] };
+interface RouteCheck extends BreakageWithGaps {
+  /** The routes of the earlier graph. */
+  routesBefore: Route[];
+}
+
+const NOTHING_FOUND: RouteCheck = { broken: [], doubtful: [], gaps: [], routesBefore: [] };
 
 /** Calling this inside `indexer.betweenUpdates` would deadlock. */
-export async function checkRoutesSince(
-  index: LiveIndex,
-  base: BaseTexts,
-  signal: AbortSignal,
-): Promise<BreakageWithGaps> {
+export async function checkRoutesSince(index: LiveIndex, base: BaseTexts, signal: AbortSignal): Promise<RouteCheck> {
   if (base.size === 0 || !(await index.indexer.betweenUpdates(() => hasRoutesOrRequests(index.graph))))
     return NOTHING_FOUND;
   return withBaseGraph(
@@ -52,9 +54,10 @@ export function withRouteCheck(others: BreakageWithGaps, routes: BreakageWithGap
   };
 }
 
-function compareRoutes(before: Graph, after: Graph): BreakageWithGaps {
+function compareRoutes(before: Graph, after: Graph): RouteCheck {
   const breakage = brokenRequests(before, after);
-  return { ...breakage, gaps: [...breakage.doubtful.map(gapOfDoubt), ...gapsOfLostRoutes(before, after)] };
+  const gaps = [...breakage.doubtful.map(gapOfDoubt), ...gapsOfLostRoutes(before, after)];
+  return { ...breakage, gaps, routesBefore: servedRoutes(before) };
 }
 
 function hasRoutesOrRequests(graph: Graph): boolean {

@@ -27,7 +27,7 @@ import type { IntentProgress, Intents } from './intents';
 import type { Triage } from './triage';
 import { editedSymbolsIn } from './working-change';
 
-export interface Verification extends Omit<CheckedChange, 'before'> {
+export interface Verification extends Omit<CheckedChange, 'before' | 'routesBefore'> {
   markers: FileProblem[];
   syntaxErrors: FileProblem[];
   added: Finding[];
@@ -79,7 +79,7 @@ export async function verifyIntent(
     if (after !== undefined) syntaxErrors.push(...(await newSyntaxErrors(file, before, after, config.limits)));
   }
   const { added, resolved } = await workspace.triage.compare(base, signal);
-  const { before, ...breakage } = await checkChangeSince(workspace, base, signal);
+  const { before, broken, doubtful, gaps: unseen } = await checkChangeSince(workspace, base, signal);
   return indexer.betweenUpdates(() => {
     const changedMeanwhile = progress.changed.find(
       (file) => intents.hashes.fromDisk(file) !== progress.present.get(file),
@@ -93,9 +93,9 @@ export async function verifyIntent(
       ...gapsOfDeletedFiles(graph, unkept),
       // No copy of a config file is kept, so old dangling paths in it cannot be told from new ones. All are reported.
       ...unkept.flatMap((file) => gapsOfDanglingPaths(graph, file)),
-      ...breakage.gaps,
+      ...unseen,
     ]);
-    return { ...breakage, gaps, markers, syntaxErrors, added, resolved, change, uncompared };
+    return { broken, doubtful, gaps, markers, syntaxErrors, added, resolved, change, uncompared };
   });
 }
 

@@ -48,5 +48,7 @@ async function run({ base, format, allowGaps }: ReviewOptions, command: Command)
   setGateStatus(review.data?.verdict === 'regressed', review.data?.gaps, { allowGaps });
   if (summary) invocation.print(summary, ({ content }) => content.trimEnd());
   else
-    invocation.print(review, (data) => sarifOf(invocation.root, data.new_findings, data.gaps, data.broken_references));
+    invocation.print(review, (data) =>
+      sarifOf({ root: invocation.root, kind: 'review' }, data.new_findings, data.gaps, data.broken_references),
+    );
 }

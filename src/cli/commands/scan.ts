@@ -12,7 +12,7 @@ import {
 } from '../../tools/scan-gaps';
 import { allowGapsOption, setGateStatus, type GateOptions } from '../gate';
 import { Invocation } from '../invocation';
-import { codeSarif, dependencySarif } from '../scan-sarif';
+import { codeSarif, dependencySarif, type ScannedPlace } from '../scan-sarif';
 import { columns, section } from '../terminal';
 
 interface ScanCommandOptions extends GateOptions {
@@ -32,7 +32,7 @@ interface ScanFormatter<Data> {
   gaps(data: Data): ScanGap[];
   findings(data: Data, formatLocation: FormatLocation): string[];
   total(data: Data): string;
-  sarif(root: string, data: Data, gaps: ScanGap[]): string;
+  sarif(scanned: ScannedPlace, data: Data, gaps: ScanGap[]): string;
 }
 
 const CODE_FORMATTER: ScanFormatter<CodeScan> = {
@@ -91,13 +91,16 @@ export function addScan(program: Command): void {
       const target = invocation.toolPath(given);
       if (options.security === undefined) {
         const input = { path: target, include_private: options.includePrivate };
-        return printScan(invocation, await invocation.call('scan_dependencies', input), DEPENDENCY_FORMATTER, options);
+        return printScan(invocation, await invocation.call('scan_dependencies', input), DEPENDENCY_FORMATTER, {
+          ...options,
+          target,
+        });
       }
       const threshold = { confidence_threshold: options.confidence };
       const envelope = invocation.isFolder(target)
         ? await invocation.call('cross_file_security_scan', { project_root: target, ...threshold })
         : await invocation.call('security_scan', { file_path: target, ...threshold });
-      printScan(invocation, envelope, CODE_FORMATTER, options);
+      printScan(invocation, envelope, CODE_FORMATTER, { ...options, target });
     });
 }
 
@@ -105,12 +108,12 @@ function printScan<Data extends { summary: SeverityCounts } & Pick<CodeScan, 'ga
   invocation: Invocation,
   envelope: Envelope<Data>,
   formatter: ScanFormatter<Data>,
-  { failOn, format, allowGaps }: ScanCommandOptions,
+  { failOn, format, allowGaps, target }: ScanCommandOptions & { target: string },
 ): void {
   const formatLocation: FormatLocation = ({ file, line }) => `${invocation.displayPath(file)}:${line}`;
   function asText(data: Data): string {
     const gaps = formatter.gaps(data);
-    if (format === 'sarif') return formatter.sarif(invocation.root, data, gaps);
+    if (format === 'sarif') return formatter.sarif({ root: invocation.root, target }, data, gaps);
     const gapRows = gaps.map(({ text, place }) => (place ? `${formatLocation(place)}  ${text}` : text));
     const total = `${formatter.total(data)}: ${countsOf(data.summary)}${data.gaps ? ', but not everything was covered' : ''}.`;
     return [...formatter.findings(data, formatLocation), ...section('Not covered', gapRows), total].join('\n\n');

@@ -83,9 +83,10 @@ async function listFindings(invocation: Invocation, options: TriageOptions): Pro
       gaps,
     };
   }
+  const kind = ['triage', ...FAMILY_NAMES.filter((each) => family?.includes(each))].join('-');
   const asText = ({ items, total, gaps }: ToolData<'list_findings'>): string =>
     format === 'sarif'
-      ? sarifOf(invocation.root, items, gaps)
+      ? sarifOf({ root: invocation.root, kind }, items, gaps)
       : [
           ...items.map((each) => formatFinding(invocation, each)),
           ...gapsSection(invocation, gaps),

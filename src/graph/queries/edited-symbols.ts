@@ -47,6 +47,19 @@ export function changeOfFile(graph: Graph, file: string, before: TextAndSymbols,
   return { edited: isTestCode && edited.length === 0 ? [wholeFile(file)] : edited, orphaned };
 }
 
+/** The symbols of either version whose own lines differ. Of one that was added or removed, the members are left out. */
+export function differingSymbols(before: TextAndSymbols, after: TextAndSymbols): SymbolFact[] {
+  const [was, is] = [ownLines(before), ownLines(after)];
+  const inBoth = ({ symbols }: TextAndSymbols, at: number): boolean =>
+    [was, is].every((lines) => lines.has(symbols[at]?.key ?? TOP_LEVEL));
+  return [
+    ...after.symbols.filter(
+      ({ key, parent }) => inBoth(after, parent) && was.get(key)?.join('\n') !== is.get(key)?.join('\n'),
+    ),
+    ...before.symbols.filter(({ key, parent }) => inBoth(before, parent) && !is.has(key)),
+  ];
+}
+
 /** Each symbol's lines, with its doc comment, but without the symbols in it and without blank lines. */
 function ownLines({ text, symbols }: TextAndSymbols): Map<string, string[]> {
   const spanOf = ({ start, end, doc }: SymbolFact): Span => ({ start: Math.min(start, doc?.start ?? start), end });

@@ -93,7 +93,7 @@ describe('reviews', () => {
       (await call('generate_pr_summary', { run_id })).content,
     );
     assert.deepEqual([...new Set(html.match(/(?<=<)\w+/g))].sort(), ['code', 'h2', 'h3', 'li', 'p', 'strong', 'ul']);
-    assert.ok(html.includes('<li><code>`[x](y) @all &amp; #1.ts</code></li>'), html);
+    assert.ok(html.includes('<li><code>`[x](y) @all &amp; #1.ts</code> (added)</li>'), html);
     assert.deepEqual((await call('generate_pr_summary', { run_id, format: 'json' })).changed_files, [file]);
     assert.equal((await refusal('generate_pr_summary', { run_id: plain, git_diff_ref: 'main' })).code, 'STALE_RUN');
   });
