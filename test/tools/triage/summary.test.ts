@@ -27,7 +27,8 @@ describe('the summary of a pull request', () => {
       ...Object.fromEntries([...'abcdefg'].map((name) => [`.plumbline/memory/${name}.md`, `Note ${name}.\n`])),
     });
     const { content } = await call('generate_pr_summary');
-    assert.deepEqual(content.split('\n').filter(Boolean).slice(2), [
+    const isShown = (line: string) => line !== '' && !line.includes('a framework may use it');
+    assert.deepEqual(content.split('\n').filter(isShown).slice(2), [
       '### Source files (2)',
       '- `app.py`: `cart`, `new`, `old`',
       '- `tax.py`: `rate`',
@@ -38,6 +39,7 @@ describe('the summary of a pull request', () => {
       'The changed code can be reached from 1 other route: `GET /total`.',
       '### Tests to run (1)',
       '- `tests/test_tax.py`',
+      '### Not seen (1)',
       'No new findings.',
       '### Other changed files (1)',
       '- `README.md` (added)',
