@@ -8,6 +8,7 @@ import type { FileRecord, GraphSymbol } from '../graph/model';
 import { sourceKindAt } from '../graph/queries/file-selection';
 import { isTemplate } from '../languages/registry';
 import { globMatcher } from '../workspace/globs';
+import { sourceKindOf } from '../workspace/source-kind';
 import type { FindingTarget } from './finding';
 import { isIgnored } from './profile/ignores';
 import { PROFILE, unpackProfile, type Profile, type RoutineProfile } from './profile/profile';
@@ -69,12 +70,13 @@ export class FindingContext {
 
   /** Whether the family's findings on this line are suppressed, by a comment or because the file is not analysed. */
   isWaived(family: FamilyName, file: string, line: number): boolean {
+    if (!this.files.has(file) || isTemplate(file)) return this.isWaivedInDocument(family, file, line);
     const { isAnalysed, profile } = this.files.get(file)!;
     return !isAnalysed || isIgnored(profile.ignores, family, line);
   }
 
   fileTarget(file: string, line = 1): FindingTarget {
-    const { sourceKind } = this.files.get(file)!;
+    const sourceKind = this.files.get(file)?.sourceKind ?? sourceKindOf(file, '');
     return { file, key: '', symbol: null, line_start: line, line_end: line, sourceKind };
   }
 
@@ -94,6 +96,13 @@ export class FindingContext {
     const target = enclosing ? this.symbolTarget(enclosing, shape) : { ...this.fileTarget(file), shape: hex(shape) };
     const key = isNamed ? target.key : `callback::${target.symbol ?? ''}[${hex(shape)}]`;
     return { ...target, key, line_start: lineStart, line_end: lineEnd };
+  }
+
+  /** A config file or a template has no profile. Its waiver names the family, on the line or on the one above. */
+  private isWaivedInDocument(family: FamilyName, file: string, line: number): boolean {
+    if (VENDORED.test(file) || globMatcher(this.settings.ignore_patterns)(file)) return true;
+    const lines = (this.graph.textOf(file) ?? '').split(/\r\n?|\n/).slice(Math.max(line - 2, 0), line);
+    return lines.some((text) => text.includes(`plumbline-ignore ${family}`));
   }
 }
 

@@ -100,6 +100,8 @@ export interface SinkRule extends CallRule {
 /** A call or an assignment that is a fault whatever data it receives, such as a use of MD5. */
 export interface PatternRule extends CallRule {
   kind: PatternKind;
+  /** For the kind `secret`: the positions and keywords, separated by spaces, at which a fixed text is the fault. */
+  secretAt?: string;
   /** The call makes a hash, which is a fault only if the code around it deals with a password, a token or the like. */
   isHash?: boolean;
   /** No finding if the file's text matches, as when a parser is secured by a later call. */

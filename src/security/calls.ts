@@ -3,7 +3,7 @@
 import { RECEIVER, describeTerm, type FlowCall, type FlowMember, type Routine, type Term } from '../syntax/flow';
 import { calleeNameOf, receiverOf } from './callee';
 import type { FlowFile } from './flow-file';
-import { checkForSecret } from './secrets';
+import { checkCallForSecrets } from './secrets';
 import type { EvaluatedArgument, CallSite } from './sinks';
 import { sourceValue } from './sources';
 import type { TaintState } from './state';
@@ -72,9 +72,9 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
     value: interpreter.evaluate(entry.value),
   }));
   if (!interpreter.state) return CLEAN;
-  for (const entry of call.args) checkForSecret(tracer, flowFile, entry);
 
   const site: CallSite = { at: call.at, name: describeTerm(callee), matches: flowFile.rulesFor(call), args, receiver };
+  checkCallForSecrets(tracer, flowFile, call, site);
   const isSink = tracer.check(flowFile, { ...site, run: (routine) => interpreter.enter(routine, []) });
   if (site.matches.isExit) interpreter.state = undefined;
   if (site.matches.sanitisers.length > 0) return sanitiserResult(site);

@@ -18,7 +18,7 @@ import {
 import { evaluateCall, type CallInterpreter } from './calls';
 import type { FlowFile } from './flow-file';
 import { refinementsOf } from './guards';
-import { checkForSecret } from './secrets';
+import { checkForSecret, checkTestForSecret } from './secrets';
 import type { CallSite } from './sinks';
 import { sourceValue } from './sources';
 import { addsTaint, mergeStates, type TaintState } from './state';
@@ -127,6 +127,7 @@ export class Interpreter implements CallInterpreter {
       case 'assign':
         return this.assign(term.target, term.value, term.at);
       case 'test':
+        checkTestForSecret(this.tracer, this.flowFile, term);
         return this.test(term);
       case 'choice':
         this.evaluate(term.condition);

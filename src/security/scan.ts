@@ -7,9 +7,10 @@ import { securityFor } from '../frameworks/registry';
 import type { Graph } from '../graph/graph';
 import type { FileOrPath } from '../languages/registry';
 import { TaintAnalysis } from './analysis';
+import { isScannedConfig, reportSecretsInConfig } from './config-secrets';
 import { FlowFiles, type SingleFile } from './flow-files';
 import { SECURITY_HINT } from './hints';
-import { reportAccessTokens } from './secrets';
+import { reportSecretsInText } from './secrets';
 import { ScanReport, type ScanCutoff, type ScanFinding } from './vulnerabilities';
 
 export { DEFAULT_THRESHOLD } from './vulnerabilities';
@@ -21,6 +22,8 @@ export interface ScanOptions {
   maxDepth?: number;
   /** The files in which flows may start. */
   isWanted: (file: string) => boolean;
+  /** The config files and the templates that are read by themselves. By default all are. */
+  isWantedDocument?: (file: string) => boolean;
   /** Set to scan only this file, and to treat the parameters of its functions as untrusted. */
   singleFile?: SingleFile;
   /** The scan awaits this before each function, so that the engine can do other work meanwhile. */
@@ -41,7 +44,7 @@ export function canScan(file: FileOrPath): boolean {
 /** The graph must be resolved, and must not change during the scan. */
 export async function scan(
   graph: Graph,
-  { settings, maxDepth = DEFAULT_DEPTH, isWanted, singleFile, pace }: ScanOptions,
+  { settings, maxDepth = DEFAULT_DEPTH, isWanted, isWantedDocument = () => true, singleFile, pace }: ScanOptions,
 ): Promise<ScanResult> {
   const report = new ScanReport();
   const flowFiles = new FlowFiles(graph, await graph.apiPaths(), settings, report, singleFile);
@@ -75,7 +78,12 @@ export async function scan(
   // Access tokens are recognised in the raw text, comments included. The interpreter has reported the other secrets.
   for (const file of files.filter((each) => !unfinished.includes(each))) {
     const flowFile = flowFiles.get(file);
-    if (flowFile) reportAccessTokens(flowFile, report);
+    if (flowFile) reportSecretsInText(flowFile, report);
+  }
+  for (const other of singleFile ? [] : graph.otherFiles()) {
+    if (!isScannedConfig(other.path) || !isWantedDocument(other.path)) continue;
+    reportSecretsInConfig(graph, other, report);
+    await pace();
   }
   return { found: report.all(), cuts: report.cutoffs() };
 }

@@ -48,7 +48,7 @@ export function patternsIn(site: CallSite, flowFile: FlowFile): PatternRule[] {
   const isExempt = ({ unlessFrom }: PatternRule): boolean | undefined =>
     unlessFrom && site.args.some(({ term }) => isMadeFrom(term, unlessFrom));
   return site.matches.patterns
-    .filter((rule) => applies(rule, site) && !isExempt(rule))
+    .filter((rule) => !rule.secretAt && applies(rule, site) && !isExempt(rule))
     .map((rule) => ({ ...rule, confidence: confidenceOfPattern(rule, flowFile, site.at) }))
     .filter(({ confidence }) => confidence > 0);
 }

@@ -11,7 +11,7 @@ export const JAVA_LIBRARIES: Framework = {
   plainDecorators:
     /^(Nullable|Non[Nn]ull|NotNull|CanIgnoreReturnValue|CheckReturnValue|VisibleForTesting|Data|Getter|Setter|Slf4j)$/,
   security: {
-    hint: /DigestUtils|Hashing\.|TrustAll|InsecureTrustManager/i,
+    hint: /DigestUtils|SecretKeySpec|DriverManager|Hashing\.|TrustAll|InsecureTrustManager/i,
     sinks: [
       {
         kind: 'sql',
@@ -36,6 +36,9 @@ export const JAVA_LIBRARIES: Framework = {
       { kind: 'nosql_text', match: '**.{BasicDBObject,BsonDocument}.parse org.bson.Document.parse **.Filters.where' },
     ],
     patterns: [
+      { kind: 'secret', match: '**.{Keys.hmacShaKeyFor,Algorithm.HMAC*,setSigningKey,signWith,SecretKeySpec}', secretAt: '0' },
+      { kind: 'secret', match: '**.signWith', secretAt: '1' },
+      { kind: 'secret', match: '**.DriverManager.getConnection', secretAt: '2' },
       { kind: 'weak_crypto', isHash: true, match: '**.DigestUtils.{md2,md5,sha1}* **.Hashing.{md5,sha1}' },
       { kind: 'no_certificate_check', match: '**.trustManager', when: /InsecureTrustManagerFactory/ },
       { kind: 'no_certificate_check', match: '**.{NoopHostnameVerifier,AllowAllHostnameVerifier,TrustAllStrategy}' },

@@ -80,9 +80,11 @@ export const JAVASCRIPT_LIBRARIES: Framework = {
   // Handlebars has `registerHelper`, and Nunjucks has `addFilter` and `addGlobal`.
   strings: { registersHelpers: /\b(registerHelper|add(Filter|Global))\b/ },
   security: {
-    hint: /strictSSL|noent|crypto-js/i,
+    hint: /strictSSL|noent|crypto-js|cookie-parser/i,
     sinks: SINKS,
     patterns: [
+      { kind: 'secret', match: 'jsonwebtoken.{sign,verify} jwt-simple.{encode,decode} jose.jwtVerify', secretAt: '1' },
+      { kind: 'secret', match: 'jose.SignJWT().**.sign cookie-parser', secretAt: '0' },
       { kind: 'weak_crypto', isHash: true, match: 'crypto-js{.MD5,.SHA1,/md5,/sha1} {,js-,blueimp-}md5 {,js-}sha1' },
       { kind: 'weak_crypto', match: 'crypto-js.{DES,TripleDES,RC4}.encrypt' },
       { kind: 'xxe', match: 'libxmljs{,2}.parseXml{,String,Async}', when: /^noent=true$/m },

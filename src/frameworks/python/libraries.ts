@@ -71,6 +71,8 @@ const SINKS: SinkRule[] = [
 ];
 
 const PATTERNS: PatternRule[] = [
+  { kind: 'secret', match: '{jwt,jose.jwt}.{encode,decode}', secretAt: '1 key' },
+  { kind: 'secret', match: 'itsdangerous.*{Serializer,Signer} cryptography.fernet.Fernet', secretAt: '0 key' },
   { ...WEAK_HASH, match: 'Crypto{,dome}.Hash.{MD2,MD4,MD5,SHA1}.new cryptography.**.hashes.{MD5,SHA1}' },
   { kind: 'weak_crypto', match: 'passlib.hash.{md5_crypt,des_crypt,hex_md5,hex_sha1}.hash' },
   {
@@ -119,7 +121,7 @@ export const PYTHON_LIBRARIES: Framework = {
   // Scrapy calls `process_item` on a pipeline.
   isHook: ({ name }) => /^(_(repr|ipython)_\w+_|lambda_handler|process_item)$/.test(name),
   security: {
-    hint: /Crypto|cryptography|passlib|(?:verify|ssl)\w{0,6}\s{0,5}=\s{0,5}False|CERT_NONE|SSL_VERIFY|lxml/,
+    hint: /Crypto|cryptography|passlib|itsdangerous|(?:verify|ssl)\w{0,6}\s{0,5}=\s{0,5}False|CERT_NONE|SSL_VERIFY|lxml/,
     sinks: SINKS,
     patterns: PATTERNS,
     sanitisers: [

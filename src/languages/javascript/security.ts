@@ -65,7 +65,7 @@ const sinks: SinkRule[] = [
 export const SECURITY: Security = {
   lower: (root) => lowerFile(root, FLOW),
   rules: {
-    hint: /\blocation\b|\bdocument\.|searchParams|create(?:Hash|Cipher|Decipher)|md5|sha-?1|rejectUnauthorized|NODE_TLS/i,
+    hint: /\blocation\b|\bdocument\.|searchParams|create(?:Hash|Hmac|Cipher|Decipher)|md5|sha-?1|rejectUnauthorized|NODE_TLS/i,
     sources: [
       { match: 'Request().json', isStructured: true },
       { match: 'Request().{url,nextUrl,text,formData,headers,cookies}' },
@@ -76,6 +76,7 @@ export const SECURITY: Security = {
     handlers: [],
     sinks,
     patterns: [
+      { kind: 'secret', match: 'crypto.{createHmac,createCipheriv,createDecipheriv}', secretAt: '1' },
       {
         kind: 'weak_crypto',
         isHash: true,

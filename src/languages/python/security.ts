@@ -86,11 +86,12 @@ export const SECURITY: Security = {
   rules: {
     // A file that matches `hint` is always scanned. It matches requests and routes too, since a file may get its
     // framework through a module of the workspace.
-    hint: /\brequest\b|\.(?:route|get|post|put|patch|delete)\(\s{0,20}["']\/|md[45]|sha1|\bssl\b|xml\.sax/,
+    hint: /\brequest\b|\.(?:route|get|post|put|patch|delete)\(\s{0,20}["']\/|md[45]|sha1|hmac|\bssl\b|xml\.sax/,
     sources: [],
     handlers: [],
     sinks,
     patterns: [
+      { kind: 'secret', match: 'hmac.{new,digest}', secretAt: '0 key' },
       { ...WEAK_HASH, match: 'hashlib.{md5,sha1}' },
       { ...WEAK_HASH, match: 'hashlib.new', when: /^(0|name)=(md[45]|sha1)$/im },
       {

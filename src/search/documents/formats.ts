@@ -1,19 +1,19 @@
 // Decides by its path whether a file is a document, which is a file that search reads though it is not code, and how
 // it is cut into passages. A format that is not listed here is never opened.
 import { isCredentialFile } from '../../credentials/file-names';
+import { JSON_FILE, LOCK_FILE, valueReaderOf, XML_FILE } from '../../languages/settings/formats';
+import { readKeyValues } from '../../languages/settings/key-values';
+import { readObjects } from '../../languages/settings/objects';
 import { isBundle, isData, liesAmongData, textFormatOf } from '../../languages/text-formats';
 import { isEnglish, localeFileOf } from './locales';
 import { readDeclarations, readDockerfile, readMakefile, readParagraphs } from './readers/blocks';
 import { readGettext } from './readers/gettext';
-import { readKeyValues } from './readers/key-values';
 import { readMarkup } from './readers/markup';
 import { messagesOf } from './readers/messages';
-import { readObjects } from './readers/objects';
-import type { DocumentPassage, KeyedValue } from './readers/passage';
+import type { DocumentPassage } from './readers/passage';
 import { settingsOf } from './readers/settings';
 import { readSql } from './readers/sql';
 import { readXml, readXmlMessages } from './readers/xml';
-import { readYaml } from './readers/yaml';
 
 export interface DocumentFormat {
   type: 'messages' | 'markup' | 'schema' | 'config';
@@ -29,18 +29,12 @@ const LONGEST_DOCUMENT = 1_000_000;
 const LONGEST_CONFIG = 200_000;
 const LONGEST_OTHER_JSON = 20_000;
 
-const JSON_FILE = /\.(json[c5]?|arb|webmanifest)$|(^|\/)\.(babel|eslint|prettier|swc)rc$/i;
-const YAML_FILE = /\.ya?ml$/i;
-const KEY_VALUE_FILE =
-  /\.(toml|ini|cfg|cnf|properties|service|timer|env|flaskenv|editorconfig)$|(^|\/)(\.?env([._-][\w.-]+)?|Procfile|Pipfile|\.(coverage|pylint)rc|\.flake8)$/i;
-const XML_FILE = /\.(xml|config|[cf]sproj|props|targets)$/i;
 const MODULE_FILE = /\.([cm]?[jt]s|php)$/i;
 /** The ending of a file that only shows what the real one looks like. */
 const SAMPLE = /[._-](example|sample|template|dist|defaults?)$|(?<=(^|\/)\.?)(example|sample)[._-](?=env$)/i;
 /** The ending of a template from which a config file is made, as in `database.yml.erb`. */
 const CONFIG_TEMPLATE = /(?<=\.(ya?ml|toml|ini|cfg|conf|properties|env|json))\.(erb|tm?pl|gotmpl|ejs|hbs|mustache)$/i;
 const SECRETS_FOLDER = /(^|\/)\.?secrets\/[^/]+$/i;
-const LOCK_FILE = /[.-]lock\.\w+$|(^|\/)(npm-shrinkwrap|documentation)\.json$|^\.plumbline\//i;
 const BUILD_OUTPUT = /(^|\/)(htmlcov|lcov-report|_site|site-packages|bower_components|\.idea)\//;
 
 const OTHER_FORMATS: [RegExp, DocumentFormat][] = [
@@ -109,12 +103,6 @@ function messageFormatOf(path: string): DocumentFormat | undefined {
 function readMessageModule(text: string): DocumentPassage[] {
   const hasLogic = /^[ \t]+(if|for|switch|return|const|let)\b(?!['"]?:)/m.test(text.replace(/^[ \t]*return \[/m, ''));
   return hasLogic ? [] : messagesOf(readObjects(text).filter(({ end }) => `"'\``.includes(text[end - 1]!)));
-}
-
-function valueReaderOf(path: string): ((text: string) => KeyedValue[]) | undefined {
-  if (JSON_FILE.test(path)) return readObjects;
-  if (YAML_FILE.test(path)) return readYaml;
-  return KEY_VALUE_FILE.test(path) ? readKeyValues : undefined;
 }
 
 /** Markdown is left out, also among templates, where it is the source of a manual. */

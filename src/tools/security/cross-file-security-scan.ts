@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { enforceLimit } from '../../base/limits';
 import { withGraphSnapshot } from '../../index/graph-snapshot';
 import { DEFAULT_DEPTH, scan } from '../../security/scan';
+import { isWithin } from '../../workspace/paths';
 import { pathParameter } from '../lookup';
 import { defineTool } from '../tool';
 import { coverageOf } from './coverage';
@@ -33,6 +34,7 @@ export const crossFileSecurityScan = defineTool({
         settings: config.values.security,
         maxDepth: max_depth,
         isWanted,
+        isWantedDocument: (file) => isWithin(folder, file),
         pace,
       });
       const misread = files.filter(({ syntaxErrors }) => syntaxErrors > 0).map(({ path }) => path);

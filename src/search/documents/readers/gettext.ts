@@ -1,5 +1,6 @@
 // Reads the messages of gettext's `.po` and `.pot` files. A message's key is its `msgid`.
-import { unquoted, type DocumentPassage } from './passage';
+import { unquoted } from '../../../languages/settings/keyed-value';
+import { type DocumentPassage } from './passage';
 
 const STRING_LINE = /^[ \t]*(?:(msg\w+)(?:\[\d+\])?[ \t]+)?(".*")/gm;
 

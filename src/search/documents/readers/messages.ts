@@ -1,6 +1,7 @@
 // Makes messages of the values in a locale file, each under the key by which code asks for it.
+import type { KeyedValue } from '../../../languages/settings/keyed-value';
 import { isLocale } from '../locales';
-import type { DocumentPassage, KeyedValue } from './passage';
+import type { DocumentPassage } from './passage';
 
 /** Plural forms, as CLDR names them, and the items of a list. */
 const FORM = /^(zero|one|two|few|many|other|\d+)$/;

@@ -1,6 +1,6 @@
 // Reads the formats that have a key and a value on a line, perhaps below a `[section]`: TOML, INI, Java's properties,
 // dotenv, Fluent and Apple's strings.
-import { MOST_KEY_LEVELS, unquoted, type KeyedValue } from './passage';
+import { MOST_KEY_LEVELS, unquoted, type KeyedValue } from './keyed-value';
 
 const SECTION = /^\[\[?([^[\]]{1,200})\]\]?\s*(?:[#;]|$)/;
 /** A setting that is commented out, as in `# SMTP_PORT=25`, documents that it exists. */

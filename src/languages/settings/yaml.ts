@@ -1,6 +1,6 @@
 // Reads the values of YAML by its indentation. A parser would refuse the templates of Helm and Ansible, and is ten
 // times slower. A collection in brackets is read as one value.
-import { LONGEST_KEY, MOST_KEY_LEVELS, unquoted, type KeyedValue } from './passage';
+import { LONGEST_KEY, MOST_KEY_LEVELS, unquoted, type KeyedValue } from './keyed-value';
 
 const KEY = /^("[^"]*"|'[^']*'|[^\s"'[{#].*?):(?:[ \t]+|$)/;
 /** An anchor, a tag or the header of a block of text, none of which is part of the value. */

@@ -1,6 +1,6 @@
 // Reads the values of nested literals: JSON, JavaScript's objects and PHP's arrays. It works on tokens, so comments,
 // trailing commas and the code around the literal do no harm.
-import { LONGEST_KEY, MOST_KEY_LEVELS, unquoted, type KeyedValue } from './passage';
+import { LONGEST_KEY, MOST_KEY_LEVELS, unquoted, type KeyedValue } from './keyed-value';
 
 const TOKEN =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?|`(?:[^`\\]+|\\[^])*`?|=>|\[\w+\.\w+\](?=:)|[\p{L}\p{N}_$.-]+|[{}[\]:,;]/gu;
