@@ -53,7 +53,10 @@ const CONFIDENCE: Record<SecretPlace, Record<Role, Partial<Record<Look, number>>
 
 /** These are matched against a name in lower case, with `_` between its words. The first that matches decides. */
 const ROLES: [RegExp, Role | undefined][] = [
-  [/(^|_)(public|publishable|site|anon|existing|csrf|page|next|cache|idempotency|storage)_(\w*_)?(key|token|secret)$/, undefined],
+  [
+    /(^|_)(public|publishable|site|anon|existing|csrf|page|next|cache|idempotency|storage)_(\w*_)?(key|token|secret)$/,
+    undefined,
+  ],
   [/(pass(_?word|wd|_?phrase)|pwd|(db|smtp|mail|admin|user|root|auth|redis)_pass|^pass)$/, 'password'],
   [
     /(secret(_or)?(_?key)?(_base)?|pepper|(api|access|private|sign|signing|encryption|auth|jwt|hmac|master|admin|webhook)_?key)$/,
@@ -70,10 +73,11 @@ const PUBLISHED = /^(next_public|nuxt_public|expo_public|public|vite|react_app|v
 const NO_SECRET =
   /^[\W_]*$|^[/$<{%[#@(~]|^\.{1,2}\/|\$\{|\{\{|[^ -~]|example|sample|dummy|placeholder|(change|replace).?(me|this|it)|your|xxx|\*\*\*|\.\.\.|^(test|fake|demo|mock)|:\/\/|^(enc\b|classpath:|file:|arn:|vault:)|^pk_|\.(pem|key|json|txt|p12|jks)$/i;
 /** The passwords that people give to a database on their own machine, and what stands for a value that is hidden. */
-const THROWAWAY = /^(my|db|root|admin|dev)?[_-]?(p[a@]ss(w[o0]rd)?|secret|admin|root|postgres|mysql|guest|redacted|unknown|undefined)?[\d!]*$/i;
+const THROWAWAY =
+  /^(my|db|root|admin|dev)?[_-]?(p[a@]ss(w[o0]rd)?|secret|admin|root|postgres|mysql|guest|redacted|unknown|undefined)?[\d!]*$/i;
 const URL_PASSWORD = /^(?:jdbc:)?[a-z][\w+]*:\/\/[^\s:/@]*:([^\s/@]+)@([^\s:/?]*)/i;
 const OWN_MACHINE = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$|(^|\.)example\./;
-const WORDS = /^[A-Za-z]+([ _.:-]+[A-Za-z]+)*$/;
+const WORDS = /^[A-Za-z]+([ _.:/-]+[A-Za-z]+)*$/;
 /** Matches capitals where camel case rarely has them. Letters with more than one match are taken to be random. */
 const ODD_CAPITALS = /[a-z][A-Z]{2}|[A-Z][a-z][A-Z]/g;
 const [MIN_LENGTH, MIN_RANDOM_LENGTH, MAX_LENGTH] = [6, 16, 1000];
@@ -116,7 +120,9 @@ function lookOf(text: string): Look {
   const hasOddCapitals = (text.match(ODD_CAPITALS)?.length ?? 0) > 1;
   if (WORDS.test(text) && !hasOddCapitals) return text.split(/[ _.:-]+|(?=[A-Z][a-z])/).length > 2 ? 'phrase' : 'word';
   const changes = text.match(/[A-Za-z]\d|\d[A-Za-z]/g)?.length ?? 0;
-  return text.length >= MIN_RANDOM_LENGTH && !text.includes(' ') && (hasOddCapitals || changes > 2) ? 'random' : 'mixed';
+  return text.length >= MIN_RANDOM_LENGTH && !text.includes(' ') && (hasOddCapitals || changes > 2)
+    ? 'random'
+    : 'mixed';
 }
 
 /** Whether the text is a message, or only names a setting, a header or a column, as `"user.password"` does. */
@@ -127,5 +133,5 @@ function isLabel(name: string, text: string, place: SecretPlace): boolean {
   // Kubernetes and Helm refer to a stored secret by a name such as `shop-db-secret`.
   const namesStore = place !== 'code' && /[_-](secrets?|tls|cert|credentials|password)$/.test(text);
   const isAboutPassword = place === 'code' && /pass(word|wd|phrase)/.test(value);
-  return value.endsWith(key) || key.endsWith(value) || namesStore || isAboutPassword || /^[A-Z_]+$|[.:]/.test(text);
+  return value.endsWith(key) || key.endsWith(value) || namesStore || isAboutPassword || /^[A-Z_]+$|[.:/]/.test(text);
 }

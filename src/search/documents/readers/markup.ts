@@ -1,8 +1,9 @@
 // Reads the text that a template or a page shows, in sections. It knows only the delimiters that template engines
 // share, so it serves Django, Jinja, Go, Handlebars, EJS, ERB, Twig, JSP and Thymeleaf alike.
 import { blank } from '../../../languages/blanking';
+import { unquoted } from '../../../languages/settings/keyed-value';
 import type { Span } from '../../../syntax/symbols';
-import { unquoted, type DocumentPassage } from './passage';
+import { type DocumentPassage } from './passage';
 
 const UNSEEN =
   /<!--[^]*?(?:-->|$)|<(style|svg)\b[^]*?(?:<\/\1>|$)|\{\{!--[^]*?(?:--\}\}|$)|\{\{(?:!|-? ?\/\*)[^]*?(?:\}\}|$)|<%--[^]*?(?:--%>|$)|\{% ?comment\b[^]*?(?:endcomment ?%\}|$)|(?<!\{)\{#[^#]*#\}/gi;
