@@ -29,13 +29,18 @@ export function isAnyLoaded(files: LoadedFiles, paths: readonly string[], projec
   return paths.some((path) => isLoaded(files, path, project));
 }
 
+/** Makes the condition of a rule that applies only in the files that a framework loads. */
+export function inFiles(files: LoadedFiles): (path: string, project: Project) => boolean {
+  return (path, project) => isLoaded(files, path, project);
+}
+
 /** Makes the hook rule for the named exports that a framework reads from the files that it loads. */
 export function exportRule(caller: string, files: LoadedFiles, names: string): HookRule {
   return {
     caller,
     level: 'top',
     names: oneOf(names),
-    inFile: (path, project) => isLoaded(files, path, project),
+    inFile: inFiles(files),
     when: (symbol) => symbol.exported && !hasModifier(symbol, Modifier.Default),
   };
 }

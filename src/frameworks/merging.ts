@@ -84,6 +84,8 @@ function mergeSecurity(own: SecurityRules, frameworks: readonly Framework[]): Se
     sinks: collectField(all, 'sinks').flat(),
     patterns: collectField(all, 'patterns').flat(),
     sanitisers: collectField(all, 'sanitisers').flat(),
+    declarations: collectField(all, 'declarations').flat(),
+    schemas: collectField(all, 'schemas').flat(),
     carriers: collectField(all, 'carriers').join(' '),
     exits: collectField(all, 'exits').join(' '),
   };

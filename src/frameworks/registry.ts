@@ -18,6 +18,7 @@ import { JAVA_HTTP_CLIENTS } from './java/http-clients';
 import { JAX_RS } from './java/jax-rs';
 import { JPA } from './java/jpa';
 import { JAVA_LIBRARIES } from './java/libraries';
+import { JAVA_REMOTE_CALLS } from './java/remote-calls';
 import { SERVLET } from './java/servlet';
 import { SPRING } from './java/spring';
 import { THYMELEAF } from './java/thymeleaf';
@@ -46,6 +47,9 @@ import { NUXT } from './javascript/nuxt';
 import { PASSPORT } from './javascript/passport';
 import { REACT } from './javascript/react';
 import { REACT_ROUTER } from './javascript/react-router';
+import { REMOTE_CALLS } from './javascript/remote-calls';
+import { SCHEMAS } from './javascript/schemas';
+import { SERVERLESS_JAVASCRIPT } from './javascript/serverless';
 import { SVELTEKIT } from './javascript/sveltekit';
 import { TANSTACK_ROUTER } from './javascript/tanstack-router';
 import { TYPEORM } from './javascript/typeorm';
@@ -58,11 +62,13 @@ import { DJANGO } from './python/django/django';
 import { DJANGO_REST_FRAMEWORK } from './python/django-rest-framework';
 import { FASTAPI } from './python/fastapi';
 import { FLASK } from './python/flask';
+import { PYTHON_FORMS } from './python/forms';
 import { PYTHON_HTTP_CLIENTS } from './python/http-clients';
 import { BLINKER } from './python/signals';
 import { TASK_QUEUES } from './python/task-queues';
 import { JINJA } from './python/jinja';
 import { PYTHON_LIBRARIES } from './python/libraries';
+import { OTHER_PYTHON_SERVERS } from './python/other-servers';
 import { PYDANTIC } from './python/pydantic';
 import { PYTEST } from './python/pytest';
 import { SQLALCHEMY } from './python/sqlalchemy';
@@ -85,6 +91,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   TASK_QUEUES,
   BLINKER,
   PYTHON_HTTP_CLIENTS,
+  PYTHON_FORMS,
+  OTHER_PYTHON_SERVERS,
   PYTEST,
   PYTHON_LIBRARIES,
   NODE_HTTP,
@@ -115,6 +123,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   JAVASCRIPT_HTTP_CLIENTS,
   GENERATED_CLIENTS,
   ZOD,
+  SCHEMAS,
+  REMOTE_CALLS,
+  SERVERLESS_JAVASCRIPT,
   JAVASCRIPT_MOCKING,
   JAVASCRIPT_LIBRARIES,
   SERVLET,
@@ -123,6 +134,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   JAX_RS,
   JPA,
   JAVA_HTTP_CLIENTS,
+  JAVA_REMOTE_CALLS,
   JAVA_LIBRARIES,
   NET_HTTP,
   GIN,

@@ -27,6 +27,7 @@ import { markOutputFiles } from './output-files';
 import { apiPathFinder } from './resolution/api-paths';
 import { importsOfRestored, type LostImport } from './resolution/lost-imports';
 import { Memo } from './resolution/memo';
+import { callFolder, type CallFolder } from './resolution/call-folder';
 import { recordingProject } from './resolution/recording-project';
 import { viewOf, type OverlayView, type WorkspaceView } from './resolution/workspace-view';
 import { resolveStale, type ResolveOptions } from './resolve';
@@ -144,6 +145,14 @@ export class Graph {
   async apiPaths(): Promise<(path: string, offset: number) => string[]> {
     await this.store.codes.loadPreludes(this.store.files.onePerLanguage(), this.extract);
     return apiPathFinder(this.store);
+  }
+
+  /**
+   * Returns a function that gives `read` the calls between two offsets in a file, with their arguments folded into
+   * constants. It is valid until the graph changes, and only after `apiPaths`, which loads the built-in types.
+   */
+  foldedCalls(): CallFolder {
+    return callFolder(this.store);
   }
 
   /** A file's text in the version of the workspace that this graph describes, which need not be the one on disk. */

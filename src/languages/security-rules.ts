@@ -13,6 +13,7 @@
 import type { FlowKind } from '../base/finding-terms';
 import type { FlowProgram } from '../syntax/flow';
 import type { SyntaxNode } from '../syntax/tree';
+import type { Project } from './semantics';
 
 /** The faults that involve no untrusted data, and so are found by a pattern alone. */
 export type PatternKind = 'secret' | 'weak_crypto' | 'xxe' | 'no_certificate_check';
@@ -34,36 +35,85 @@ export interface SecurityRules {
   sinks: readonly SinkRule[];
   patterns: readonly PatternRule[];
   sanitisers: readonly SanitiserRule[];
+  declarations?: readonly DeclarationRule[];
+  schemas?: readonly SchemaRule[];
   /** The calls that pass their arguments on to their result. Any other library call does so with less confidence. */
   carriers: string;
   /** The calls that never return. */
   exits: string;
 }
 
-/** A member whose value is untrusted, as is everything that is read from it or returned by it. */
-export interface SourceRule {
-  match: string;
+/** What is known of some untrusted data. */
+export interface SourceTraits {
   /** How sure a match is, from 0 to 1. The default is 1. */
   confidence?: number;
   /** Whether the value can be an object and not only a string, as parsed JSON can. */
   isStructured?: boolean;
+  /** It is the address of the present request or page, to which it is safe to go. */
+  isOwnAddress?: boolean;
+  /** The kinds of sink at which it does no harm. */
+  clears?: readonly FlowKind[];
+}
+
+/** A member whose value is untrusted, as is everything that is read from it or returned by it. */
+export interface SourceRule extends SourceTraits {
+  match: string;
+  /** The value has passed the checks of the form, the serialiser or the field whose member it is. */
+  isValidated?: boolean;
 }
 
 /** Parameters that a framework fills from a request. */
-export interface HandlerRule {
-  /** What `match` is tested against: a decorator of the function or of the parameter, or the first parameter's name. */
-  on: 'function' | 'parameter' | 'first parameter';
+export interface HandlerRule extends SourceTraits {
+  /**
+   * What `match` is tested against:
+   * - `function` and `parameter`: a decorator of the function or of the parameter;
+   * - `route` and `middleware`: the name, with `_` for a space, of a framework whose route table has the function;
+   * - `name`: the function's qualified name, `default` for a default export, the keys that lead to it in an object, or
+   *   its directive, as in `"use_server"`;
+   * - `callback`: the function to which it is passed;
+   * - `first parameter`: that parameter's name, in a function that nothing in the workspace calls.
+   */
+  on: 'function' | 'parameter' | 'route' | 'middleware' | 'name' | 'callback' | 'first parameter';
   match: string;
-  /** Leaves out the parameters whose type or default matches. */
+  /** The untrusted parts of the parameters. By default every parameter is untrusted as a whole. */
+  fills?: readonly FilledParts[];
+  /** Leaves out the parameters whose type, default or decorators match, also through an alias of the type. */
   except?: RegExp;
+  /** For `callback`, these are the names of events. */
+  exceptNames?: RegExp;
+  onlyNames?: RegExp;
+  /** Only the parameters that the route's path names are filled. */
+  isPathOnly?: boolean;
   /** The rule applies only in a file whose text matches. */
   within?: RegExp;
-  confidence?: number;
-  isStructured?: boolean;
+  /** The rule applies only in these files. For `name`, they are scanned whatever their text. */
+  inFile?: (path: string, project: Project) => boolean;
   /**
    * Makes the function's result a sink, if it is a string that starts with the prefix, such as Spring's `redirect:`.
    */
   returns?: { kind: FlowKind; prefix: string };
+}
+
+export interface FilledParts extends SourceTraits {
+  /** Positions of parameters, each with the fields that lead to the part, separated by spaces: `0.url 1`. `*` is any. */
+  at: string;
+}
+
+/** What the declaration of a field or a parameter lets through. It is tested against the declaration's text. */
+export interface DeclarationRule {
+  declared: RegExp;
+  /** For `pattern`, the first group that takes part in the match is a regular expression. */
+  admits: 'harmless' | 'text' | 'pattern' | 'whole pattern';
+}
+
+/** What a call in a schema, such as Zod's, says of the data. A call without a rule changes nothing. */
+export interface SchemaRule {
+  match: string;
+  /**
+   * `all` adds the schemas among the arguments, and `object` also admits no other fields, until `open`. `either` admits
+   * what any of them admits. `custom` is given a function that checks, and `field` names a field of a request.
+   */
+  role: 'harmless' | 'text' | 'pattern' | 'all' | 'object' | 'open' | 'either' | 'custom' | 'field';
 }
 
 /**
@@ -115,6 +165,8 @@ export interface SanitiserRule {
   match: string;
   /** The kinds of sink for which the result is safe. By default it is safe for all. */
   clears?: readonly FlowKind[];
+  /** The result is the path of one of the application's routes, so what is added to it cannot change the host. */
+  givesRoute?: boolean;
 }
 
 /** Matches the settings of a call that starts a shell with `-c`. The `-c` of `ping` or `grep` runs nothing. */

@@ -12,11 +12,14 @@ import type { GraphSymbol } from '../graph/model';
 import { overridesOf } from '../graph/queries/dispatch';
 import { isDeclaredFunction } from '../graph/symbol-kinds';
 import { RECEIVER, type Routine } from '../syntax/flow';
+import type { Constraint } from './constraints';
 import type { FlowFile } from './flow-file';
 import { FileNeeded, type FlowFiles } from './flow-files';
 import { Interpreter, TooMuchWork } from './interpreter';
 import type { ScannedFile } from './scanned-file';
-import { parameterValue } from './sources';
+import { proofsIn } from './proofs';
+import { valueFromUnknownCaller, type Sources } from './sources';
+import type { TaintState } from './state';
 import { RECEIVER_POSITION, placeholderFor, type FunctionSummary } from './summaries';
 import { CLEAN, isTainted, type TaintValue } from './taint';
 import { FlowTracer, type AnalysisContext } from './tracer';
@@ -34,6 +37,7 @@ export class TaintAnalysis implements AnalysisContext {
   constructor(
     private readonly graph: Graph,
     private readonly flowFiles: FlowFiles,
+    readonly sources: Sources,
     readonly report: ScanReport,
     private readonly maxDepth: number,
     /** In a scan of a single file, that file. Its callers are not looked at, so all parameters are untrusted. */
@@ -79,7 +83,7 @@ export class TaintAnalysis implements AnalysisContext {
   }
 
   argumentsOfUnknownCaller(flowFile: FlowFile, { parameters }: Routine): TaintValue[] {
-    return flowFile.file === this.singleFile ? parameters.map((each) => parameterValue(flowFile, each)) : [];
+    return flowFile.file === this.singleFile ? parameters.map((each) => valueFromUnknownCaller(flowFile, each)) : [];
   }
 
   implementationsOf(declared: GraphSymbol): GraphSymbol[] {
@@ -100,7 +104,7 @@ export class TaintAnalysis implements AnalysisContext {
     const valueAt = (position: number): TaintValue => (tainted.includes(position) ? placeholderFor(position) : CLEAN);
     const args = routine.parameters.map((_, position) => valueAt(position));
     if (!known.has(key))
-      known.set(key, this.summarise(flowFile, routine, remainingDepth, args, valueAt(RECEIVER_POSITION)));
+      known.set(key, this.summarise(flowFile, routine, remainingDepth, args, valueAt(RECEIVER_POSITION), tainted));
     return known.get(key)!;
   }
 
@@ -160,7 +164,8 @@ export class TaintAnalysis implements AnalysisContext {
     const references = [symbol.id, ...overridden.map(({ target }) => target)].flatMap((id) =>
       this.graph.referencesTo(id),
     );
-    return references.filter(({ type }) => type === 'calls' || (type === 'uses' && symbol.kind !== 'function'));
+    // A function that is only named may be a dependency, whose result a framework passes to a handler.
+    return references.filter(({ type }) => type === 'calls' || type === 'uses');
   }
 
   /** Parsing is asynchronous and the interpreter is not, so it is restarted whenever it needs a file that is unread. */
@@ -181,16 +186,19 @@ export class TaintAnalysis implements AnalysisContext {
     remainingDepth: number,
     args: readonly TaintValue[],
     receiver: TaintValue,
+    placeholders: readonly number[] = [],
   ): FunctionSummary {
     const tracer = new FlowTracer(this, remainingDepth);
     const interpreter = new Interpreter(flowFile, tracer, routine.depth === 0 ? new Map() : this.globalsOf(flowFile));
     interpreter.state?.set(RECEIVER, receiver);
+    if (placeholders.length > 0) interpreter.exits = new Map();
     let result = CLEAN;
     try {
       result = interpreter.enter(routine, args);
     } catch (error) {
       // A `RangeError` is a stack overflow.
       if (!(error instanceof TooMuchWork) && !(error instanceof RangeError)) throw error;
+      interpreter.exits = undefined;
       this.addCutoff(flowFile, routine.start, 'The code that starts here is too large to follow to its end.');
     }
     const variables = interpreter.state ?? new Map<string, TaintValue>();
@@ -201,8 +209,12 @@ export class TaintAnalysis implements AnalysisContext {
       if (interpreter.mutated.has(variable) && !interpreter.reassigned.has(variable) && isTainted(value))
         effects.set(i - 1, value);
     }
+    const proven = (state: TaintState): Map<number, Constraint> =>
+      proofsIn(state, routine, placeholders, interpreter.reassigned);
+    const [ifTrue, ifFalse] = [true, false].map((outcome) => interpreter.exits?.get(outcome));
     return {
       routine,
+      proofs: { true: proven(ifTrue), false: proven(ifFalse), any: proven(interpreter.exits && interpreter.state) },
       result,
       effects,
       reachedSinks: tracer.reachedSinks,

@@ -1,12 +1,16 @@
 // Evaluates a call for the taint interpreter. A call may be a sink, a sanitiser, a function of the workspace, or an
 // outside function, whose effect is guessed from the rules and from its name.
-import { RECEIVER, describeTerm, type FlowCall, type FlowMember, type Routine, type Term } from '../syntax/flow';
+import { RECEIVER, describeTerm, type FlowCall, type Term } from '../syntax/flow';
+import { narrowAddress } from './addresses';
+import { runCallbacks, runHandlers } from './callbacks';
 import { calleeNameOf, receiverOf } from './callee';
-import type { FlowFile } from './flow-file';
+import { checkedResult, parsedResult, replacedResult } from './checking-calls';
+import type { CallInterpreter } from './call-interpreter';
+import type { Refinement } from './guards';
+import { fieldOfGetter, placesEqualTo } from './places';
 import { checkCallForSecrets } from './secrets';
 import type { EvaluatedArgument, CallSite } from './sinks';
-import { sourceValue } from './sources';
-import type { TaintState } from './state';
+import type { Outcome } from './summaries';
 import {
   ALL_KINDS,
   ANY_KEY,
@@ -25,24 +29,15 @@ import {
   withStep,
   type TaintValue,
 } from './taint';
-import type { FlowTracer } from './tracer';
-
-/** What the evaluation of a call needs from the interpreter. */
-export interface CallInterpreter {
-  readonly flowFile: FlowFile;
-  readonly tracer: FlowTracer;
-  state: TaintState;
-  evaluate(term: Term): TaintValue;
-  member(term: FlowMember, object: TaintValue): TaintValue;
-  enter(routine: Routine, args: readonly TaintValue[]): TaintValue;
-  mutate(place: Term, change: (value: TaintValue) => TaintValue): void;
-}
 
 /**
  * The factor on confidence for data that passes through an unknown function. Its argument may come back in the result,
  * or may only have been a key. The factor is below the default threshold, so such flows are normally hidden.
  */
 const UNKNOWN_CALL_CONFIDENCE = 0.6;
+
+/** Stands for the path of any of the application's routes. */
+const ANY_ROUTE = '/route\0';
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(' '));
 /** These methods mean much the same in every language and library, so they are recognised by name alone. */
@@ -57,6 +52,8 @@ const TESTS = words(
   'includes contains containsKey has indexOf lastIndexOf startsWith endsWith startswith endswith equals equalsIgnoreCase ' +
     'isEmpty isBlank test matches hashCode compareTo count exists some every length size intValue longValue getTime toFixed',
 );
+/** These methods return their receiver with the same fields. */
+const COPIES = words('clone copy model_copy model_dump dict to_dict');
 /** These methods return some of the receiver's items, whatever their callback returns. */
 const SELECTS = words('filter find findLast sort sorted peek');
 
@@ -65,7 +62,7 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
   const { callee } = call;
   const receiver = callee.kind === 'member' ? interpreter.evaluate(callee.object) : undefined;
   const named = callee.kind === 'member' ? interpreter.member(callee, receiver!) : interpreter.evaluate(callee);
-  const target = (callee.kind === 'name' && sourceValue(flowFile, callee)) || named;
+  const target = (callee.kind === 'name' && interpreter.sourceValue(callee)) || named;
   const args = call.args.map((entry): EvaluatedArgument => ({
     ...entry,
     term: entry.value,
@@ -78,6 +75,7 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
   const isSink = tracer.check(flowFile, { ...site, run: (routine) => interpreter.enter(routine, []) });
   if (site.matches.isExit) interpreter.state = undefined;
   if (site.matches.sanitisers.length > 0) return sanitiserResult(site);
+  if (runHandlers(interpreter, call, site)) return CLEAN;
   // A nested function shares our variables, and one that the graph does not resolve has no summary. Both run inline.
   if (target.routine && (target.routine.depth > 1 || flowFile.symbolsAt(call.at, 'calls').length === 0)) {
     return interpreter.enter(
@@ -86,18 +84,30 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
     );
   }
   const inWorkspace = site.matches.sources.length > 0 ? undefined : callWorkspace(interpreter, call, site);
-  if (inWorkspace) return mergeAll([inWorkspace, runCallbacks(interpreter, site, CLEAN)].filter(isTainted));
-  const result = withBuilder(callOutside(interpreter, call, site, target), () => flowFile.place(call.at));
+  if (inWorkspace) {
+    const fromCallbacks = runCallbacks(interpreter, site, CLEAN);
+    return checkedResult(
+      interpreter,
+      call,
+      isTainted(fromCallbacks) ? mergeValues(inWorkspace, fromCallbacks) : inWorkspace,
+    );
+  }
+  const checked = parsedResult(interpreter, call, site) ?? replacedResult(call, site);
+  if (checked) return checked;
+  const result = withBuilder(checkedResult(interpreter, call, callOutside(interpreter, call, site, target)), () =>
+    flowFile.place(call.at),
+  );
   // A sink returns the content of a file or a table, not the tainted name that it was asked for.
   return isSink && !site.matches.isCarrier ? scaleConfidence(result, UNKNOWN_CALL_CONFIDENCE) : result;
 }
 
 function sanitiserResult({ matches, args, receiver = CLEAN }: CallSite): TaintValue {
   const kinds = matches.sanitisers.reduce((bits, { clears }) => bits | (clears ? bitsOf(clears) : ALL_KINDS), 0);
-  return clearKinds(
+  const result = clearKinds(
     concatenate([...args.map(({ value }) => value), ...(isTainted(receiver) ? [receiver] : [])]),
     kinds,
   );
+  return matches.sanitisers.some(({ givesRoute }) => givesRoute) ? { ...result, text: ANY_ROUTE } : result;
 }
 
 /** Applies the callee's effects and returns its result, or undefined if the workspace does not have its code. */
@@ -115,6 +125,15 @@ function callWorkspace(interpreter: CallInterpreter, call: FlowCall, site: CallS
       if (place) interpreter.mutate(place, (old) => mergeValues(old, value));
     }
   }
+  // Of several possible callees, one may check nothing.
+  const proofs = outcomes.length === 1 ? outcomes[0]!.proofs : undefined;
+  const proven = (outcome: Outcome): Refinement[] =>
+    (proofs?.(outcome) ?? []).flatMap(([argument, constraint]) => {
+      const passed = argument?.term ?? owner;
+      return passed ? placesEqualTo(passed, interpreter.definitions).map((place) => ({ place, constraint })) : [];
+    });
+  interpreter.proofs.set(call, (outcome) => proven(`${outcome}`));
+  interpreter.refine(proven('any'));
   return outcomes.length > 0 ? outcomes.map(({ result }) => result).reduce(mergeValues) : undefined;
 }
 
@@ -126,14 +145,23 @@ function callOutside(interpreter: CallInterpreter, call: FlowCall, site: CallSit
   const isSource = matches.sources.length > 0;
   const calleeTaint = flatten(isSource || !name ? target : receiver);
   const fromCallbacks = runCallbacks(interpreter, site, isSource ? calleeTaint : fieldOf(receiver, ANY_KEY));
-  if (isSource) return calleeTaint;
+  if (isSource)
+    return values[0]?.text === undefined ? (target.fields ? target : calleeTaint) : fieldOf(target, values[0].text);
+  // A method that reads a part of its receiver, as `json()` and `getName()` do, gives only that part.
+  const part = [name, fieldOfGetter(name)].find((each) => each !== undefined && receiver.fields?.has(each));
+  if (part && isTainted(receiver)) return fieldOf(receiver, part);
+  if (COPIES.has(name) && isTainted(receiver)) return receiver;
   if (TESTS.has(name)) return CLEAN;
   if (SELECTS.has(name) && values[0]?.routine) return mergeValues(receiver, fieldOf(receiver, ANY_KEY));
   if (values.some(({ routine }) => routine) && !COMBINES.has(name)) return fromCallbacks;
   if (name === 'toString') return concatenate([receiver]);
+  // An absolute address replaces the one that it is joined to.
+  if (calleeNameOf(call) === 'urljoin') return concatenate(values.toReversed());
   if (matches.isCarrier || COMBINES.has(name)) return carrierResult(name, receiver, values);
   const key = values[0]?.text ?? ANY_KEY;
   if (GETS.has(name)) return fieldOf(receiver, name === 'pop' && receiver.isList ? ANY_KEY : key);
+  // A parameter of a URL is encoded, and cannot change where the URL leads.
+  if (/^(set|append)$/.test(name) && describeTerm(call.callee).includes('searchParams.')) return CLEAN;
   if (ADDS.has(name))
     return mutateReceiver(interpreter, call, receiver, (old) => ({
       ...old,
@@ -141,7 +169,8 @@ function callOutside(interpreter: CallInterpreter, call: FlowCall, site: CallSit
     }));
   if (PUTS.has(name) && values[1])
     return mutateReceiver(interpreter, call, receiver, (old) => withField(old, key, values[1]!));
-  return mergeValues(calleeTaint, scaleConfidence(flatten(mergeAll(values)), UNKNOWN_CALL_CONFIDENCE));
+  const taints = calleeTaint.taints.flatMap((each) => (name ? (narrowAddress(each, name) ?? []) : each));
+  return mergeValues({ taints }, scaleConfidence(flatten(mergeAll(values)), UNKNOWN_CALL_CONFIDENCE));
 }
 
 /**
@@ -175,14 +204,4 @@ function mutateReceiver(
       )),
   );
   return result ?? change(receiver);
-}
-
-/** Runs the functions among the arguments, with `item` as the first parameter, and returns their results. */
-function runCallbacks(interpreter: CallInterpreter, { args, name }: CallSite, item: TaintValue): TaintValue {
-  const results = args.flatMap(({ value: { routine } }) => {
-    // A top-level function is analysed by itself anyway, so it is only run here if it is passed tainted data.
-    if (!routine || (routine.depth === 1 && !isTainted(item))) return [];
-    return interpreter.enter(routine, name.endsWith('.reduce') ? [CLEAN, item] : [item]);
-  });
-  return mergeAll(results);
 }

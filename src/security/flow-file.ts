@@ -68,7 +68,7 @@ export class FlowFile extends ScannedFile {
   }
 
   /** Returns the API paths of a term. A member of an unknown object has the path `?.name`. */
-  private pathsOf(term: Term): string[] {
+  pathsOf(term: Term): string[] {
     if (term.kind === 'call') return term.callee.kind === 'call' ? [] : this.pathsOf(term.callee);
     if (term.kind !== 'name' && term.kind !== 'member') return [];
     const paths = this.apiPaths(this.file, term.at);

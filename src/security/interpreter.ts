@@ -6,8 +6,10 @@
 // states are merged afterwards. A loop is repeated until it adds no taint, up to a limit. Nested functions are run
 // inline, because they share the variables. Other calls go through calls.ts and the callees' summaries.
 import {
+  EMPTY,
   describeTerm,
   offsetOf,
+  type FlowCall,
   type FlowEntry,
   type FlowMember,
   type FlowName,
@@ -15,12 +17,14 @@ import {
   type Term,
   type FlowTest,
 } from '../syntax/flow';
-import { evaluateCall, type CallInterpreter } from './calls';
+import type { CallInterpreter } from './call-interpreter';
+import { evaluateCall } from './calls';
+import { UNCONSTRAINED, constrain, type Constraint } from './constraints';
 import type { FlowFile } from './flow-file';
-import { refinementsOf } from './guards';
+import { refinementsOf, type GuardContext, type Refinement } from './guards';
+import { outcomesOf } from './proofs';
 import { checkForSecret, checkTestForSecret } from './secrets';
 import type { CallSite } from './sinks';
-import { sourceValue } from './sources';
 import { addsTaint, mergeStates, type TaintState } from './state';
 import {
   ANY_KEY,
@@ -63,11 +67,17 @@ interface Frame {
   onReturn?: ((value: TaintValue, at: number) => void) | undefined;
 }
 
-export class Interpreter implements CallInterpreter {
+export class Interpreter implements CallInterpreter, GuardContext {
   state: TaintState = new Map();
   /** The variables that were assigned to, and those whose object was mutated. */
   readonly reassigned = new Set<string>();
   readonly mutated = new Set<string>();
+  /** If set, it collects the states in which the function returns a true value and a false one. */
+  exits: Map<boolean, TaintState> | undefined;
+  readonly proofs: CallInterpreter['proofs'] = new Map();
+  private readonly assigned = new Map<string, Term>();
+  /** What holds for the request of the handler that is being run. */
+  private request: Constraint = UNCONSTRAINED;
   private frame: Frame = { result: undefined, returnState: undefined, breakState: undefined };
   private readonly entered = new Set<Routine>();
   private readonly active: Routine[] = [];
@@ -86,10 +96,14 @@ export class Interpreter implements CallInterpreter {
     const [outer, before] = [this.frame, this.active.length > 0 ? this.copyState() : undefined];
     const { values, onReturn } = this.tracer.parameterValues(this.flowFile, routine, args);
     const frame: Frame = (this.frame = { result: undefined, returnState: undefined, breakState: undefined, onReturn });
+    const outerRequest = this.request;
+    const request = this.tracer.analysis.sources.requestOf(this.flowFile, routine);
+    if (request !== UNCONSTRAINED) this.request = request;
     this.entered.add(routine);
     this.active.push(routine);
     for (const [i, { name }] of routine.parameters.entries()) this.state.set(name.variable, values[i] ?? CLEAN);
     this.evaluate(routine.body);
+    this.recordExit(EMPTY, CLEAN);
     this.state = this.merge(this.state, frame.returnState) ?? new Map();
     // A nested function that was only stored or returned will be called by someone, so it is run too.
     for (const inner of routine.depth > 0 ? routine.inner : []) {
@@ -100,6 +114,7 @@ export class Interpreter implements CallInterpreter {
     this.state = this.merge(this.state, before);
     this.active.pop();
     this.frame = outer;
+    this.request = outerRequest;
     return frame.result ?? CLEAN;
   }
 
@@ -147,10 +162,28 @@ export class Interpreter implements CallInterpreter {
   member(term: FlowMember, object: TaintValue): TaintValue {
     if (SIZE_PROPERTIES.has(term.name)) return CLEAN;
     const value = this.withDerivedSource(term, fieldOf(object, term.name));
-    const source = sourceValue(this.flowFile, term);
-    return source
-      ? { ...value, taints: mergeValues({ taints: source.taints }, { taints: value.taints }).taints }
-      : value;
+    const source = this.sourceValue(term);
+    if (!source) return value;
+    // A field that is listed already has been checked or assigned since it was read from the source.
+    const fields =
+      source.fields || value.fields ? new Map([...(source.fields ?? []), ...(value.fields ?? [])]) : undefined;
+    return { ...value, fields, taints: mergeValues({ taints: source.taints }, { taints: value.taints }).taints };
+  }
+
+  sourceValue(term: FlowMember | FlowName): TaintValue | undefined {
+    return this.tracer.analysis.sources.valueOf(this.flowFile, term, this.request);
+  }
+
+  readonly definitions = (variable: string): Term | undefined => this.assigned.get(variable);
+
+  provenBy(call: FlowCall, outcome: boolean): Refinement[] {
+    return this.proofs.get(call)?.(outcome) ?? [];
+  }
+
+  refine(refinements: readonly Refinement[]): void {
+    for (const { place, constraint } of refinements) {
+      if (isTainted(this.evaluate(place))) this.update(place, (value) => constrain(value, constraint));
+    }
   }
 
   /** Changes an object, and records that a caller who passed it would see the change. */
@@ -178,12 +211,17 @@ export class Interpreter implements CallInterpreter {
     const value = this.evaluate(term);
     if (target.kind === 'name' || target.kind === 'member')
       this.checkStore(target, { key: target.name, value: term, at }, value);
-    if (target.kind === 'name') this.reassigned.add(target.variable);
+    if (target.kind === 'name') this.define(target, term);
     const isNamed = target.kind !== 'name' || target.name !== '';
     this.mutate(target, () =>
       isNamed ? withStep(value, () => this.flowFile.step(at, `assigned to ${describeTerm(target)}`)) : value,
     );
     return value;
+  }
+
+  private define({ variable }: FlowName, term: Term): void {
+    this.reassigned.add(variable);
+    this.assigned.set(variable, term);
   }
 
   /** Checks a value that is stored in a variable, a member or an object's key, for secrets and for sinks. */
@@ -233,8 +271,7 @@ export class Interpreter implements CallInterpreter {
     const starts = [this.copyState(), this.state];
     const ends = [then, otherwise].map((branch, i) => {
       this.state = starts[i];
-      for (const { place, change } of this.state ? refinementsOf(condition, i === 0, this.evaluate) : [])
-        this.update(place, change);
+      if (this.state) this.refine(refinementsOf(condition, i === 0, this));
       const value = branch && this.evaluate(branch);
       return { value: this.state && value, state: this.state };
     });
@@ -281,10 +318,23 @@ export class Interpreter implements CallInterpreter {
       const result = withStep(value, () => this.flowFile.step(at, 'returned'));
       frame.result = frame.result ? mergeValues(frame.result, result) : result;
     }
+    if (how === 'return') this.recordExit(term, value);
     if (how === 'return') frame.returnState = this.merge(frame.returnState, this.state);
     if (how === 'break') frame.breakState = this.merge(frame.breakState, this.state);
     if (how !== 'yield') this.state = undefined;
     return CLEAN;
+  }
+
+  /** Keeps the state for each outcome that the outermost function's result may have, with what that outcome proves. */
+  private recordExit(term: Term, value: TaintValue): void {
+    const { exits, state } = this;
+    if (!exits || !state || this.active.length > 1) return;
+    for (const outcome of outcomesOf(term, value)) {
+      this.state = this.copyState(state);
+      this.refine(refinementsOf(term, outcome, this));
+      exits.set(outcome, this.merge(exits.get(outcome), this.state));
+    }
+    this.state = state;
   }
 
   private copyState(state = this.state): TaintState {

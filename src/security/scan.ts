@@ -11,6 +11,7 @@ import { isScannedConfig, reportSecretsInConfig } from './config-secrets';
 import { FlowFiles, type SingleFile } from './flow-files';
 import { SECURITY_HINT } from './hints';
 import { reportSecretsInText } from './secrets';
+import { Sources } from './sources';
 import { ScanReport, type ScanCutoff, type ScanFinding } from './vulnerabilities';
 
 export { DEFAULT_THRESHOLD } from './vulnerabilities';
@@ -48,9 +49,12 @@ export async function scan(
 ): Promise<ScanResult> {
   const report = new ScanReport();
   const flowFiles = new FlowFiles(graph, await graph.apiPaths(), settings, report, singleFile);
+  const sources = new Sources(graph);
   // Hints know only the built-in rules, so if the config adds sources, any file may have one.
   const mayStartIn = (file: string): boolean =>
-    settings.sources.length > 0 || Boolean(graph.attachment(file, SECURITY_HINT)?.length);
+    settings.sources.length > 0 ||
+    Boolean(graph.attachment(file, SECURITY_HINT)?.length) ||
+    sources.handlers.mayBeIn(file);
   const files = singleFile
     ? [singleFile.file]
     : graph
@@ -64,7 +68,7 @@ export async function scan(
 
   // `files` are only the first round. Later rounds add the files that use tainted results, and `isWanted` filters
   // those.
-  const unfinished = await new TaintAnalysis(graph, flowFiles, report, maxDepth, singleFile?.file).run(
+  const unfinished = await new TaintAnalysis(graph, flowFiles, sources, report, maxDepth, singleFile?.file).run(
     files,
     isWanted,
     shouldContinue,

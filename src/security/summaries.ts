@@ -4,7 +4,8 @@
 // taint, the placeholder gathers sanitisers, preceding text and steps on its way, and it ends up in the result, in a
 // mutated argument or at a sink. At a call, `CallBinding` replaces each placeholder with the taints of the real
 // argument, so one summary serves every caller.
-import type { FlowParameter, Routine } from '../syntax/flow';
+import { RECEIVER, type FlowParameter, type Routine } from '../syntax/flow';
+import type { Constraint } from './constraints';
 import type { EvaluatedArgument, Sink, CallSite } from './sinks';
 import {
   ANY_KEY,
@@ -30,11 +31,19 @@ export interface FunctionSummary {
   effects: Map<number, TaintValue>;
   /** The sinks that the function's parameters flow into. */
   reachedSinks: Map<string, { sink: Sink; taint: Taint }>;
+  /** What holds for the arguments, by position, if the function returns a true value, a false one, or any. */
+  proofs: Record<Outcome, Map<number, Constraint>>;
   /** For a file's top-level code, its variables at the end. */
   variables: ReadonlyMap<string, TaintValue>;
 }
 
+export type Outcome = 'true' | 'false' | 'any';
+
 export const RECEIVER_POSITION = -1;
+
+export function variableAt({ parameters }: Routine, position: number): string {
+  return parameters[position]?.name.variable ?? RECEIVER;
+}
 
 export function placeholderFor(parameter: number): TaintValue {
   const origin = { parameter, path: [], isWhole: false };

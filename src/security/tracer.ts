@@ -1,7 +1,8 @@
 // The part of the taint analysis that looks beyond the function being interpreted: it checks sinks, and follows calls
 // into the workspace by applying the callees' summaries. There is one tracer for each summary that is computed.
 import type { GraphSymbol } from '../graph/model';
-import type { Routine } from '../syntax/flow';
+import type { FlowParameter, Routine } from '../syntax/flow';
+import { constrain, type Constraint } from './constraints';
 import type { FlowFile } from './flow-file';
 import type { ScannedFile } from './scanned-file';
 import {
@@ -13,8 +14,8 @@ import {
   type Sink,
   type CallSite,
 } from './sinks';
-import { handlerRulesOf, requestValue } from './sources';
-import { CallBinding, RECEIVER_POSITION, type FunctionSummary } from './summaries';
+import type { Sources } from './sources';
+import { CallBinding, RECEIVER_POSITION, type FunctionSummary, type Outcome } from './summaries';
 import {
   ANY_KEY,
   byStrength,
@@ -43,6 +44,7 @@ const MAX_REACHED_SINKS = 1000;
 /** What a tracer needs from the analysis of the whole workspace. */
 export interface AnalysisContext {
   readonly report: ScanReport;
+  readonly sources: Sources;
   /** The summary of each symbol that yields untrusted data without being passed any, by the symbol's id. */
   readonly derivedSources: ReadonlyMap<string, FunctionSummary>;
   /** Throws `FileNeeded` if the file has not been read yet. */
@@ -61,6 +63,8 @@ export interface CallOutcome {
   result: TaintValue;
   /** The taints that the call adds to each argument. Undefined in place of an argument stands for the receiver. */
   effects: [EvaluatedArgument | undefined, TaintValue][];
+  /** What each outcome of the call proves about its arguments, which are given likewise. */
+  proofs?: (outcome: Outcome) => [EvaluatedArgument | undefined, Constraint][];
 }
 
 export class FlowTracer {
@@ -81,11 +85,17 @@ export class FlowTracer {
     routine: Routine,
     args: readonly TaintValue[],
   ): { values: TaintValue[]; onReturn?: (value: TaintValue, at: number) => void } {
-    const handlers = handlerRulesOf(flowFile, routine);
+    const { sources } = this.analysis;
     const values = routine.parameters.map((parameter, i) => {
-      return parameter.isHarmless ? CLEAN : (requestValue(flowFile, routine, parameter, handlers) ?? args[i] ?? CLEAN);
+      if (parameter.isHarmless) return CLEAN;
+      return (
+        sources.valueOfParameter(flowFile, routine, parameter) ??
+        this.injectedValue(flowFile, parameter) ??
+        args[i] ??
+        CLEAN
+      );
     });
-    const returns = handlers.find((each) => each.returns)?.returns;
+    const returns = sources.handlers.of(flowFile, routine).rules.find((each) => each.returns)?.returns;
     if (!returns) return { values };
     const onReturn = (value: TaintValue, at: number): void => {
       // In `return page, 404` the page comes first. Only text is a risk, since an object is sent as JSON.
@@ -98,6 +108,16 @@ export class FlowTracer {
       this.flowInto({ rule, flowFile, at, name: "the handler's response" }, { taints: unprefixed });
     };
     return { values, onReturn };
+  }
+
+  /** The result of a dependency that a parameter's declaration names, as in `path = Depends(chosen_path)`. */
+  private injectedValue({ file }: FlowFile, { span, declared }: FlowParameter): TaintValue | undefined {
+    const { derivedSources, sources } = this.analysis;
+    if (derivedSources.size === 0 || !span || declared.trim() === '') return undefined;
+    return sources.declarations
+      .functionsNamedIn(file, span)
+      .map(({ id }) => derivedSources.get(id)?.result)
+      .find(Boolean);
   }
 
   /** The value of the variable or property that is used at an offset, if that symbol is a derived source. */
@@ -121,15 +141,24 @@ export class FlowTracer {
   }
 
   /** Returns one outcome for each function of the workspace that the site may call. */
-  call(flowFile: FlowFile, site: CallSite): CallOutcome[] {
+  call(flowFile: FlowFile, site: CallSite, callees = flowFile.symbolsAt(site.at, 'calls')): CallOutcome[] {
     if (this.remainingDepth < 0) return [];
-    return flowFile.symbolsAt(site.at, 'calls').flatMap((declared) => {
-      if (declared.kind === 'class') return [{ result: recordOf(site.args), effects: [] }];
+    return callees.flatMap((declared) => {
+      if (declared.kind === 'class' || declared.kind === 'enum')
+        return [{ result: this.instanceOf(declared, site), effects: [] }];
       return this.implementationsToFollow(flowFile, site, declared).flatMap((symbol) => {
         const args = site.args.map((each) => ({ ...each, value: scaleConfidence(each.value, OVERRIDE_CONFIDENCE) }));
         return this.callFunction(flowFile, symbol === declared ? site : { ...site, args }, symbol) ?? [];
       });
     });
+  }
+
+  /** A model checks what it is made from, and an enumeration gives one of its own members. */
+  private instanceOf(type: GraphSymbol, { args }: CallSite): TaintValue {
+    const record = recordOf(args);
+    const isChecked = isTainted(record) && args.every(({ key, isSpread }) => key !== undefined || isSpread);
+    const declared = isTainted(record) && this.analysis.sources.declarations.of(type);
+    return declared && (isChecked || !declared.fields) ? constrain(record, declared) : record;
   }
 
   /** Returns a method and as many of its overrides as the limit allows. */
@@ -172,12 +201,16 @@ export class FlowTracer {
     // A constructor returns nothing, so the result of its call is what it stored in the receiver.
     const constructed =
       symbol.kind === 'constructor' || !site.receiver ? summary.effects.get(RECEIVER_POSITION) : undefined;
-    const effects = [...summary.effects].filter(
-      ([position]) => position === RECEIVER_POSITION || binding.arguments.has(position),
-    );
+    const isPassed = ([position]: [number, unknown]): boolean =>
+      position === RECEIVER_POSITION || binding.arguments.has(position);
+    const effects = [...summary.effects].filter(isPassed);
     return {
       result: atCallSite(constructed && !isTainted(summary.result) ? constructed : summary.result),
       effects: effects.map(([position, value]) => [binding.arguments.get(position), atCallSite(value)]),
+      proofs: (outcome) =>
+        [...summary.proofs[outcome]]
+          .filter(isPassed)
+          .map(([position, proof]) => [binding.arguments.get(position), proof]),
     };
   }
 

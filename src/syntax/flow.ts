@@ -85,6 +85,8 @@ export interface FlowParameter {
   isHarmless: boolean;
   isRest: boolean;
   decorators: Term[];
+  /** Its whole declaration, with its type, its default value and its decorators. */
+  span?: Span;
 }
 
 /** One file in the flow form. */

@@ -20,6 +20,10 @@ const GENERATED_FOLDER = /^(_*generated_*|generated[-_](src|sources?))$/i;
 const JVM_SOURCES = /^(java|kotlin|scala|groovy)$/;
 const JVM_FILE = /\.(java|kts?|scala|groovy)$/;
 
+/** A file whose path is a URL, from the folder at which Next.js, SvelteKit or Nuxt begins to read it. */
+const FILE_ROUTE =
+  /^(?!.*\/__\w+__\/)(app\/.+\/(route|page|layout)|routes\/.+\/\+(page|layout|server)(\.server)?|(pages|server)\/api\/.+\/[^/]+)\.([jt]sx?|svelte)$/;
+
 /** Names that a test runner looks for wherever they are. */
 const TEST_NAME =
   /[.-](test|spec)(-d)?\.[cm]?[jt]sx?$|\.(cy|e2e)\.[jt]sx?$|_(unit)?test\.(go|py|rb|exs|dart|cc|cpp|c)$|_spec\.rb$|^test_.*\.(py|rb|c|cc|cpp)$|^tests\.(py|rs)$/;
@@ -109,11 +113,13 @@ export function isRunnableTest(file: string, text: string): boolean {
 
 /**
  * Splits a path into its folders and its name. In `src/main/java/com/example/App.java` the folders from `java` on are
- * dropped, so that the package's name does not make it an example.
+ * dropped, so that the package's name does not make it an example. So are the folders that are segments of a route's URL.
  */
 function partsOf(file: string): { folders: string[]; name: string } {
   const folders = file.split('/');
   const name = folders.pop() ?? '';
+  const routesAt = folders.findIndex((_, at) => FILE_ROUTE.test([...folders.slice(at), name].join('/')));
+  if (routesAt >= 0) return { folders: folders.slice(0, routesAt), name };
   const packageAt = JVM_FILE.test(name) ? folders.findIndex((folder) => JVM_SOURCES.test(folder)) : -1;
   const isSourceSet = packageAt > 0 && folders.slice(0, packageAt).includes('src');
   return { folders: isSourceSet ? folders.slice(0, packageAt) : folders, name };

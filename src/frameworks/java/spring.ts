@@ -12,6 +12,10 @@ import { SPRING_WIRING } from './spring-wiring';
 const REST_TEMPLATE =
   '**.{RestTemplate(),RestOperations(),RestTemplateBuilder().**.build(),RestTemplateBuilder().build()}';
 
+/** The types and annotations of the parameters that do not come from the request's text. */
+const SUPPLIED_BY_SPRING =
+  /^(Model\w*|Map|BindingResult|Errors|\w*(Principal|Authentication\w*|Servlet\w+|WebRequest|Session\w*|UserDetails|Exchange|Writer|OutputStream)|Locale|TimeZone|Pageable|RedirectAttributes|UriComponentsBuilder|Jwt)\b|@(?!Valid|Pattern|Size|Not|Nullable)/;
+
 export const SPRING: Framework = {
   name: 'Spring',
   platform: 'java',
@@ -40,11 +44,11 @@ export const SPRING: Framework = {
         on: 'parameter',
         match: '**.{RequestParam,PathVariable,RequestBody,RequestHeader,CookieValue,RequestPart,ModelAttribute}',
       },
-      // Spring fills a `String` parameter from the request even if it has no annotation.
+      // Spring fills a text or a form from the request even if it has no annotation.
       {
         on: 'function',
         match: '**.{Request,Get,Post,Put,Patch,Delete}Mapping',
-        except: /^(?!String\b)|@/,
+        except: SUPPLIED_BY_SPRING,
         returns: { kind: 'redirect', prefix: 'redirect:' },
       },
     ],

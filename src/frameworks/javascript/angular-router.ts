@@ -1,6 +1,7 @@
 // Angular's router: its pages, with those that it loads lazily, and its links.
 //
 // See the types `Route` and `RouterLink` of `@angular/router` 21.2.
+import { IN_BROWSER } from '../../languages/javascript/security';
 import type { Framework } from '../framework';
 import { codeOf } from '../wiring/builders';
 import type { Call, Constant } from '../wiring/constant';
@@ -34,6 +35,12 @@ export const ANGULAR_ROUTER: Framework = {
       },
     ],
     elements: [(element) => linkTo(urlOf(propOf(element, 'routerLink')), { reaches: 'page' })],
+  },
+  security: {
+    hint: /\bActivatedRoute\b/,
+    sources: [
+      { match: '@angular/router.ActivatedRoute**.{params,paramMap,queryParams,queryParamMap,fragment}', ...IN_BROWSER },
+    ],
   },
 };
 

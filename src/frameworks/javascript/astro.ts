@@ -3,8 +3,9 @@
 // https://docs.astro.build/en/reference/routing-reference
 // See also the guides "Endpoints", "Middleware", "Actions" and "Content collections".
 import type { Framework } from '../framework';
-import { exportRule, type LoadedFiles } from '../loading';
+import { exportRule, inFiles, type LoadedFiles } from '../loading';
 import { ASTRO_WIRING } from './astro-routes';
+import { REQUEST_EVENT, webRequestSources } from './requests';
 import { HTTP_METHODS } from './routing';
 
 const FILES: LoadedFiles = {
@@ -35,6 +36,15 @@ export const ASTRO: Framework = {
     },
   ],
   wiring: ASTRO_WIRING,
+  security: {
+    hint: /\bAstro\.(?:url|params|request|cookies)/,
+    sources: [
+      { match: 'Astro.{params,cookies}' },
+      { match: 'Astro.url', isOwnAddress: true },
+      ...webRequestSources('Astro.request'),
+    ],
+    handlers: [{ on: 'name', match: `ALL onRequest ${HTTP_METHODS}`, inFile: inFiles(FILES), fills: REQUEST_EVENT }],
+  },
 };
 
 function isComponent(path: string): boolean {

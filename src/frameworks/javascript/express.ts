@@ -3,7 +3,8 @@
 // https://expressjs.com/en/api.html, sections "Request" and "Response"
 import { type Framework } from '../framework';
 import { EXPRESS_WIRING } from './express-routes';
-import { requestSources, responseSinks, ROUTE_METHODS } from './routing';
+import { nodeRequestParts, requestSources } from './requests';
+import { responseSinks, ROUTE_METHODS } from './routing';
 
 const ROUTE = `express{,.Router}(){,.route()}.${ROUTE_METHODS}`;
 
@@ -16,9 +17,11 @@ export const EXPRESS: Framework = {
     sources: [
       ...requestSources(`{${ROUTE}(0),express.Request()}`),
       // A handler is often in a file of its own, where only its parameter's name shows that it is a request.
-      { match: '?{req,request}.{query,body,cookies}', confidence: 0.85, isStructured: true },
-      { match: '?{req,request}.{params,originalUrl} ?req.{headers,url,file,files}', confidence: 0.85 },
+      { match: '?{req,request}.{query,body}', confidence: 0.85, isStructured: true },
+      { match: '?{req,request}.{params,cookies} ?req.{headers,file,files}', confidence: 0.85 },
+      { match: '?{req,request}.originalUrl ?req.url', confidence: 0.85, isOwnAddress: true },
     ],
+    handlers: [{ on: 'route', match: 'Express', fills: nodeRequestParts('0') }],
     sinks: responseSinks(`{${ROUTE}(1),express.Response(),?res,?response}`),
   },
 };

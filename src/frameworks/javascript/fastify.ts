@@ -4,7 +4,8 @@
 // See also "Request" in the same reference, and the README of `@fastify/autoload`.
 import { type Framework } from '../framework';
 import { FASTIFY_WIRING } from './fastify-routes';
-import { redirectSink, requestSources, ROUTE_METHODS } from './routing';
+import { nodeRequestParts, requestSources } from './requests';
+import { redirectSink, ROUTE_METHODS } from './routing';
 
 const ROUTE = `{fastify{,.fastify}(),fastify.FastifyInstance()}.${ROUTE_METHODS}`;
 const REPLY = `{${ROUTE}(1),fastify.FastifyReply(),?reply}{,.{code,status,header}()}`;
@@ -17,6 +18,7 @@ export const FASTIFY: Framework = {
   security: {
     hint: /["']fastify/i,
     sources: requestSources(`{${ROUTE}(0),fastify.FastifyRequest()}`),
+    handlers: [{ on: 'route', match: 'Fastify', fills: nodeRequestParts('0') }],
     // A string is sent as plain text unless the reply is given another type.
     sinks: [{ kind: 'xss', match: `${REPLY}.type().send`, confidence: 0.9 }, redirectSink(REPLY)],
   },

@@ -15,7 +15,9 @@ export const HONO: Framework = {
   security: {
     hint: /["']hono|\bc\s{0,40}\??\./i,
     sources: [
-      { match: `{${CONTEXT},?c,?ctx}.req.{query,queries,param,header,text,parseBody,formData,url,path}` },
+      { match: `{${CONTEXT},?c,?ctx}.req.{query,queries,param,header,text,parseBody,formData}` },
+      { match: `{${CONTEXT},?c,?ctx}.req.{url,path}`, isOwnAddress: true },
+      { match: `{${CONTEXT},?c,?ctx}.req.valid`, isValidated: true },
       { match: `{${CONTEXT},?c,?ctx}.req.json`, isStructured: true },
     ],
     sinks: [{ kind: 'xss', match: `{${CONTEXT},?c}.html`, confidence: 0.9 }, redirectSink(`{${CONTEXT},?c}`)],

@@ -3,6 +3,7 @@
 // https://docs.nestjs.com/fundamentals/lifecycle-events
 // See also "Controllers", "Guards", "Pipes", "Interceptors" and "Exception filters" in the same docs.
 import { ANY_NAME, baseRule, decoratedWith, oneOf } from '../../languages/hooks';
+import { nodeRequestParts } from './requests';
 import { type Framework } from '../framework';
 import { NEST_PROVIDER_RULES } from './nestjs-providers';
 import { NEST_APPLICATION, NEST_ROUTE_RULES } from './nestjs-routes';
@@ -48,10 +49,12 @@ export const NESTJS: Framework = {
     calls: [...NEST_ROUTE_RULES, ...NEST_PROVIDER_RULES],
   },
   security: {
-    hint: /@(?:Body|Query|Param|Headers)\(/i,
+    hint: /@(?:Body|Query|Param|Headers|Req|Request|UploadedFiles?|MessageBody|SubscribeMessage)\(/i,
     handlers: [
-      { on: 'parameter', match: '@nestjs/common.{Body,Query}', isStructured: true },
+      { on: 'parameter', match: '@nestjs/common.{Body,Query} @nestjs/websockets.MessageBody', isStructured: true },
       { on: 'parameter', match: '@nestjs/common.{Param,Headers}' },
+      { on: 'parameter', match: '@nestjs/common.{Req,Request}', fills: nodeRequestParts('*') },
+      { on: 'parameter', match: '@nestjs/common.UploadedFile', fills: [{ at: '*.originalname *.buffer *.mimetype' }] },
     ],
     sinks: [
       {

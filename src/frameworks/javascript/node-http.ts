@@ -2,7 +2,8 @@
 //
 // https://nodejs.org/api/http.html
 import { type Framework } from '../framework';
-import { requestSources, responseSinks } from './routing';
+import { requestSources } from './requests';
+import { responseSinks } from './routing';
 
 export const NODE_HTTP: Framework = {
   name: "Node's http",

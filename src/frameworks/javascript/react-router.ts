@@ -1,10 +1,12 @@
 // React Router and Remix: their pages, the files that they load by their paths, and the exports that they read.
 //
 // https://reactrouter.com/start/framework/route-module
+import { IN_BROWSER } from '../../languages/javascript/security';
 import type { Framework } from '../framework';
-import { exportRule, type LoadedFiles } from '../loading';
+import { exportRule, inFiles, type LoadedFiles } from '../loading';
 import { ROUTE_MODULE_FILES } from './react-router-modules';
 import { REACT_ROUTER_CALLS, readWrappedRoutes } from './react-router-routes';
+import { REQUEST_EVENT } from './requests';
 
 const FILES: LoadedFiles = {
   enablers: ['@react-router/dev', '@remix-run/react'],
@@ -30,5 +32,16 @@ export const REACT_ROUTER: Framework = {
     calls: REACT_ROUTER_CALLS,
     elements: [readWrappedRoutes],
     files: ROUTE_MODULE_FILES,
+  },
+  security: {
+    hint: /\buse(?:Params|Location)\b/,
+    sources: [
+      {
+        match:
+          '{react-router,react-router-dom,@remix-run/react}.{useParams,useSearchParams,useLocation().{search,hash}}',
+        ...IN_BROWSER,
+      },
+    ],
+    handlers: [{ on: 'name', match: 'loader action', inFile: inFiles(FILES), fills: REQUEST_EVENT }],
   },
 };

@@ -1,18 +1,10 @@
 // What JavaScript's server frameworks have in common. Most of them extend Node's request and response, or imitate them.
-import { SETS_LOCATION, type SinkRule, type SourceRule } from '../../languages/security-rules';
+import { SETS_LOCATION, type SinkRule } from '../../languages/security-rules';
 
 /** The methods that register a handler, as an alternative in an API path. */
 export const ROUTE_METHODS = '{get,post,put,patch,delete,all,use,options,head}';
 /** The names under which a file of routes exports its handlers. */
 export const HTTP_METHODS = 'GET HEAD POST PUT PATCH DELETE OPTIONS';
-
-/** The untrusted members of a request, given its API path. */
-export function requestSources(request: string): SourceRule[] {
-  return [
-    { match: `${request}.{query,body,cookies}`, isStructured: true },
-    { match: `${request}.{params,param,headers,header,get,url,originalUrl,path,hostname,file,files,on}` },
-  ];
-}
 
 /** The dangerous methods of a response, given its API path. They may follow a call that sets its status or a header. */
 export function responseSinks(response: string): SinkRule[] {

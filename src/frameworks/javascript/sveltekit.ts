@@ -2,8 +2,10 @@
 //
 // https://svelte.dev/docs/kit/routing
 // https://svelte.dev/docs/kit/hooks
+import { IN_BROWSER } from '../../languages/javascript/security';
 import type { Framework } from '../framework';
-import { exportRule, type LoadedFiles } from '../loading';
+import { exportRule, inFiles, type LoadedFiles } from '../loading';
+import { REQUEST_EVENT } from './requests';
 import { HTTP_METHODS } from './routing';
 import { SVELTEKIT_WIRING } from './sveltekit-routes';
 
@@ -24,6 +26,22 @@ export const SVELTEKIT: Framework = {
       handleFetch init reroute transport`,
     ),
   ],
-  security: { sinks: [{ kind: 'redirect', match: '@sveltejs/kit.redirect', takes: '1' }] },
+  security: {
+    hint: /\$app\/(?:state|stores|server)/i,
+    sources: [
+      { match: '$app/{state,stores}.page{,.**}.params', ...IN_BROWSER },
+      { match: '$app/{state,stores}.page{,.**}.url', ...IN_BROWSER, isOwnAddress: true },
+    ],
+    handlers: [
+      { on: 'name', match: `load fallback actions.* ${HTTP_METHODS}`, inFile: inFiles(FILES), fills: REQUEST_EVENT },
+      {
+        on: 'name',
+        match: 'handle',
+        inFile: inFiles(FILES),
+        fills: REQUEST_EVENT.map((each) => ({ ...each, at: each.at.replaceAll('0.', '0.event.') })),
+      },
+    ],
+    sinks: [{ kind: 'redirect', match: '@sveltejs/kit.redirect', takes: '1' }],
+  },
   wiring: SVELTEKIT_WIRING,
 };

@@ -1,6 +1,7 @@
 // Vue Router: its pages with their names, aliases and redirects, and its links.
 //
 // See `createRouterMatcher` of Vue Router 4.6.
+import { IN_BROWSER } from '../../languages/javascript/security';
 import type { Framework } from '../framework';
 import { UNKNOWN_CONSTANT, type Call, type Constant } from '../wiring/constant';
 import type { Fact, Reach } from '../wiring/facts';
@@ -30,6 +31,15 @@ export const VUE_ROUTER: Framework = {
       { match: `${ROUTER}.beforeEach`, read: (call) => linksReturnedBy(call.arguments.items[0]) },
     ],
     elements: [readLink],
+  },
+  security: {
+    hint: /\buseRoute|\$route\b/,
+    sources: [
+      {
+        match: '{{,vue-router.,#imports.,#app.}useRoute(),**.$route,**.currentRoute.value}.{query,params,hash}',
+        ...IN_BROWSER,
+      },
+    ],
   },
 };
 

@@ -24,5 +24,5 @@ export const DJANGO_REST_FRAMEWORK: Framework = {
     baseRule('Django REST framework', /^rest_framework\.[\w.]*Serializer$/, 'get_*'),
   ],
   strings: { collections: /^query_params$/ },
-  security: { sources: djangoRequestSources('rest_framework.request.Request()') },
+  security: { sources: djangoRequestSources('rest_framework{.request.Request(),**.request}') },
 };

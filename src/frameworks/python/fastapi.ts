@@ -10,6 +10,13 @@ import { FASTAPI_WIRING } from './fastapi-routes';
 const REQUEST = '{fastapi,starlette.requests}.Request()';
 const RESPONSES = '{fastapi,starlette}.responses';
 
+/** The other parameters are filled by a dependency or by the framework itself. An empty `Depends()` reads the request. */
+const FROM_REQUEST = {
+  except:
+    /\b(Depends|Security)\((?!\))|Dep\b|\b(Request|Response|WebSocket|BackgroundTasks|(Async)?Session|Current[A-Z]\w*)\b/,
+  exceptNames: /^(request|websocket|call_next|scope|receive|send)$/,
+};
+
 export const FASTAPI: Framework = {
   name: 'FastAPI',
   platform: 'python',
@@ -20,15 +27,14 @@ export const FASTAPI: Framework = {
     hint: /\b(?:fastapi|starlette)\b/,
     sources: [
       { match: `${REQUEST}.{data,json}`, isStructured: true },
-      { match: `${REQUEST}.{query_params,path_params,headers,cookies,body,form,url}` },
+      { match: `${REQUEST}.{query_params,path_params,headers,cookies,body,form}` },
+      { match: `${REQUEST}.url`, isOwnAddress: true },
+      { match: '{fastapi,starlette.websockets}.WebSocket().{receive*,iter_*,query_params}' },
     ],
     handlers: [
-      {
-        on: 'function',
-        match: `fastapi.{FastAPI,APIRouter}().${ROUTE_DECORATORS}`,
-        // These parameters are filled by a dependency or by the framework itself, not from the request's text.
-        except: /Depends|Security\(|Dep\b|Request|Response|WebSocket|BackgroundTasks|Session|Current\w/,
-      },
+      { on: 'function', match: `fastapi.{FastAPI,APIRouter}().${ROUTE_DECORATORS}`, ...FROM_REQUEST },
+      { on: 'route', match: 'FastAPI', ...FROM_REQUEST },
+      { on: 'middleware', match: 'FastAPI', ...FROM_REQUEST },
     ],
     sinks: [
       { kind: 'path', match: `${RESPONSES}.FileResponse`, takes: '0 file path' },

@@ -32,8 +32,10 @@ export const FLASK: Framework = {
     sources: [
       { match: `${REQUEST}.{json,get_json}`, isStructured: true },
       {
-        match: `${REQUEST}.{args,form,values,cookies,headers,data,get_data,files,stream,path,full_path,url,query_string,referrer,view_args}`,
+        match: `${REQUEST}.{args,form,values,cookies,headers,data,get_data,files,stream,query_string,view_args}`,
       },
+      { match: `${REQUEST}.{path,full_path,url,base_url,referrer}`, isOwnAddress: true },
+      { match: 'flask_rest{ful,x}**.RequestParser**.parse_args', confidence: 0.8 },
     ],
     handlers: [
       {
@@ -41,6 +43,7 @@ export const FLASK: Framework = {
         match: `${PACKAGE}.{Flask,Blueprint,Quart}().${ROUTE_DECORATORS}`,
         returns: { kind: 'xss', prefix: '' },
       },
+      { on: 'route', match: 'Flask', isPathOnly: true },
     ],
     sinks: [
       {
@@ -65,7 +68,7 @@ export const FLASK: Framework = {
         match: `flask.escape ${PACKAGE}.{jsonify,render_template,render_template_string,redirect,send_file,send_from_directory,Response,make_response}`,
         clears: ['xss'],
       },
-      { match: `${PACKAGE}.url_for`, clears: ['xss', 'redirect', 'request'] },
+      { match: `${PACKAGE}.url_for`, clears: ['xss', 'redirect', 'request'], givesRoute: true },
       { match: 'werkzeug.{utils.secure_filename,security.safe_join,utils.safe_join}', clears: ['path'] },
     ],
     exits: `${PACKAGE}.abort`,

@@ -122,6 +122,8 @@ export const FLOW: FlowHandlers = {
 /** `+` may join strings, so it carries the data of both sides. Arithmetic and comparisons carry none. */
 function lowerBinary(operator: string, parts: Term[]): Term {
   if (operator === '+') return { kind: 'join', parts };
+  if (operator === '==') return test('equals', ...parts);
+  if (operator === '!=') return test('not', test('equals', ...parts));
   return operator === '&&' || operator === '||' ? test(operator === '&&' ? 'and' : 'or', ...parts) : sequence(parts);
 }
 
@@ -226,5 +228,6 @@ function parameterOf(node: SyntaxNode, flow: Lowering): FlowParameter {
     isHarmless: HARMLESS_TYPE.test(declared),
     isRest: declarator !== undefined,
     decorators: annotationsOf(node, flow),
+    span: { start: node.start, end: node.end },
   };
 }

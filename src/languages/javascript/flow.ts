@@ -80,6 +80,7 @@ export const FLOW: FlowHandlers = {
   type_assertion: (node, flow) => flow.term(node.children.at(-1)),
   unary_expression: (node, flow) => {
     const operand = flow.term(node.field('argument'));
+    if (node.field('operator')?.type === 'typeof') return typeOf(operand, node);
     return node.field('operator')?.type === '!' ? test('not', operand) : sequence([operand]);
   },
   binary_expression: (node, flow) =>
@@ -157,6 +158,11 @@ function lowerBinary(operator: string, left: Term, right: Term): Term {
   if (operator === '+') return { kind: 'join', parts: [left, right] };
   if (operator === '!=' || operator === '!==') return test('not', test('equals', left, right));
   return TEST_OPERATORS[operator] ? test(TEST_OPERATORS[operator], left, right) : sequence([left, right]);
+}
+
+/** `typeof x` gives no data, but is kept as a call so that a guard can see it. */
+function typeOf(operand: Term, node: SyntaxNode): Term {
+  return sequence([callOf(memberOf(operand, { text: 'typeof', start: -1 }), [], node)]);
 }
 
 function lowerCall(node: SyntaxNode, flow: Lowering): Term {
@@ -271,6 +277,7 @@ function parameterOf(node: SyntaxNode, flow: Lowering, unpacking: Term[]): FlowP
     unpacking.push(assignment(memberOf(receiver({ text: 'this', start: -1 }), pattern), name, node));
   }
   const declared = node.field('type')?.text ?? '';
+  const span = { start: node.start, end: node.end };
   const decorators = node.fields('decorator').map((each) => firstChildTerm(each, flow));
-  return { name, declared, isHarmless: HARMLESS_TYPE.test(declared), isRest, decorators };
+  return { name, declared, isHarmless: HARMLESS_TYPE.test(declared), isRest, decorators, span };
 }

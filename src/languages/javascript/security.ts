@@ -1,10 +1,12 @@
 // The security rules for Node and browsers: where untrusted data enters (sources), where it does harm (sinks), and what
 // makes it safe (sanitisers). Frameworks add their own rules, and `../security-rules.ts` explains the notation.
 import { lowerFile } from '../lowering';
-import { SHELL_WITH_COMMAND, type Security, type SinkRule } from '../security-rules';
+import { SHELL_WITH_COMMAND, type Security, type SinkRule, type SourceTraits } from '../security-rules';
 import { FLOW } from './flow';
 
 const GLOBAL = '{,window.,globalThis.,self.}';
+/** A browser sends requests from the visitor's own machine, so they are no forgery on a server. */
+export const IN_BROWSER: SourceTraits = { clears: ['request'] };
 const CHILD = '{child_process,child_process.promises}';
 
 /** The sinks for a function that takes a program and a list of arguments, as Node's `spawn` does. */
@@ -67,10 +69,14 @@ export const SECURITY: Security = {
   rules: {
     hint: /\blocation\b|\bdocument\.|searchParams|create(?:Hash|Hmac|Cipher|Decipher)|md5|sha-?1|rejectUnauthorized|NODE_TLS/i,
     sources: [
-      { match: 'Request().json', isStructured: true },
-      { match: 'Request().{url,nextUrl,text,formData,headers,cookies}' },
+      { match: 'Request(){,.clone()}.json', isStructured: true },
+      { match: 'Request(){,.clone()}.{text,formData,headers,cookies}' },
+      { match: 'Request(){,.clone()}.{url,nextUrl}', isOwnAddress: true },
+      { match: `${GLOBAL}{,document.}location.{hash,search}`, ...IN_BROWSER },
       {
-        match: `${GLOBAL}{,document.}location.{hash,search,href,pathname} ${GLOBAL}document.{URL,documentURI,referrer}`,
+        match: `${GLOBAL}{,document.}location.{href,pathname} ${GLOBAL}document.{URL,documentURI,referrer}`,
+        ...IN_BROWSER,
+        isOwnAddress: true,
       },
     ],
     handlers: [],
@@ -91,7 +97,7 @@ export const SECURITY: Security = {
     sanitisers: [
       { match: `${GLOBAL}{parseInt,parseFloat,Number,Boolean,BigInt,Date,isNaN} Number.* Math.*` },
       {
-        match: `${GLOBAL}encodeURIComponent querystring.{escape,stringify}`,
+        match: `${GLOBAL}encodeURIComponent querystring.{escape,stringify} qs.stringify ${GLOBAL}{URLSearchParams(),**.searchParams}.toString`,
         clears: ['xss', 'path', 'request', 'redirect'],
       },
       { match: `${GLOBAL}String`, clears: ['nosql'] },

@@ -167,9 +167,10 @@ function lowerBinary(operator: string, parts: Term[]): Term {
 function lowerComparison(node: SyntaxNode, flow: Lowering): Term {
   const parts = node.children.map(flow.term);
   const operator = parts.length === 2 ? node.field('operators')?.type : '';
-  if (operator === 'in' || operator === '==') return test(operator === 'in' ? 'in' : 'equals', ...parts);
-  if (operator === 'not in' || operator === '!=')
-    return test('not', test(operator === '!=' ? 'equals' : 'in', ...parts));
+  if (operator === 'in' || operator === '==' || operator === 'is')
+    return test(operator === 'in' ? 'in' : 'equals', ...parts);
+  if (operator === 'not in' || operator === '!=' || operator === 'is not')
+    return test('not', test(operator === 'not in' ? 'in' : 'equals', ...parts));
   return sequence(parts);
 }
 
@@ -247,5 +248,6 @@ function parameterOf(node: SyntaxNode, flow: Lowering): FlowParameter[] {
   const name = isRest ? target?.children[0] : target;
   if (name?.type !== 'identifier') return [];
   const declared = `${node.field('type')?.text ?? ''} ${node.field('value')?.text ?? ''}`;
-  return [{ name: flow.declare(name), declared, isHarmless: HARMLESS_TYPE.test(declared), isRest, decorators: [] }];
+  const [isHarmless, span] = [HARMLESS_TYPE.test(declared), { start: node.start, end: node.end }];
+  return [{ name: flow.declare(name), declared, isHarmless, isRest, decorators: [], span }];
 }

@@ -11,7 +11,10 @@ import { viewRule } from '../views';
 import { DJANGO_MODELS } from './models';
 import { DJANGO_WIRING } from './wiring';
 
-const REQUEST_MEMBERS = '{GET,POST,COOKIES,FILES,META,query_params,get_full_path}';
+const REQUEST_MEMBERS = '{GET,POST,COOKIES,FILES,META,query_params}';
+/** The members of a view's request that are too common to go by the name `request` alone. */
+const REQUEST_PARTS = [{ at: '0.data 0.json', isStructured: true }, { at: '0.body 0.headers' }];
+const OWN_ADDRESS = '{path,path_info,get_full_path,build_absolute_uri}';
 
 /** What a model inherits, and what Django generates for its fields and relations. */
 const MODEL_MEMBERS = [
@@ -148,8 +151,13 @@ export const DJANGO: Framework = {
       ...djangoRequestSources('{django.http{,.request}.HttpRequest,django.core.handlers.wsgi.WSGIRequest}()'),
       // A view's parameter seldom has a type, so it is recognised by its name.
       { match: `{?request,?req,django**.request}.${REQUEST_MEMBERS}`, confidence: 0.9 },
+      { match: '{?request,django**.request}.get_full_path', confidence: 0.9, isOwnAddress: true },
+      { match: '{django,rest_framework}**{View,ViewSet,Mixin}{,()}.kwargs' },
     ],
     handlers: [
+      { on: 'route', match: 'Django Django_REST_framework', exceptNames: /^(request|req)$/, isPathOnly: true },
+      { on: 'route', match: 'Django Django_REST_framework', onlyNames: /^(request|req|_)$/, fills: REQUEST_PARTS },
+      // A view may be served in a way that the route table does not show.
       { on: 'first parameter', match: '?request', within: /^from django\.(http|shortcuts)\b/m, confidence: 0.75 },
     ],
     sinks: [
@@ -192,7 +200,14 @@ export const DJANGO: Framework = {
       },
       { match: 'django.utils.text.slugify' },
       { match: 'django.utils.{_os.safe_join,text.get_valid_filename}', clears: ['path'] },
-      { match: 'django.urls.reverse', clears: ['xss', 'redirect', 'request'] },
+      {
+        match: '{django.{urls,shortcuts},rest_framework.reverse}.reverse{,_lazy} **.get_absolute_url',
+        givesRoute: true,
+      },
+      {
+        match: 'django.utils.http.urlencode **.{GET,POST}{,.copy()}.urlencode',
+        clears: ['xss', 'redirect', 'request'],
+      },
     ],
   },
 };
@@ -201,7 +216,8 @@ export const DJANGO: Framework = {
 export function djangoRequestSources(request: string): SourceRule[] {
   return [
     { match: `${request}.{data,json}`, isStructured: true },
-    { match: `${request}.{${REQUEST_MEMBERS},body,headers,path}` },
+    { match: `${request}.{${REQUEST_MEMBERS},body,headers}` },
+    { match: `${request}.${OWN_ADDRESS}`, isOwnAddress: true },
   ];
 }
 

@@ -1,0 +1,23 @@
+// What the evaluation of a call needs from the interpreter.
+import type { FlowCall, FlowMember, FlowName, Routine, Term } from '../syntax/flow';
+import type { FlowFile } from './flow-file';
+import type { Refinement } from './guards';
+import type { Definitions } from './places';
+import type { TaintState } from './state';
+import type { TaintValue } from './taint';
+import type { FlowTracer } from './tracer';
+
+export interface CallInterpreter {
+  readonly flowFile: FlowFile;
+  readonly tracer: FlowTracer;
+  readonly definitions: Definitions;
+  /** For each call of a workspace function, what a true and a false result prove. */
+  readonly proofs: Map<FlowCall, (outcome: boolean) => Refinement[]>;
+  state: TaintState;
+  evaluate(term: Term): TaintValue;
+  member(term: FlowMember, object: TaintValue): TaintValue;
+  sourceValue(term: FlowMember | FlowName): TaintValue | undefined;
+  enter(routine: Routine, args: readonly TaintValue[]): TaintValue;
+  mutate(place: Term, change: (value: TaintValue) => TaintValue): void;
+  refine(refinements: readonly Refinement[]): void;
+}
