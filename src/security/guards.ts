@@ -197,7 +197,7 @@ class GuardReader {
     // `//` is ruled out together with a test for `/`, and `..` in a path that was made relative to its folder.
     if (!outcome && text === '//') return this.clearing(tested, DESTINATIONS);
     if (!outcome) return text?.startsWith('..') ? this.clearingBehind(tested, PATH) : [];
-    if (!isTrusted(value) || text === '/' || /^https?(:\/*)?$/.test(text ?? '')) return [];
+    if (!isTrusted(value) || /^(\/+|\.\..*|https?(:\/*)?)$/.test(text ?? '')) return [];
     const fixesHost = text === undefined || text.startsWith(UNKNOWN_TEXT) || /^(\w+:\/\/[^/]+\/|\/\w)/.test(text);
     return [...this.clearingBehind(tested, PATH), ...this.clearing(tested, fixesHost ? DESTINATIONS : 0)];
   }

@@ -83,7 +83,7 @@ export class Handlers {
   private symbolOf(flowFile: FlowFile, routine: Routine): GraphSymbol | undefined {
     const around = this.graph
       .symbolsIn(flowFile.file)
-      .filter(({ start, end }) => start <= routine.start && routine.end <= end);
+      .filter(({ start, end }) => start <= routine.start && routine.start < end);
     return around.findLast((each) => each.kind !== 'class' && flowFile.routineOf(each) === routine);
   }
 

@@ -53,8 +53,6 @@ const MAX_ROUNDS = 3;
 const MAX_CLOSURES = 8;
 /** An object or list literal with more entries than this keeps only the tainted ones. */
 const MAX_ENTRIES = 32;
-/** These properties describe data without containing any of it. */
-const SIZE_PROPERTIES = new Set(['length', 'size']);
 
 export class TooMuchWork extends Error {}
 
@@ -160,7 +158,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
   };
 
   member(term: FlowMember, object: TaintValue): TaintValue {
-    if (SIZE_PROPERTIES.has(term.name)) return CLEAN;
+    if (this.isLength(term, object)) return CLEAN;
     const value = this.withDerivedSource(term, fieldOf(object, term.name));
     const source = this.sourceValue(term);
     if (!source) return value;
@@ -192,6 +190,12 @@ export class Interpreter implements CallInterpreter, GuardContext {
     while (root.kind === 'member' || root.kind === 'item') root = root.object;
     if (root.kind === 'name') this.mutated.add(root.variable);
     this.update(place, change);
+  }
+
+  /** The length of a text says nothing of its content. A request may have a field of that name, though. */
+  private isLength({ name, at, object }: FlowMember, { fields }: TaintValue): boolean {
+    if (name !== 'length' || at < 0 || fields?.has(name)) return false;
+    return object.kind !== 'member' || !this.sourceValue(object);
   }
 
   /** Changes a variable or a field of one. For any other term, such as a call's result, the change is lost. */

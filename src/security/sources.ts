@@ -11,7 +11,6 @@ import {
   type FlowName,
   type FlowParameter,
   type Routine,
-  type Term,
 } from '../syntax/flow';
 import { HARMLESS, UNCONSTRAINED, both, constrain, either, withFields, type Constraint } from './constraints';
 import { Declarations } from './declarations';
@@ -44,7 +43,7 @@ export class Sources {
     if (!rule) return undefined;
     const value = untrustedValue(flowFile, term.at, describeTerm(term), rule);
     if (!rule.isValidated) return constrain(value, request.fields?.get(term.name) ?? UNCONSTRAINED);
-    const form = term.kind === 'member' && this.constraintOfForm(flowFile, term.object);
+    const form = term.kind === 'member' && this.constraintOfForm(flowFile, term);
     return constrain(value, form || [...(request.fields?.values() ?? [])].reduce(both, UNCONSTRAINED));
   }
 
@@ -99,17 +98,18 @@ export class Sources {
     return except?.test(written.join(' ')) ?? false;
   }
 
-  /** What an object is declared with: its class, its declaration as a field, or the form of the view around it. */
-  private constraintOfForm(flowFile: FlowFile, object: Term): Constraint | undefined {
+  /** What the object of a member is declared with: its class, its declaration as a field, or the form of the view around it. */
+  private constraintOfForm(flowFile: FlowFile, member: FlowMember): Constraint | undefined {
+    const { object } = member;
     if (object.kind !== 'name' && object.kind !== 'member') return undefined;
     const fields = flowFile.symbolsAt(object.at, 'uses').filter(({ parent }) => parent >= 0);
-    const declared = [...this.classesAt(flowFile, object), ...fields, ...this.formClassesAround(flowFile, object.at)];
+    const declared = [...this.classesWith(flowFile, member), ...fields, ...this.formClassesAround(flowFile, object.at)];
     return declared[0] && this.declarations.of(declared[0]);
   }
 
-  private classesAt(flowFile: FlowFile, object: Term): GraphSymbol[] {
-    return flowFile.pathsOf(object).flatMap((path) => {
-      const [, file = '', name] = /^(.+)::([\w.]+)\(\)$/.exec(path) ?? [];
+  private classesWith(flowFile: FlowFile, member: FlowMember): GraphSymbol[] {
+    return flowFile.pathsOf(member).flatMap((path) => {
+      const [, file = '', name] = /^(.+)::([\w.]+)\(\)\.\w+$/.exec(path) ?? [];
       return this.graph.symbolsIn(file).filter(({ qualifiedName }) => qualifiedName === name);
     });
   }

@@ -103,7 +103,7 @@ describe('small applications', () => {
           if (n := rq.args.get("n")) and n.isdigit(): os.system("kill " + n)
           names = [x.strip() for x in a.split(",")]
           os.system(names[0])  # CWE-78
-          if a: return jsonify(a=a)
+          if len(a) > 9: return jsonify(a=a)
           if b: return render_template("a.html", a=a)
           if n: return open("f").read()
           return "<b>" + a  # CWE-79

@@ -37,7 +37,7 @@ export const ANGULAR_ROUTER: Framework = {
     elements: [(element) => linkTo(urlOf(propOf(element, 'routerLink')), { reaches: 'page' })],
   },
   security: {
-    hint: /\bActivatedRoute\b/,
+    hint: /\bActivatedRoute\b/i,
     sources: [
       { match: '@angular/router.ActivatedRoute**.{params,paramMap,queryParams,queryParamMap,fragment}', ...IN_BROWSER },
     ],

@@ -37,7 +37,7 @@ export const ASTRO: Framework = {
   ],
   wiring: ASTRO_WIRING,
   security: {
-    hint: /\bAstro\.(?:url|params|request|cookies)/,
+    hint: /\bAstro\.(?:url|params|request|cookies)/i,
     sources: [
       { match: 'Astro.{params,cookies}' },
       { match: 'Astro.url', isOwnAddress: true },

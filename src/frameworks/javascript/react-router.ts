@@ -34,7 +34,7 @@ export const REACT_ROUTER: Framework = {
     files: ROUTE_MODULE_FILES,
   },
   security: {
-    hint: /\buse(?:Params|Location)\b/,
+    hint: /\buse(?:Params|Location)\b/i,
     sources: [
       {
         match:

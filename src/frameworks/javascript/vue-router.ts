@@ -33,7 +33,7 @@ export const VUE_ROUTER: Framework = {
     elements: [readLink],
   },
   security: {
-    hint: /\buseRoute|\$route\b/,
+    hint: /\buseRoute|\$route\b/i,
     sources: [
       {
         match: '{{,vue-router.,#imports.,#app.}useRoute(),**.$route,**.currentRoute.value}.{query,params,hash}',
