@@ -67,13 +67,14 @@ export interface HandlerRule extends SourceTraits {
   /**
    * What `match` is tested against:
    * - `function` and `parameter`: a decorator of the function or of the parameter;
-   * - `route` and `middleware`: the name, with `_` for a space, of a framework whose route table has the function;
+   * - `route`: the name, with `_` for a space, of a framework whose route table has the function;
    * - `name`: the function's qualified name, `default` for a default export, the keys that lead to it in an object, or
    *   its directive, as in `"use_server"`;
+   * - `dependency`: the name of a call in a declaration that takes the function, such as `Depends`;
    * - `callback`: the function to which it is passed;
    * - `first parameter`: that parameter's name, in a function that nothing in the workspace calls.
    */
-  on: 'function' | 'parameter' | 'route' | 'middleware' | 'name' | 'callback' | 'first parameter';
+  on: 'function' | 'parameter' | 'route' | 'dependency' | 'name' | 'callback' | 'first parameter';
   match: string;
   /** The untrusted parts of the parameters. By default every parameter is untrusted as a whole. */
   fills?: readonly FilledParts[];

@@ -20,10 +20,12 @@ export interface Handler {
   registrations: FactOfKind<'route'>[];
 }
 
+/** How many characters before a function's name are searched for the call that takes it. */
+const MAX_CALLEE = 80;
+
 export class Handlers {
   private readonly project: Project;
   private readonly byHandler: Map<string, Route[]>;
-  private readonly byMiddleware: Map<string, { route: Route }[]>;
   private readonly registrations: Map<string, FactOfKind<'route'>[]>;
   private readonly known = new Map<Routine, Handler>();
   private readonly keys = new Map<FlowFile, Map<Routine, string>>();
@@ -34,10 +36,8 @@ export class Handlers {
     const routes = table.routes.filter(({ page }) => page !== 'client');
     this.project = graph.project();
     this.byHandler = groupBy(routes, ({ handler }) => handler);
-    const running = routes.flatMap((route) => route.runs.map((id) => ({ id, route })));
-    this.byMiddleware = groupBy(running, ({ id }) => id);
     this.registrations = groupBy(factsOfKind(facts, 'route'), ({ handler, file }) => handler ?? file);
-    for (const id of [...this.byHandler.keys(), ...this.byMiddleware.keys()]) this.files.add(id.split('::')[0]!);
+    for (const id of this.byHandler.keys()) this.files.add(id.split('::')[0]!);
   }
 
   /** Whether a file may have a handler that its text gives no hint of. */
@@ -60,7 +60,6 @@ export class Handlers {
     const { rulebook } = flowFile;
     const symbol = routine.depth > 0 ? this.symbolOf(flowFile, routine) : undefined;
     const routes = this.routesOf(symbol);
-    const passing = (symbol && this.byMiddleware.get(symbol.id))?.map(({ route }) => route) ?? [];
     const matching = (on: HandlerRule['on'], paths: string[]): HandlerRule[] =>
       rulebook.matching([...new Set(paths)]).handlers.filter((rule) => rule.on === on);
     const frameworksOf = (all: Route[]): string[] => all.map(({ framework }) => framework.replaceAll(' ', '_'));
@@ -68,13 +67,13 @@ export class Handlers {
     const rules = [
       ...routine.decorators.flatMap((each) => flowFile.rulesFor(each).handlers).filter(({ on }) => on === 'function'),
       ...matching('route', frameworksOf(routes)),
-      ...matching('middleware', frameworksOf(passing)),
+      ...(symbol ? matching('dependency', this.takersOf(flowFile, symbol)) : []),
       ...matching('name', this.namesOf(flowFile, routine, symbol)),
       ...(isUncalled ? matching('first parameter', [`?${routine.parameters[0]?.name.name}`]) : []),
     ];
     return {
       rules: rules.filter((rule) => this.appliesIn(flowFile, rule)),
-      routes: routes.length > 0 ? routes : passing,
+      routes,
       registrations: this.registrationsOf(flowFile, routine, symbol),
     };
   }
@@ -93,6 +92,16 @@ export class Handlers {
     const owner = this.graph.symbolsIn(symbol.file)[symbol.parent];
     const ofClass = owner?.kind === 'class' && !this.isCalled(symbol) ? this.byHandler.get(owner.id) : undefined;
     return this.byHandler.get(symbol.id) ?? ofClass ?? [];
+  }
+
+  /** The names of the calls whose first argument names a function, as `Depends` in `Depends(current_user)`. */
+  private takersOf(flowFile: FlowFile, { id }: GraphSymbol): string[] {
+    const { handlers } = flowFile.rulebook.rules;
+    if (!handlers.some((rule) => rule.on === 'dependency' && this.appliesIn(flowFile, rule))) return [];
+    return this.graph.referencesTo(id).flatMap(({ type, file, offset }) => {
+      const before = type === 'uses' ? this.graph.textOf(file)?.slice(Math.max(0, offset - MAX_CALLEE), offset) : '';
+      return /(\w+)\(\s*(?:\w+\.)*$/.exec(before ?? '')?.[1] ?? [];
+    });
   }
 
   private isCalled({ id }: GraphSymbol): boolean {

@@ -34,7 +34,7 @@ export const FASTAPI: Framework = {
     handlers: [
       { on: 'function', match: `fastapi.{FastAPI,APIRouter}().${ROUTE_DECORATORS}`, ...FROM_REQUEST },
       { on: 'route', match: 'FastAPI', ...FROM_REQUEST },
-      { on: 'middleware', match: 'FastAPI', ...FROM_REQUEST },
+      { on: 'dependency', match: 'Depends Security', within: /\bfastapi\b/, ...FROM_REQUEST },
     ],
     sinks: [
       { kind: 'path', match: `${RESPONSES}.FileResponse`, takes: '0 file path' },
