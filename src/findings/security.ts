@@ -2,6 +2,7 @@
 import { groupBy } from '../base/collections';
 import type { Severity } from '../base/finding-terms';
 import { DEFAULT_THRESHOLD, scan } from '../security/scan';
+import { servedTestFiles } from '../security/served-files';
 import type { ScanFinding } from '../security/vulnerabilities';
 import { hashOf } from '../workspace/files';
 import type { FindingContext } from './context';
@@ -15,7 +16,8 @@ const WEIGHT_IN_LINES = 100;
 export async function vulnerabilities(context: FindingContext): Promise<DetectedFinding[]> {
   const { graph, security: settings, pace } = context;
   const files = context.analysedFiles.filter(({ sourceKind }) => sourceKind !== 'test');
-  const wanted = new Set(files.map(({ path }) => path));
+  const served = servedTestFiles(graph);
+  const wanted = new Set([...files.map(({ path }) => path), ...served]);
   const { found } = await scan(graph, { settings, isWanted: (file) => wanted.has(file), pace });
   const confident = found.filter(({ vulnerability }) => vulnerability.confidence >= DEFAULT_THRESHOLD);
   const byFunctionAndType = groupBy(
@@ -23,7 +25,7 @@ export async function vulnerabilities(context: FindingContext): Promise<Detected
     ({ vulnerability, place }) => `${place.symbol?.id ?? place.file} ${vulnerability.type}`,
   );
   return [...byFunctionAndType.values()].flatMap((group) =>
-    group.map((each, ordinal) => vulnerabilityFinding(context, each, ordinal)),
+    group.map((each, ordinal) => vulnerabilityFinding(context, each, ordinal, served)),
   );
 }
 
@@ -31,6 +33,7 @@ function vulnerabilityFinding(
   context: FindingContext,
   { vulnerability, title, place, entries }: ScanFinding,
   ordinal: number,
+  served: ReadonlySet<string>,
 ): DetectedFinding {
   const { type, cwe, sink, message, remediation, taint_flow: steps, source, built_at, also_from = [] } = vulnerability;
   const { file, line, symbol } = place;
@@ -38,7 +41,15 @@ function vulnerabilityFinding(
   const target = enclosing ? context.symbolTarget(enclosing) : context.fileTarget(file);
   const shape = hashOf(`${type} ${sink} ${source}`).slice(0, 8);
   // The ordinal in the key makes a second vulnerability of one type in the same function a new finding.
-  const identified = { ...target, key: `${target.key} ${type} ${ordinal}`, shape, line_start: line, line_end: line };
+  const sourceKind = served.has(file) ? 'production' : target.sourceKind;
+  const identified = {
+    ...target,
+    sourceKind,
+    key: `${target.key} ${type} ${ordinal}`,
+    shape,
+    line_start: line,
+    line_end: line,
+  };
   const way = built_at ? steps : steps.slice(0, -1);
   return {
     // The target counts once for each entry, so that a further way into code that was unsafe already is new too.

@@ -25,9 +25,9 @@ import type {
 } from './model';
 import { markOutputFiles } from './output-files';
 import { apiPathFinder } from './resolution/api-paths';
+import { callFolder, type CallFolder } from './resolution/call-folder';
 import { importsOfRestored, type LostImport } from './resolution/lost-imports';
 import { Memo } from './resolution/memo';
-import { callFolder, type CallFolder } from './resolution/call-folder';
 import { recordingProject } from './resolution/recording-project';
 import { viewOf, type OverlayView, type WorkspaceView } from './resolution/workspace-view';
 import { resolveStale, type ResolveOptions } from './resolve';

@@ -22,4 +22,30 @@ describe('security findings', () => {
     assert.deepEqual(rated((await call('list_findings', {})).items), ['seal high', 'store medium']);
     assert.deepEqual(rated((await call('get_production_triage', {})).hotspots), ['seal high', 'store medium']);
   });
+
+  it('takes a second injection through a shared helper for new, and a second way into the first', async () => {
+    const route = (name, text) => `exports.${name} = (req) => ${text};\n`;
+    const old = `const { ask, byTown } = require('./db');\n${route('towns', 'byTown(req.query.town)')}`;
+    const shop = project({
+      'db.js': `const pool = new (require('pg').Pool)();
+        const ask = (text) => pool.query(text);
+        const byTown = (town) => ask("select * from shop where town = '" + town + "'");
+        module.exports = { ask, byTown };`,
+      'routes.js': old,
+    });
+    shop.commit();
+    const { call } = await openEngine(shop);
+    const newAfter = async (added) => {
+      shop.write({ 'routes.js': `// The routes.\n${old}${added}` });
+      const { new_findings } = await call('analyze_changed_paths', { git_diff_ref: 'HEAD' });
+      return new_findings
+        .filter(({ family }) => family === 'security')
+        .map(({ file, line_start }) => `${file}:${line_start}`);
+    };
+    assert.deepEqual(await newAfter(route('all', "ask('select * from shop')")), []);
+    assert.deepEqual(await newAfter(route('sorted', "ask('select * from shop order by ' + req.query.by)")), [
+      'routes.js:4',
+    ]);
+    assert.deepEqual(await newAfter(route('near', 'byTown(req.body.town)')), ['db.js:3']);
+  });
 });

@@ -1,3 +1,6 @@
+import assert from 'node:assert/strict';
+import { servedTestFiles } from '../../src/security/served-files';
+import { MemoryGraph } from '../support/graph';
 import { checkFlows } from '../support/security';
 
 describe('where untrusted data enters', () => {
@@ -276,4 +279,43 @@ describe('where untrusted data enters', () => {
       location.href = location.href.split('#')[1]; // CWE-601
       location.href = url.searchParams.get('to'); // CWE-601
     `));
+});
+
+describe('folders that only look like tests', () => {
+  it('are served if the application leads to their routes', async () => {
+    const { graph } = await MemoryGraph.of(`
+      //- app.js
+      const app = require('express')();
+      app.use('/exams', require('./exams/test/index'));
+      module.exports = app;
+      //- exams/test/index.js
+      module.exports = require('./routes');
+      //- exams/test/routes.js
+      const { grade } = require('./grading');
+      module.exports = require('express').Router().get('/', grade);
+      //- exams/test/grading.js
+      exports.grade = () => {};
+      //- test/server.js
+      require('../app').get('/debug', () => {});
+      //- shop/urls.py
+      from django.urls import include, path
+      urlpatterns = [path("t/", include("shop.tests.urls"))]
+      //- shop/tests/urls.py
+      from django.urls import path
+      from shop.tests.views import show
+      urlpatterns = [path("", show)]
+      //- shop/tests/views.py
+      def show(request): pass
+      //- tests/urls.py
+      from django.urls import path
+      urlpatterns = [path("", lambda request: None)]
+    `);
+    assert.deepEqual([...servedTestFiles(graph)].sort(), [
+      'exams/test/grading.js',
+      'exams/test/routes.js',
+      'shop/tests/urls.py',
+      'shop/tests/views.py',
+    ]);
+    graph.close();
+  });
 });

@@ -9,6 +9,7 @@ import type { FileRecord, OtherFile } from '../../graph/model';
 import { isTemplate, languageOf } from '../../languages/registry';
 import { isBundle, isToolScript } from '../../languages/text-formats';
 import { canScan } from '../../security/scan';
+import { servedTestFiles } from '../../security/served-files';
 import { isWithin } from '../../workspace/paths';
 import { sourceKindOf, type SourceKind } from '../../workspace/source-kind';
 import { SCANNED_LANGUAGES } from './report';
@@ -47,7 +48,8 @@ export function coverageOf(graph: Graph, folder: string): ScanCoverage {
   }
   // Tests are full of attacks and made-up secrets. They are scanned if they are all that was asked for.
   const wantsTests = supported.every(isTestCode);
-  const scanned = new Set(supported.filter((each) => wantsTests || !isTestCode(each)));
+  const served = servedTestFiles(graph);
+  const scanned = new Set(supported.filter((each) => wantsTests || !isTestCode(each) || served.has(each.path)));
   const omissions = [
     ...files.filter((each) => !scanned.has(each)).map(omissionOfIndexed),
     ...graph.otherFiles().flatMap((each) => (isWithin(folder, each.path) ? omissionOfUnindexed(graph, each) : [])),
