@@ -23,6 +23,7 @@ import { withoutWrappers } from './members';
 import { moduleTargetOf } from './modules';
 import { isUnknownKeyword } from './orm/keywords';
 import { inheritanceOf, type Inheritance } from './outside-bases';
+import { outsideImportsIn, outsideUsesIn, type OutsideImport, type OutsideUse } from './outside-references';
 import { describeReceiver, type ReceiverFacts } from './receivers';
 import { mismatchOf, type SignatureMismatch } from './signature-mismatches';
 import { declarationsOf, namesakesOf, symbolsOf } from './targets';
@@ -38,6 +39,8 @@ export interface WorkspaceView extends Inheritance {
   outcomesIn(path: string): SiteOutcome[];
   literalsIn(path: string): LiteralSite[];
   callsIn(path: string): CallFact[];
+  outsideImportsIn(path: string): OutsideImport[];
+  outsideUsesIn(path: string): OutsideUse[];
   /** The folded values of the file's variables and fields, by the keys of their symbols. */
   constantsIn(path: string): Map<string, Constant>;
   /** The names that are declared and used in all files of this file's language. */
@@ -116,6 +119,8 @@ export function viewOf(sources: IndexedWorkspace): WorkspaceView {
       return file ? literalsIn(types, file) : [];
     },
     callsIn: (path) => callsIn(context, sources.code(path)),
+    outsideImportsIn: (path) => outsideImportsIn(context, sources.code(path)),
+    outsideUsesIn: (path) => outsideUsesIn(context, sources.code(path)),
     constantsIn: (path) => constantsIn(context, sources.code(path)),
     names(file) {
       const semantics = languageOf(file)!.semantics!;

@@ -15,6 +15,13 @@ export interface GoManifest {
   used: string[];
 }
 
+export interface GoDirective {
+  /** A line inside `require ( … )` has the block's verb in front. */
+  words: string[];
+  comment: string;
+  line: number;
+}
+
 const TOKEN = /"[^"]*"|`[^`]*`|\/\/.*|[()]|=>|(?:(?!\/\/|=>)[^\s()"`])+/g;
 const RELATIVE_PATH = /^\.\.?([/\\]|$)/;
 
@@ -25,9 +32,22 @@ export function readManifest(project: Project, path: string): GoManifest | undef
   });
 }
 
+export function* directivesOf(text: string): Generator<GoDirective> {
+  let block: string[] = [];
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    const words: string[] = line.match(TOKEN) ?? [];
+    const comment = words.at(-1)?.startsWith('//') ? words.pop()! : '';
+    if (words.at(-1) === '(') block = words.slice(0, 1);
+    else if (words[0] === ')') block = [];
+    else if (words.length > 0)
+      yield { words: [...block, ...words.map((word) => word.replace(/^["`]|["`]$/g, ''))], comment, line: index + 1 };
+  }
+}
+
 function parseManifest(text: string, folder: string): GoManifest {
   const manifest: GoManifest = { folder, module: undefined, required: [], replaced: new Map(), used: [] };
-  for (const [verb, subject, ...rest] of directivesOf(text)) {
+  for (const { words } of directivesOf(text)) {
+    const [verb, subject, ...rest] = words;
     if (subject === undefined) continue;
     const replacement = rest[rest.indexOf('=>') + 1] ?? '';
     if (verb === 'module') manifest.module = subject;
@@ -37,15 +57,4 @@ function parseManifest(text: string, folder: string): GoManifest {
       manifest.replaced.set(subject, joinPath(folder, replacement));
   }
   return manifest;
-}
-
-/** Yields each directive as a list of words. A line inside `require ( … )` gets the block's verb in front. */
-function* directivesOf(text: string): Generator<string[]> {
-  let block: string[] = [];
-  for (const line of text.split(/[\r\n]+/)) {
-    const words = (line.match(TOKEN) ?? []).filter((word) => !word.startsWith('//'));
-    if (words.at(-1) === '(') block = words.slice(0, 1);
-    else if (words[0] === ')') block = [];
-    else yield [...block, ...words.map((word) => word.replace(/^["`]|["`]$/g, ''))];
-  }
 }

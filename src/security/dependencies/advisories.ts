@@ -2,7 +2,7 @@
 // how severe each is, and which version fixes it. The service has already decided that the version is affected.
 import { fromVector, type CvssVector } from 'ae-cvss-calculator';
 import { compareText } from '../../base/compare-text';
-import { truncate, type Package } from './entry';
+import { comparableName, truncate, type Package } from './entry';
 import type { Advisory } from './osv';
 import { pythonName } from './python-requirement';
 import { VERSION_ORDERS, type VersionOrder } from './versions';
@@ -20,9 +20,12 @@ export interface KnownVulnerability {
   summary: string;
   /** The first version after the one in use that is not affected. Null if none is named. */
   fixed: string | null;
+  /** With no fix, the last version that the advisory knows to be affected. A later one may be too. */
+  last_affected?: string;
 }
 
 type Affected = Advisory['affected'][number];
+type RangeEnd = Pick<KnownVulnerability, 'fixed' | 'last_affected'>;
 type BaseScores = { vector: string; overall: number; normalized: boolean; base?: number; baseMetricsOnly?: number };
 
 /** The versions of CVSS, newest first. The newest for which an advisory has a score is used. */
@@ -38,9 +41,8 @@ export function vulnerabilitiesOf(used: Package, advisories: Advisory[]): KnownV
       const names = new Set(descriptions.flatMap(({ id, aliases }) => [id, ...aliases]));
       const worst = descriptions[0]!;
       names.delete(worst.id);
-      // If the databases name different fixes, only the latest satisfies them all.
-      const fixes = descriptions.flatMap(({ fixed }) => fixed ?? []).sort(order);
-      return { ...worst, aliases: [...names].sort(compareText), fixed: fixes.at(-1) ?? null };
+      const { id, severity, score, summary } = worst;
+      return { id, aliases: [...names].sort(compareText), severity, score, summary, ...latestEnd(descriptions, order) };
     })
     .sort(worstFirst);
 }
@@ -80,8 +82,8 @@ function vulnerabilityFrom(advisory: Advisory, used: Package): KnownVulnerabilit
   const order = VERSION_ORDERS[used.ecosystem];
   const affected = advisory.affected.filter((each) => isAbout(each, used));
   // The bounds of a `GIT` range are commit hashes, which cannot be compared with a version.
-  const fixes = affected.flatMap(({ ranges }) =>
-    ranges.flatMap((range) => (range.type === 'GIT' ? [] : (fixIn(range.events, used.version, order) ?? []))),
+  const ends = affected.flatMap(({ ranges }) =>
+    ranges.flatMap((range) => (range.type === 'GIT' ? [] : (endOfRange(range.events, used.version, order) ?? []))),
   );
   const firstParagraph = (summary || details || '').trim().split(/\n\r?\n/, 1)[0]!;
   return {
@@ -89,29 +91,59 @@ function vulnerabilityFrom(advisory: Advisory, used: Package): KnownVulnerabilit
     aliases,
     ...ratingOf(advisory, affected),
     summary: truncate(firstParagraph.replace(/\s+/g, ' '), LONGEST_SUMMARY),
-    fixed: fixes.sort(order).at(-1) ?? null,
+    ...latestEnd(ends, order),
   };
 }
 
 /** Whether an `affected` entry is about this package. The ecosystem `Maven` may be followed by `:` and a repository. */
 function isAbout({ package: { name = '', ecosystem = '' } = {} }: Affected, used: Package): boolean {
   if (ecosystem.split(':', 1)[0] !== used.ecosystem) return false;
-  return (used.ecosystem === 'PyPI' ? pythonName(name) : name) === used.name;
+  return (
+    (used.ecosystem === 'PyPI' ? pythonName(name) : comparableName(used.ecosystem, name)) ===
+    comparableName(used.ecosystem, used.name)
+  );
 }
 
 /**
- * Returns the fix that ends the range of affected versions in which `version` lies. Events may come in any order, and
- * `introduced: 0` comes before every version (OSV schema, "affected[].ranges[].events fields"). `last_affected` events
- * are not read: they name no fix, so a range that ends with one gives undefined.
+ * Returns the end of the range of affected versions in which `version` lies. Events may come in any order, and
+ * `introduced: 0` comes before every version (OSV schema, "affected[].ranges[].events fields").
  */
-function fixIn(events: Affected['ranges'][number]['events'], version: string, order: VersionOrder): string | undefined {
-  const isAtOrBeforeVersion = (bound: string): boolean => bound === '0' || order(bound, version) <= 0;
-  const starts = events.flatMap(({ introduced }) => introduced ?? []);
-  const fixes = events.flatMap(({ fixed }) => fixed ?? []);
-  const isStillUnfixed = (start: string): boolean =>
-    !fixes.some((fix) => isAtOrBeforeVersion(fix) && (start === '0' || order(start, fix) < 0));
-  if (!starts.filter(isAtOrBeforeVersion).some(isStillUnfixed)) return undefined;
-  return fixes.filter((fix) => order(version, fix) < 0).sort(order)[0];
+function endOfRange(
+  events: Affected['ranges'][number]['events'],
+  version: string,
+  order: VersionOrder,
+): RangeEnd | undefined {
+  const starts = events
+    .flatMap(({ introduced }) => introduced ?? [])
+    .filter((each) => each === '0' || order(each, version) <= 0);
+  if (starts.length === 0) return undefined;
+  const start = starts
+    .filter((each) => each !== '0')
+    .sort(order)
+    .at(-1);
+  // A range holds its `last_affected` version, but not its `fixed` one.
+  const holds = ({ fixed, last_affected = '' }: RangeEnd, each: string): boolean =>
+    fixed === null ? order(each, last_affected) <= 0 : order(each, fixed) < 0;
+  const [end] = events
+    .flatMap(({ fixed, last_affected }): RangeEnd[] =>
+      fixed ? [{ fixed }] : last_affected ? [{ fixed: null, last_affected }] : [],
+    )
+    .filter((each) => start === undefined || holds(each, start))
+    .sort((a, b) => order(a.fixed ?? a.last_affected!, b.fixed ?? b.last_affected!));
+  return end && holds(end, version) ? end : undefined;
+}
+
+/** Only the latest fix satisfies all records, and none does if another record knows that version to be affected. */
+function latestEnd(ends: RangeEnd[], order: VersionOrder): RangeEnd {
+  const latest = (key: keyof RangeEnd): string | undefined =>
+    ends
+      .flatMap((each) => each[key] ?? [])
+      .sort(order)
+      .at(-1);
+  const [fixed = null, last] = [latest('fixed'), latest('last_affected')];
+  return last === undefined || (fixed !== null && order(last, fixed) < 0)
+    ? { fixed }
+    : { fixed: null, last_affected: last };
 }
 
 function ratingOf(advisory: Advisory, affected: Affected[]): Pick<KnownVulnerability, 'severity' | 'score'> {

@@ -4,23 +4,29 @@ import { PlumblineError } from '../../base/errors';
 import { counted } from '../../base/plural';
 import { DEFAULT_OSV_URL, type OsvSetting } from '../../config/osv-setting';
 import { gapsField, type Gap } from '../../graph/gaps/gap';
+import type { Graph } from '../../graph/graph';
 import { RATINGS, vulnerabilitiesOf, worstFirst, type KnownVulnerability, type Rating } from './advisories';
 import { gapsOf } from './gaps';
-import {
-  inventoryOfFile,
-  inventoryOfFolder,
-  SUPPORTED_FILES,
-  type Inventory,
-  type ScannedWorkspace,
-} from './inventory';
+import { inventoryOfFile, inventoryOfFolder, type Inventory, type ScannedWorkspace } from './inventory';
 import { advisoriesOf } from './osv';
+import { SUPPORTED_FILES } from './readers';
+import { usageOf, type PackageUsage } from './usage/usage';
 
 /** This makes twenty requests to OSV. The largest monorepos lock about a quarter as many packages. */
 const MOST_PACKAGES = 20_000;
 
-export type Dependency = Inventory['packages'][number] & { vulnerabilities: KnownVulnerability[] };
+export type Dependency = Inventory['packages'][number] & {
+  vulnerabilities: KnownVulnerability[];
+  /** Only a vulnerable package has this. */
+  usage?: PackageUsage;
+};
 
-export interface Audit extends Omit<Inventory, 'packages'> {
+export interface AuditedWorkspace extends ScannedWorkspace {
+  /** Runs a task on one state of the graph. The look-up takes too long to hold the graph still meanwhile. */
+  withGraph: <Result>(task: (snapshot: { graph: Graph; pace: () => unknown }) => Promise<Result>) => Promise<Result>;
+}
+
+export interface Audit extends Pick<Inventory, 'unchecked' | 'files'> {
   /** `checked`, `vulnerable` and `unchecked` count dependencies. The ratings count vulnerabilities. */
   summary: Record<'checked' | 'vulnerable' | 'unchecked' | Lowercase<Rating>, number>;
   /** The most vulnerable come first, and those with no known vulnerability last. */
@@ -29,7 +35,7 @@ export interface Audit extends Omit<Inventory, 'packages'> {
 }
 
 export async function audit(
-  workspace: ScannedWorkspace,
+  workspace: AuditedWorkspace,
   target: { file: string } | { folder: string },
   service: OsvSetting = { url: DEFAULT_OSV_URL },
   signal: AbortSignal,
@@ -56,6 +62,11 @@ export async function audit(
     dependencies.push({ ...used, vulnerabilities: vulnerabilitiesOf(used, advisories[index]!) });
   }
   dependencies.sort(byUrgency);
+  const vulnerable = dependencies.filter(({ vulnerabilities }) => vulnerabilities.length > 0);
+  if (vulnerable.length > 0) {
+    const usages = await workspace.withGraph((snapshot) => usageOf(vulnerable, inventory.manifests, snapshot));
+    for (const [index, used] of vulnerable.entries()) used.usage = usages[index]!;
+  }
   return {
     summary: summaryOf(dependencies, unchecked.length),
     dependencies,

@@ -7,39 +7,24 @@ import { readText } from '../../workspace/files';
 import { folderOf, isWithin } from '../../workspace/paths';
 import { PrivatePathError, type RepositoryGuard } from '../../workspace/repository-guard';
 import {
+  comparableName,
   isPinned,
   UnreadableFileError,
   type Ecosystem,
   type DependencyEntry,
+  type Lock,
   type PinnedDependency,
   type ManifestReader,
   type ReadFile,
   type ParsedManifest,
   type UncheckedDependency,
 } from './entry';
-import { readPom } from './maven';
-import { readPackageJson, readPackageLock } from './npm';
 import { privacyTestFor } from './private-packages';
-import { readPyproject } from './pyproject';
-import { readPythonLock } from './python-lock';
 import { pythonName } from './python-requirement';
+import { readerOf, REVEALING_LOCKS, SUPPORTED_FILES } from './readers';
 import { readRequirements } from './requirements';
 import { isUnsupportedManifest } from './unsupported-files';
 
-const READERS: [RegExp, ManifestReader][] = [
-  [/(^|\/)(([^/]*[-_.])?requirements?([-_.][^/]*)?|requirements\/[^/]+)\.txt$/i, readRequirements],
-  [/(^|\/)pyproject\.toml$/i, readPyproject],
-  [/(^|\/)(poetry|uv)\.lock$/i, readPythonLock],
-  [/(^|\/)package\.json$/i, readPackageJson],
-  [/(^|\/)(package-lock|npm-shrinkwrap)\.json$/i, readPackageLock],
-  [/(^|\/)pom\.xml$/i, readPom],
-];
-export const SUPPORTED_FILES =
-  'requirements.txt, pyproject.toml, poetry.lock, uv.lock, package.json, package-lock.json and pom.xml';
-/**
- * These are read even if git ignores them, since they show where the packages of the manifest beside them come from.
- */
-const LOCKS = ['package-lock.json', 'poetry.lock', 'uv.lock'];
 /**
  * No registry allows spaces or non-ASCII letters in a name, and the length is npm's limit. Other names are not sent.
  */
@@ -51,6 +36,10 @@ export interface Inventory {
   unchecked: UncheckedDependency[];
   /** A `direct_only` file names the project's direct dependencies, and perhaps not the transitive ones. */
   files: { file: string; direct_only: boolean }[];
+  /** The `direct_only` files that surely leave packages out. */
+  unlocked: string[];
+  /** All manifests and lock files of the workspace that could be read, whether they were scanned or not. */
+  manifests: ReadonlyMap<string, ParsedManifest>;
 }
 
 export interface ScannedWorkspace {
@@ -78,8 +67,8 @@ export async function inventoryOfFile(workspace: ScannedWorkspace, file: string)
       `${file} is not a file that is read. Those are ${SUPPORTED_FILES}.`,
     );
   try {
-    const manifests = new Map([[file, readWith(reader, file, fileReaderFor(workspace.guard))]]);
-    return merge(await withoutPrivate(manifests, workspace));
+    const manifest = readWith(reader, file, fileReaderFor(workspace.guard), workspace.files);
+    return await inventoryOf(new Map([[file, manifest]]), workspace);
   } catch (error) {
     throw error instanceof UnreadableFileError ? new PlumblineError('PARSE_ERROR', `${file} ${error.message}.`) : error;
   }
@@ -89,7 +78,7 @@ export async function inventoryOfFile(workspace: ScannedWorkspace, file: string)
 export async function inventoryOfFolder(workspace: ScannedWorkspace, folder: string): Promise<Inventory> {
   const files = workspace.files.filter((file) => isWithin(folder, file));
   const { manifests, unread } = await readAll(files, workspace);
-  const inventory = merge(await withoutPrivate(manifests, workspace));
+  const inventory = await inventoryOf(manifests, workspace);
   return { ...inventory, unchecked: [...unread, ...inventory.unchecked] };
 }
 
@@ -102,6 +91,9 @@ export async function privateImportsOf(workspace: ScannedWorkspace): Promise<(na
       ['npm', name],
       ['PyPI', pythonName(name)],
       ['Maven', `${name}:`],
+      ['NuGet', name],
+      ['crates.io', name],
+      ['Go', name],
     ] as const;
     return spellings.some(([ecosystem, spelt]) => whyPrivate({ ecosystem, name: spelt }) !== undefined);
   };
@@ -109,7 +101,7 @@ export async function privateImportsOf(workspace: ScannedWorkspace): Promise<(na
 
 async function readAll(
   files: readonly string[],
-  { guard, pace }: ScannedWorkspace,
+  { guard, pace, files: all }: ScannedWorkspace,
 ): Promise<{ manifests: Map<string, ParsedManifest>; unread: UncheckedDependency[] }> {
   const read = fileReaderFor(guard);
   const manifests = new Map<string, ParsedManifest>();
@@ -118,7 +110,7 @@ async function readAll(
     const reader = readerOf(file);
     await pace();
     try {
-      if (reader) manifests.set(file, readWith(reader, file, read));
+      if (reader) manifests.set(file, readWith(reader, file, read, all));
       else if (isUnsupportedManifest(file, () => read(file)))
         throw new UnreadableFileError('is of a kind that Plumbline does not read');
     } catch (error) {
@@ -130,33 +122,22 @@ async function readAll(
 }
 
 /** Turns each package that may be private into an unchecked entry, so that its name is not sent. */
-async function withoutPrivate(
-  manifests: Map<string, ParsedManifest>,
-  workspace: ScannedWorkspace,
-): Promise<Map<string, ParsedManifest>> {
-  if (workspace.includesPrivate) return manifests;
-  const beside = [...manifests.keys()].flatMap((file) => LOCKS.map((lock) => path.posix.join(folderOf(file), lock)));
-  const others = [...new Set([...workspace.files, ...beside])].filter((file) => !manifests.has(file));
-  const whyPrivate = privacyTestFor(
-    [...manifests.values(), ...(await readAll(others, workspace)).manifests.values()],
-    workspace.privateEcosystems,
-  );
+async function inventoryOf(scanned: Map<string, ParsedManifest>, workspace: ScannedWorkspace): Promise<Inventory> {
+  const folders = new Set(Array.from(scanned.keys(), folderOf));
+  const beside = [...folders].flatMap((folder) => REVEALING_LOCKS.map((lock) => path.posix.join(folder, lock)));
+  const others = [...new Set([...workspace.files, ...beside])].filter((file) => !scanned.has(file));
+  const manifests = new Map([...scanned, ...(await readAll(others, workspace)).manifests]);
+  const whyPrivate = privacyTestFor(manifests.values(), workspace.privateEcosystems);
   function checkable(entry: DependencyEntry): DependencyEntry {
-    const reason = isPinned(entry) && whyPrivate(entry);
+    const reason = !workspace.includesPrivate && isPinned(entry) && whyPrivate(entry);
     return reason ? { name: entry.name, file: entry.file, line: entry.line, reason } : entry;
   }
-  return new Map(
-    [...manifests].map(([file, manifest]) => [file, { ...manifest, entries: manifest.entries.map(checkable) }]),
-  );
+  return { ...merge(scanned, checkable), manifests };
 }
 
-function readerOf(file: string): ManifestReader | undefined {
-  return READERS.find(([pattern]) => pattern.test(file))?.[1];
-}
-
-function readWith(reader: ManifestReader, file: string, read: ReadFile): ParsedManifest {
+function readWith(reader: ManifestReader, file: string, read: ReadFile, files: readonly string[]): ParsedManifest {
   try {
-    return reader(file, read);
+    return reader(file, read, files);
   } catch (error) {
     // The parsers are recursive, so deep nesting overflows the stack.
     throw error instanceof RangeError ? new UnreadableFileError('is nested too deeply') : error;
@@ -181,36 +162,56 @@ function fileReaderFor(guard: RepositoryGuard): ReadFile {
 }
 
 /** Combines the files' entries without duplicates. A manifest's unpinned entry is dropped if a lock file covers it. */
-function merge(manifests: Map<string, ParsedManifest>): Inventory {
-  const locked = lockedNames(manifests);
+function merge(
+  manifests: Map<string, ParsedManifest>,
+  checkable: (entry: DependencyEntry) => DependencyEntry,
+): Omit<Inventory, 'manifests'> {
+  const locks = coveringLocks(manifests);
   const packages = new Map<string, Inventory['packages'][number]>();
   const unchecked = new Map<string, UncheckedDependency>();
-  for (const [file, { entries }] of manifests) {
-    for (const entry of entries.map(withValidName).sort((a, b) => compareText(a.file, b.file) || a.line - b.line)) {
-      if (isPinned(entry)) {
-        const key = `${entry.ecosystem} ${entry.name} ${entry.version}`;
-        const first: Inventory['packages'][number] = packages.get(key) ?? entry;
-        packages.set(key, first);
-        const isNew = entry.file !== first.file && !first.other_files?.includes(entry.file);
-        if (isNew) (first.other_files ??= []).push(entry.file);
-      } else if (!locked.get(file)?.some((names) => entry.name === null || names.has(entry.name))) {
+  for (const [file, { ecosystem, entries, lock }] of manifests) {
+    const covering = locks.get(file) ?? [];
+    for (const written of entries.toSorted((a, b) => compareText(a.file, b.file) || a.line - b.line)) {
+      const entry = withValidName(checkable(written));
+      const name = entry.name && comparableName(ecosystem, entry.name);
+      const settling = covering.filter(({ names }) => name === null || names.has(name));
+      if (isPinned(entry) ? settling.some(({ overridesPins }) => overridesPins) : settling.length > 0) continue;
+      if (!isPinned(entry)) {
         unchecked.set(JSON.stringify(entry), entry);
+        continue;
       }
+      const key = `${ecosystem} ${name} ${entry.version}`;
+      const first: Inventory['packages'][number] = packages.get(key) ?? { ...entry };
+      packages.set(key, first);
+      // A lock file spells a name as its registry does, which is how the service knows it.
+      if (lock) first.name = entry.name;
+      const isNew = entry.file !== first.file && !first.other_files?.includes(entry.file);
+      if (isNew) (first.other_files ??= []).push(entry.file);
     }
   }
-  const files = [...manifests].map(([file, { lock }]) => ({ file, direct_only: !lock && !locked.has(file) }));
-  return { packages: [...packages.values()], unchecked: [...unchecked.values()], files };
+  const files = [...manifests].map(([file, { lock }]) => ({ file, direct_only: !lock && !locks.has(file) }));
+  const unlocked = files.flatMap(({ file, direct_only }) => {
+    const { entries, needsLock = entries.some(({ name }) => name !== null) } = manifests.get(file)!;
+    return direct_only && needsLock ? file : [];
+  });
+  return { packages: [...packages.values()], unchecked: [...unchecked.values()], files, unlocked };
 }
 
-/** Maps each manifest to the package names in each lock file that covers it. */
-function lockedNames(manifests: Map<string, ParsedManifest>): Map<string, Set<string | null>[]> {
-  const locked = new Map<string, Set<string | null>[]>();
-  for (const { entries, lock } of manifests.values()) {
+/** Maps each manifest to the lock files that cover it, each with the names of its packages. */
+function coveringLocks(manifests: Map<string, ParsedManifest>): Map<string, (Lock & { names: Set<string> })[]> {
+  const locks = new Map<string, (Lock & { names: Set<string> })[]>();
+  for (const { ecosystem, entries, lock, direct = [] } of manifests.values()) {
     if (!lock) continue;
-    const names = new Set([...entries.map(({ name }) => name), ...lock.ownPackages]);
-    for (const manifest of new Set(lock.manifests)) locked.set(manifest, [...(locked.get(manifest) ?? []), names]);
+    const listed = [
+      entries.flatMap(({ name }) => name ?? []),
+      direct.flatMap(({ alias }) => alias ?? []),
+      lock.ownPackages,
+    ];
+    const covering = { ...lock, names: new Set(listed.flat().map((name) => comparableName(ecosystem, name))) };
+    for (const manifest of new Set(lock.manifests))
+      (locks.get(manifest) ?? locks.set(manifest, []).get(manifest)!).push(covering);
   }
-  return locked;
+  return locks;
 }
 
 /** The service refuses a whole batch for one query without a name. */

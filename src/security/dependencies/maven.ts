@@ -1,6 +1,6 @@
 // Reads pom.xml, with the properties and managed versions of the parents that lie in the workspace.
 import path from 'node:path';
-import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import type { XmlElement } from '@rgrove/parse-xml';
 import { foldersUpFrom } from '../../languages/paths';
 import { Lines } from '../../syntax/lines';
 import { folderOf } from '../../workspace/paths';
@@ -12,15 +12,16 @@ import {
   truncate,
   UnreadableFileError,
   type DependencyEntry,
+  type ManifestLine,
   type ParsedManifest,
   type ReadFile,
 } from './entry';
 import { isPublicRegistry } from './registries';
+import { childrenOf, elementsAt, parseXmlRoot, textAt } from './xml';
+import { expandVariables } from './variables';
 
 const MOST_PARENTS = 20;
-/** Properties that refer to each other could loop, or double in length at every step, so expansion is bounded. */
-const MOST_EXPANSIONS = 10;
-const LONGEST_VALUE = 300;
+const PROPERTY = /\$\{([^}]*)\}/g;
 
 interface Pom {
   file: string;
@@ -45,7 +46,7 @@ export function readPom(file: string, read: ReadFile): ParsedManifest {
       return elementsAt(holder, ...within, 'dependencies', 'dependency').map((element) => ({
         pom,
         element,
-        value: (field: string) => expand(textAt(element, field), lookUp),
+        value: (field: string) => expandVariables(textAt(element, field), PROPERTY, lookUp),
       }));
     });
   const management = lineage.flatMap((pom) => declaredIn(pom, 'dependencyManagement'));
@@ -61,15 +62,13 @@ export function readPom(file: string, read: ReadFile): ParsedManifest {
   const entries = [...used, ...managedHere];
   // Maven looks for every package in every repository, so with one private repository any package may be private.
   const hasPrivate = [...lineage.flatMap(repositoriesOf), ...repositoriesInSettings(file, read)].some(
-    (url) => !isPublicRegistry(expand(url, (name) => properties.get(name))),
+    (url) => !isPublicRegistry(expandVariables(url, PROPERTY, (name) => properties.get(name))),
   );
   return {
+    ecosystem: 'Maven',
     entries,
-    origins: possiblyPrivateOrigins('Maven', entries, () => hasPrivate),
-    project: {
-      ecosystem: 'Maven',
-      name: `${properties.get('project.groupId')}:${properties.get('project.artifactId')}`,
-    },
+    origins: possiblyPrivateOrigins(entries, () => hasPrivate),
+    project: `${properties.get('project.groupId')}:${properties.get('project.artifactId')}`,
   };
 }
 
@@ -89,11 +88,15 @@ function repositoriesOf({ project }: Pom): string[] {
 
 function entryOf(declared: DeclaredDependency, written: string): DependencyEntry {
   const { pom, element, value } = declared;
-  const name = nameOf(declared);
   const place = { file: pom.file, line: pom.lines.at(element.start) };
+  return mavenEntry(nameOf(declared), written, place, value('scope'));
+}
+
+/** `name` is `group:artifact`. */
+export function mavenEntry(name: string, written: string, place: ManifestLine, scope = ''): DependencyEntry {
   // `[1.2]` is a range that holds exactly one version.
   const version = /^\[([^,]*)\]$/.exec(written)?.[1]?.trim() ?? written;
-  const reason = whyUnchecked(name, version, value('scope'));
+  const reason = whyUnchecked(name, version, scope);
   return reason ? { name, ...place, reason } : { name, version, ecosystem: 'Maven', ...place };
 }
 
@@ -104,7 +107,7 @@ function whyUnchecked(name: string, version: string, scope: string): string | un
   if (unset) return `${truncate(unset)} has no value in this pom.xml or its parents in the workspace.`;
   if (!/^[^:\s]+:[^:\s]+$/.test(name)) return 'It lacks a valid groupId or artifactId.';
   if (!version) return 'Its version is set by a bill of materials, or by a parent outside the workspace.';
-  if (/[[(,]|^(LATEST|RELEASE)$/.test(version)) return notPinned(version);
+  if (/[[(,]|\+$|^(LATEST|RELEASE|latest\.\w+)$/.test(version)) return notPinned(version);
   return version.endsWith('-SNAPSHOT') ? `${version} is a snapshot, and advisories name releases.` : undefined;
 }
 
@@ -168,7 +171,7 @@ function defaultProfiles(project: XmlElement): XmlElement[] {
 
 function ownProperties(holder: XmlElement): [string, string][] {
   return elementsAt(holder, 'properties')
-    .flatMap(({ children }) => children.filter((each) => each instanceof XmlElement))
+    .flatMap(childrenOf)
     .map(({ name, text }) => [name, text.trim()]);
 }
 
@@ -177,41 +180,7 @@ function coordinate(project: XmlElement, field: string): string {
   return textAt(project, field) || textAt(project, 'parent', field);
 }
 
-function expand(written: string, lookUp: (property: string) => string | undefined): string {
-  let text = written.slice(0, LONGEST_VALUE);
-  for (let round = 0; round < MOST_EXPANSIONS && text.includes('${'); round++) {
-    const next = text.replace(
-      /\$\{([^}]*)\}/g,
-      (whole, name: string) => lookUp(name)?.slice(0, LONGEST_VALUE) ?? whole,
-    );
-    if (next.length >= LONGEST_VALUE) break;
-    text = next;
-  }
-  return text;
-}
-
 function parsePom(file: string, read: ReadFile): Pom {
   const text = read(file);
-  try {
-    // Maven accepts HTML's entities, as in a developer's name, so undefined ones are ignored. None is ever fetched.
-    const project = parseXml(text, { includeOffsets: true, ignoreUndefinedEntities: true }).root;
-    if (project?.name !== 'project') throw new UnreadableFileError('has no <project> element');
-    return { file, project, lines: new Lines(text) };
-  } catch (error) {
-    if (!(error instanceof XmlError)) throw error;
-    const cause = error.message.split(' (line ', 1)[0]!;
-    throw new UnreadableFileError(`is not valid XML at line ${error.line}: ${truncate(cause)}`, error.line);
-  }
-}
-
-function elementsAt(holder: XmlElement, ...names: string[]): XmlElement[] {
-  const [name, ...rest] = names;
-  if (name === undefined) return [holder];
-  return holder.children.flatMap((each) =>
-    each instanceof XmlElement && each.name === name ? elementsAt(each, ...rest) : [],
-  );
-}
-
-function textAt(holder: XmlElement, ...names: string[]): string {
-  return elementsAt(holder, ...names)[0]?.text.trim() ?? '';
+  return { file, project: parseXmlRoot(text, 'project'), lines: new Lines(text) };
 }

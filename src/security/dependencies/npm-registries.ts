@@ -38,12 +38,12 @@ export function privateByNpmSettings(file: string, read: ReadFile): (name: strin
   return (name) => scopes.has(EVERY_SCOPE) || scopes.has(name.split('/', 1)[0]!);
 }
 
-/** These lock files are not read for versions, but they do show where the packages of a manifest came from. */
+/** Searches the text of these lock files, so that even a broken one shows where a manifest's packages came from. */
 export function originsInOtherLocks(manifest: string, read: ReadFile): PackageOrigin[] {
   return ['yarn.lock', 'pnpm-lock.yaml'].flatMap((lock) => {
     const text = textIfReadable(path.posix.join(folderOf(manifest), lock), read);
     return Array.from(text.matchAll(ARCHIVE), ([, host, name]): PackageOrigin => {
-      return { ecosystem: 'npm', name: name!, isPublic: isPublicRegistry(host) };
+      return { name: name!, isPublic: isPublicRegistry(host) };
     });
   });
 }

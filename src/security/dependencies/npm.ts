@@ -1,123 +1,78 @@
 // Reads package.json, and package-lock.json in its three versions.
 import path from 'node:path';
-import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import exactVersion from 'semver/functions/clean';
-import { Lines } from '../../syntax/lines';
 import { folderOf } from '../../workspace/paths';
+import { jsonObjectIfValid, parseJsonObject, type DataNode } from './data-tree';
 import {
-  NOT_FROM_REGISTRY,
-  notPinned,
+  isPinned,
   possiblyPrivateOrigins,
+  textIfReadable,
   UnreadableFileError,
-  type DependencyEntry,
-  type ManifestLine,
-  type PackageOrigin,
   type ParsedManifest,
   type ReadFile,
 } from './entry';
+import { NPM_SECTIONS, npmEntry, NpmLockBuilder } from './npm-lock-builder';
 import { originsInOtherLocks, privateByNpmSettings } from './npm-registries';
-import { isPublicRegistry } from './registries';
 
-const SECTIONS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 const INSTALLED = 'node_modules/';
-/** A registry serves a package at `<name>/-/<name>-<version>.tgz`. Some private ones use `/download/` for `/-/`. */
-const REGISTRY_ARCHIVE = /^https?:.*\/(-|download)\//;
-
-interface JsonMember {
-  key: string;
-  value: Node | undefined;
-  place: ManifestLine;
-}
+/** No real tree is nested as deep. It bounds the search for a package in the folders above. */
+const MOST_FOLDERS = 40;
 
 export function readPackageJson(file: string, read: ReadFile): ParsedManifest {
-  const { top, membersOf } = parseJson(file, read(file));
-  const entries = SECTIONS.flatMap((section) => membersOf(child(top, section)))
-    .map(({ key, value, place }) => ({ key, place, wanted: textOf(value) ?? '' }))
-    .filter(({ wanted }) => !wanted.startsWith('workspace:'))
-    .map(({ key, wanted, place }) => entryOf(key, wanted, place));
+  const top = parseJsonObject(read(file));
+  const declared = top
+    .entriesOf(...NPM_SECTIONS)
+    .filter(([, { text }]) => !text.startsWith('workspace:'))
+    .map(([alias, { text, line }]) => ({ alias, entry: npmEntry(alias, text, { file, line }) }));
+  const entries = declared.map(({ entry }) => entry);
   const origins = [
-    ...possiblyPrivateOrigins('npm', entries, privateByNpmSettings(file, read)),
+    ...possiblyPrivateOrigins(entries, privateByNpmSettings(file, read)),
     ...originsInOtherLocks(file, read),
   ];
-  const name = textOf(child(top, 'name'));
-  return { entries, origins, project: name ? { ecosystem: 'npm', name } : undefined };
+  const direct = declared.flatMap(({ alias, entry }) =>
+    isPinned(entry) ? { folder: folderOf(file), alias, name: entry.name, version: entry.version } : [],
+  );
+  return { ecosystem: 'npm', entries, origins, direct, project: top.at('name').text || undefined };
 }
 
 export function readPackageLock(file: string, read: ReadFile): ParsedManifest {
-  const { top, membersOf } = parseJson(file, read(file));
-  const manifestIn = (folder: string): string => path.posix.join(folderOf(file), folder, 'package.json');
-  const lock = { manifests: [manifestIn('.')], ownPackages: [] as string[] };
-  const packages = child(top, 'packages');
-  if (!packages && !child(top, 'lockfileVersion') && !child(top, 'dependencies')) {
+  const top = parseJsonObject(read(file));
+  if (!['packages', 'lockfileVersion', 'dependencies'].some((key) => top.has(key)))
     throw new UnreadableFileError('has no lockfileVersion, so it is not a lock file of npm');
-  }
+  const lock = new NpmLockBuilder(file);
   // Version 1 nests packages by name. Later ones list them by folder, and version 2 holds both forms.
-  const members = membersOf(packages ?? child(top, 'dependencies'));
-  const [entries, origins]: [DependencyEntry[], PackageOrigin[]] = [[], []];
-  for (const { key, value, place } of members) {
+  const isNested = !top.has('packages');
+  for (const [key, value] of isNested ? foldersOfVersion1(top, file, read) : top.at('packages').members) {
+    const isInstalled = key.includes(INSTALLED);
+    const needed = value.entriesOf(...(isNested && isInstalled ? ['requires'] : NPM_SECTIONS));
+    const name = value.at('name').text || key.split(INSTALLED).at(-1)!;
     // A folder outside `node_modules` is one of the workspace's own packages.
-    if (packages && !key.includes(INSTALLED)) {
-      lock.manifests.push(manifestIn(key));
-      continue;
+    if (!isInstalled) {
+      lock.addProject(key);
+      for (const [each] of needed) lock.addDirect(key, each, searchPath(key, each));
+    } else if (value.at('link').text === 'true') lock.ownPackages.push(name);
+    else {
+      const [version, archive] = [value.at('version').text, value.at('resolved').text];
+      lock.addPackage([key], { name, version, line: value.line, archive });
+      for (const [each] of needed) lock.addNeed(key, searchPath(key, each));
     }
-    // The outer loop also visits the members that are appended here.
-    if (!packages) for (const nested of membersOf(child(value, 'dependencies'))) members.push(nested);
-    const name = textOf(child(value, 'name')) ?? key.split(INSTALLED).at(-1)!;
-    const resolved = textOf(child(value, 'resolved')) ?? '';
-    if (child(value, 'link')?.value === true) {
-      lock.ownPackages.push(name);
-      continue;
-    }
-    const isElsewhere = resolved.includes(':') && !REGISTRY_ARCHIVE.test(resolved);
-    const entry = entryOf(name, textOf(child(value, 'version')) ?? '', place);
-    entries.push(isElsewhere ? { name, ...place, reason: NOT_FROM_REGISTRY } : entry);
-    if (resolved) origins.push({ ecosystem: 'npm', name: entry.name!, isPublic: isPublicRegistry(resolved) });
   }
-  return {
-    entries,
-    lock,
-    origins: [...origins, ...possiblyPrivateOrigins('npm', entries, privateByNpmSettings(file, read))],
-  };
+  return lock.build(read);
 }
 
-/** An alias, `"key": "npm:name@range"`, installs the package `name`, so that is the one to look up. */
-function entryOf(key: string, wanted: string, place: ManifestLine): DependencyEntry {
-  const alias = /^npm:(@?[^@]+)@?(.*)$/.exec(wanted);
-  const [name, range] = alias ? [alias[1]!, alias[2]!] : [key, wanted];
-  const version = exactVersion(range);
-  if (version) return { name, version, ecosystem: 'npm', ...place };
-  const isElsewhere = /[:/]|\.tgz$/.test(range) && !range.startsWith('catalog:');
-  return { name, ...place, reason: isElsewhere ? NOT_FROM_REGISTRY : notPinned(range) };
+/** Gives each package the key that it would have in a later version. The project's own entry is its manifest. */
+function foldersOfVersion1(top: DataNode, file: string, read: ReadFile): [string, DataNode][] {
+  const nestedIn = (prefix: string, holder: DataNode): [string, DataNode][] =>
+    holder.entriesOf('dependencies').map(([name, value]) => [`${prefix}${INSTALLED}${name}`, value]);
+  const folders = nestedIn('', top);
+  // The loop also visits the folders that it appends.
+  for (const [key, value] of folders) for (const nested of nestedIn(`${key}/`, value)) folders.push(nested);
+  return [['', jsonObjectIfValid(textIfReadable(path.posix.join(folderOf(file), 'package.json'), read))], ...folders];
 }
 
-function parseJson(file: string, text: string): { top: Node; membersOf: (node?: Node) => JsonMember[] } {
-  const errors: ParseError[] = [];
-  const top = parseTree(text, errors, { allowTrailingComma: true });
-  const lines = new Lines(text);
-  if (errors[0]) {
-    const line = lines.at(errors[0].offset);
-    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
-    throw new UnreadableFileError(`is not valid JSON at line ${line}: ${cause.toLowerCase()}`, line);
-  }
-  if (top?.type !== 'object') throw new UnreadableFileError('does not hold a JSON object');
-  const membersOf = (node?: Node): JsonMember[] =>
-    propertiesOf(node).map(({ children = [], offset }) => ({
-      key: textOf(children[0]) ?? '',
-      value: children[1],
-      place: { file, line: lines.at(offset) },
-    }));
-  return { top, membersOf };
-}
-
-/** If a key occurs twice, the last one wins, as it does in `JSON.parse`. */
-function child(node: Node | undefined, key: string): Node | undefined {
-  return propertiesOf(node).findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
-}
-
-function propertiesOf(node?: Node): Node[] {
-  return (node?.type === 'object' && node.children) || [];
-}
-
-function textOf(node?: Node): string | undefined {
-  return node?.type === 'string' ? (node.value as string) : undefined;
+/** The folders in which Node looks for a package, nearest first. */
+function searchPath(from: string, name: string): string[] {
+  const parts = from.split('/', MOST_FOLDERS).filter(Boolean);
+  return [...parts.map((_, up) => `${parts.slice(0, parts.length - up).join('/')}/`), ''].map(
+    (folder) => folder + INSTALLED + name,
+  );
 }

@@ -38,7 +38,7 @@ const text = z.string().optional();
 const ratings = optionalList(z.object({ type: text, score: text }));
 /** `database_specific` has no fixed format, so a value of another shape is ignored. */
 const databaseSpecific = z.object({ severity: text }).optional().catch(undefined);
-const events = optionalList(z.object({ introduced: text, fixed: text }));
+const events = optionalList(z.object({ introduced: text, fixed: text, last_affected: text }));
 
 /** The fields of the Open Source Vulnerability format that are used here. */
 const advisorySchema = z.object({

@@ -41,9 +41,10 @@ export function readPyproject(file: string, read: ReadFile): ParsedManifest {
   ];
   const name = project.name ?? tableAt(document, 'tool', 'poetry').name;
   return {
+    ecosystem: 'PyPI',
     entries,
-    origins: possiblyPrivateOrigins('PyPI', entries, (each) => isNearby || isAssigned(each)),
-    project: typeof name === 'string' ? { ecosystem: 'PyPI', name: pythonName(name) } : undefined,
+    origins: possiblyPrivateOrigins(entries, (each) => isNearby || isAssigned(each)),
+    project: typeof name === 'string' ? pythonName(name) : undefined,
   };
 }
 

@@ -53,7 +53,13 @@ export function readRequirements(file: string, read: ReadFile): ParsedManifest {
     }
   }
   const entries = withPins(required, constraints);
-  return { entries, origins: possiblyPrivateOrigins('PyPI', entries, () => hasPrivateIndex) };
+  // A requirements file may list the indirect dependencies too, as the output of `pip freeze` does.
+  return {
+    ecosystem: 'PyPI',
+    entries,
+    origins: possiblyPrivateOrigins(entries, () => hasPrivateIndex),
+    needsLock: false,
+  };
 }
 
 function readLine(content: string, place: ManifestLine): DependencyEntry | Include | undefined {

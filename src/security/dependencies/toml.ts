@@ -39,6 +39,11 @@ export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
+/** The line of each `[[package]]` in a lock file: the one after its header, since its first key is its name. */
+export function packageLines(text: string): number[] {
+  return text.split('\n').flatMap((line, index) => (/^\s*\[\[\s*package\s*\]\]/.test(line) ? index + 2 : []));
+}
+
 /** Returns a function that finds the line of a string or a key. Repeated calls for one text give its later lines. */
 export function lineFinder(text: string, kind: 'string' | 'key'): (written: string) => number {
   const pattern = kind === 'key' ? /^\s*["']?([\w.-]+)["']?\s*=/g : /"((?:[^"\\]|\\.)*)"?|'([^']*)'?|#.*/g;

@@ -3,17 +3,13 @@
 
 const NAMES = [
   // JavaScript
-  String.raw`(yarn|bun|deno)\.lock|bun\.lockb|(pnpm-lock|shrinkwrap)\.yaml|deno\.jsonc?|bower\.json`,
+  String.raw`deno\.lock|bun\.lockb|shrinkwrap\.yaml|deno\.jsonc?|bower\.json`,
   // Python
-  String.raw`(Pipfile|pdm|pixi|requirements(-dev)?)\.lock|pylock(\.[^/.]+)?\.toml|Pipfile|(environment|conda-lock)\.ya?ml|pixi\.toml`,
+  String.raw`(pdm|pixi|requirements(-dev)?)\.lock|pylock(\.[^/.]+)?\.toml|(environment|conda-lock)\.ya?ml|pixi\.toml`,
   // The JVM
-  String.raw`build\.gradle(\.kts)?|[^/]*gradle\.lockfile|[^/]+\.versions\.toml|build\.sbt|ivy\.xml|project\.clj|deps\.edn`,
-  // Go and Rust
-  String.raw`go\.(mod|sum)|(Gopkg|glide|Cargo)\.lock|Cargo\.toml`,
-  // Ruby, PHP and Perl
-  String.raw`Gemfile(\.lock)?|gems\.(rb|locked)|[^/]+\.gemspec|composer\.(json|lock)|cpanfile(\.snapshot)?`,
-  // .NET
-  String.raw`[^/]+\.(cs|fs|vb)proj|packages\.(config|lock\.json)|Directory\.Packages\.props|paket\.(lock|dependencies)`,
+  String.raw`build\.sbt|ivy\.xml|project\.clj|deps\.edn`,
+  // Go before modules, Perl, and Paket for .NET
+  String.raw`(Gopkg|glide)\.lock|cpanfile(\.snapshot)?|paket\.(lock|dependencies)`,
   // C and C++
   String.raw`vcpkg\.json|conan\.lock|conanfile\.(txt|py)`,
   // Erlang's family, Dart and Apple's platforms

@@ -3,32 +3,46 @@
 import os from 'node:os';
 import path from 'node:path';
 import { withPlainLineEnds } from '../../base/line-ends';
-import { readTextIfPresent } from '../../workspace/files';
+import { namesIn, readTextIfPresent } from '../../workspace/files';
 import type { Ecosystem } from './entry';
 import { isPublicRegistry } from './registries';
 
 type Environment = Record<string, string | undefined>;
 
 interface SettingSources {
-  variables: RegExp;
+  variables?: RegExp;
   files: string[];
   /** Matches a setting in one of the files. Its first group holds one or more addresses. */
   setting: RegExp;
 }
 
 const ADDRESS = /https?:\/\/[^\s"',\]<]+/g;
-const COMMENT = /^[ \t]*[#;].*|<!--[^]*?-->/gm;
+/** These values of `GOPROXY` name no registry. */
+const NO_REGISTRY = /^(direct|off)$/;
+const COMMENT = /^[ \t]*(?:[#;]|\/\/ ).*|<!--[^]*?-->/gm;
 
 /** Returns the ecosystems for which the user has set a private registry, from which any package may then come. */
 export function ecosystemsWithPrivateRegistry(env: Environment = process.env, home = os.homedir()): Ecosystem[] {
   if (env.PLUMBLINE_REGISTRIES_ARE_MIRRORS?.trim() === '1') return [];
-  return settingSourcesOf(env, home)
-    .filter(([, sources]) => !addressesIn(sources, env).every(isPublicRegistry))
-    .map(([ecosystem]) => ecosystem);
+  const found = settingSourcesOf(env, home).filter(([, sources]) => !addressesIn(sources, env).every(isPublicRegistry));
+  return [...new Set(found.map(([ecosystem]) => ecosystem))];
+}
+
+/** The files that `go env -w` may write to. */
+export function goSettingsFiles(env: Environment, home: string): string[] {
+  const folders = [
+    env.XDG_CONFIG_HOME,
+    env.APPDATA,
+    path.join(home, '.config'),
+    path.join(home, 'Library/Application Support'),
+  ];
+  return [env.GOENV ?? '', ...folders.flatMap((folder) => (folder ? path.join(folder, 'go/env') : []))];
 }
 
 function addressesIn({ variables, files, setting }: SettingSources, env: Environment): string[] {
-  const inEnvironment = Object.keys(env).flatMap((name) => (variables.test(name) ? env[name]! : []));
+  const inEnvironment = Object.keys(env).flatMap((name) =>
+    variables?.test(name) && !NO_REGISTRY.test(env[name]!) ? env[name]! : [],
+  );
   const inFiles = files.flatMap((file) => {
     const text = withPlainLineEnds(readTextIfPresent(file) ?? '').replace(COMMENT, '');
     return Array.from(text.matchAll(setting), ([, value]) => value!);
@@ -56,9 +70,37 @@ function settingSourcesOf(env: Environment, home: string): [Ecosystem, SettingSo
     setting: /^(?:(?:extra[-_])?index[-_])?url[ \t]*[=:](.*(?:\n[ \t]+.*)*)/gm,
   };
   const maven = { variables: /^MVNW_REPOURL$/, files: inHome('.m2/settings.xml'), setting: /<url>([^<]*)/g };
+  const gradleHome = env.GRADLE_USER_HOME ?? path.join(home, '.gradle');
+  const gradle = {
+    files: ['init.gradle', 'init.gradle.kts', ...filesIn(gradleHome, 'init.d')].map((file) =>
+      path.join(gradleHome, file),
+    ),
+    setting: /\b(?:url|setUrl|maven)[ \t=(]+((?:uri\()?["'$\w].*)/g,
+  };
+  const go = { variables: /^GOPROXY$/, files: goSettingsFiles(env, home), setting: /^GOPROXY=(?!direct$|off$)(.*)/gm };
+  const nuget = {
+    files: [env.APPDATA ?? [], inHome('.nuget', '.config')]
+      .flat()
+      .map((folder) => path.join(folder, 'NuGet/NuGet.Config')),
+    setting: /<add\s[^<>]*?\bvalue="(https?:[^"]*)/g,
+  };
+  const composer = {
+    files: [env.COMPOSER_HOME ?? [], inHome('.composer', '.config/composer')]
+      .flat()
+      .map((folder) => path.join(folder, 'config.json')),
+    setting: /"url"\s*:\s*"([^"]*)/g,
+  };
   return [
     ['npm', npm],
     ['PyPI', python],
     ['Maven', maven],
+    ['Maven', gradle],
+    ['Go', go],
+    ['NuGet', nuget],
+    ['Packagist', composer],
   ];
+}
+
+function filesIn(home: string, folder: string): string[] {
+  return namesIn(path.join(home, folder)).map((name) => path.join(folder, name));
 }

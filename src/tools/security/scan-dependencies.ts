@@ -4,6 +4,8 @@ import * as z from 'zod';
 import { PlumblineError } from '../../base/errors';
 import { nearestNames } from '../../base/nearest-names';
 import { pacer } from '../../base/pace';
+import { withGraphSnapshot } from '../../index/graph-snapshot';
+import type { AuditedWorkspace } from '../../security/dependencies/audit';
 import { ecosystemsWithPrivateRegistry } from '../../security/dependencies/user-registries';
 import { entryAt } from '../../workspace/files';
 import { defineTool } from '../tool';
@@ -12,12 +14,13 @@ export const scanDependencies = defineTool({
   name: 'scan_dependencies',
   title: 'Scan dependencies',
   description:
-    "Known vulnerabilities in pinned PyPI, npm and Maven packages, worst first. Sends public packages' names and versions to the outside OSV service. `unchecked` ones may be vulnerable too.",
+    "Known vulnerabilities in locked packages, with the files and routes that use them. Sends public packages' names and versions to the outside OSV service. `unchecked` ones may be vulnerable too.",
   set: 'default',
   waits: 'verdict',
   usesNetwork: true,
   paged: true,
   asides: ['files'],
+  details: { imported_by: 3, imported_by_tests: 1, routes: 3, possible_routes: 1, through: 2, other_files: 2 },
   input: {
     path: z.string().optional().describe('A manifest, lock file or folder. Default: all.'),
     include_private: z
@@ -39,7 +42,14 @@ export const scanDependencies = defineTool({
     }
     const subject = entry.isDirectory() ? { folder: target } : { file: target };
     const privateEcosystems = ecosystemsWithPrivateRegistry();
-    const workspace = { guard, files, includesPrivate: include_private, privateEcosystems, pace: pacer(signal) };
+    const workspace: AuditedWorkspace = {
+      guard,
+      files,
+      includesPrivate: include_private,
+      privateEcosystems,
+      pace: pacer(signal),
+      withGraph: (task) => withGraphSnapshot(engine, signal, task),
+    };
     return loadAudit().audit(workspace, subject, session.osv, signal);
   },
 });
