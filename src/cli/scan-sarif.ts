@@ -1,5 +1,6 @@
 // Writes the scans of code and of dependencies as SARIF.
 import { SEVERITIES, type Severity } from '../base/finding-terms';
+import { usageRows } from '../tools/dependency-usage';
 import type { CodeScan, DependencyScan, ScanGap } from '../tools/scan-gaps';
 import { sarifLog, type SarifResult, type SarifRule, type SarifSubject } from './sarif-log';
 
@@ -37,17 +38,20 @@ export function dependencySarif(scanned: ScannedPlace, { dependencies }: Depende
     security: { tags: ['dependency'], score },
   }));
   const results = pairs.map(({ used, id, severity, summary, fixed, aliases }): SarifResult => {
-    const { name, version, ecosystem, file, line, other_files } = used;
+    const { name, version, ecosystem, file, line, other_files, usage } = used;
+    const rows = usageRows(name, usage!);
+    const reach = [usage!.message, ...rows.flatMap(({ text, place }) => (place ? [] : `${text}.`))].join(' ');
     const remedy = fixed ? `Fixed in ${fixed}.` : 'No fixed version is named.';
     const identity = `${ecosystem}/${name}@${version}`;
     return {
       ruleId: id,
       severity: severityOf(severity),
-      message: `${name} ${version} is affected by ${id}${summary && ` (${summary})`}. ${remedy}`,
+      message: `${name} ${version} is affected by ${id}${summary && ` (${summary})`}. ${remedy} ${reach}`,
       place: { file, line },
+      related: rows.flatMap(({ place }) => place ?? []),
       identity,
       fingerprints: { 'plumblinePackage/v1': identity },
-      details: { properties: { severity, aliases, fixed, other_files } },
+      details: { properties: { severity, aliases, fixed, other_files, usage: usage!.status } },
     };
   });
   return sarifLog({ ...scanned, kind: 'dependencies' }, { rules, results, notices });

@@ -94,7 +94,7 @@ export const TOPICS = {
       '`taint_flow` lists the steps from the source to the sink, which is the dangerous call. If the data passed through an unknown function, or through what may be a validation, the `confidence` is below 0.7 and the finding is hidden by default. `below_threshold` counts the hidden findings.',
       'An answer with no findings does not prove that the code is safe. Read `gaps`, `cut` (where the scan stopped early) and `not_scanned`. Data is not followed through databases, templates, events or calls whose target is unknown, and access control is not checked. Only Python, JavaScript, TypeScript and Java are read.',
       'The values of secrets are never shown. The `security` section of the config adds sources, sinks and sanitisers.',
-      'scan_dependencies sends the names and versions of public packages to the OSV service, so call it only when the user wants that. `include_private` also sends the packages that may be private: set it only if the user says so. Two things are not looked up: the entries in `unchecked`, and the indirect dependencies of a file that is marked `direct_only`.',
+      "scan_dependencies sends the names and versions of public packages to the OSV service, so call it only when the user wants that. `include_private` also sends the packages that may be private: set it only if the user says so. Two things are not looked up: the entries in `unchecked`, and the indirect dependencies of a file that is marked `direct_only`. A vulnerable package's `usage` names the files that import it and the routes that reach it; finding none does not make it safe.",
     ].join('\n'),
     tools: ['cross_file_security_scan', 'security_scan', 'scan_dependencies'],
   },

@@ -80,6 +80,8 @@ describe('plumbline scan', () => {
       4,
       `requirements.txt:1  flask 2.0.1
   A-1  [medium, fixed in 2.2.5]  A leak
+  Imported by 1 file.
+    app/views.py:1  imports flask
 
 Not covered
   requirements.txt:2  rich: No version is pinned.

@@ -2,6 +2,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { isAtLeast, SEVERITIES, type Severity } from '../../base/finding-terms';
 import { counted } from '../../base/plural';
+import { usageRows } from '../../tools/dependency-usage';
 import type { Envelope } from '../../tools/envelope';
 import {
   gapsInCodeScan,
@@ -59,7 +60,15 @@ const DEPENDENCY_FORMATTER: ScanFormatter<DependencyScan> = {
         ({ id, severity, fixed, summary }) =>
           `${id}  [${severity.toLowerCase()}, ${fixed ? `fixed in ${fixed}` : 'no fix named'}]  ${summary}`,
       );
-      return section(`${formatLocation(used)}  ${used.name} ${used.version}${others}`, rows);
+      if (!used.usage) return [];
+      const users = usageRows(used.name, used.usage).map(({ text, place }) =>
+        place ? `  ${formatLocation(place)}  ${text}` : `  ${text}`,
+      );
+      return section(`${formatLocation(used)}  ${used.name} ${used.version}${others}`, [
+        ...rows,
+        used.usage.message,
+        ...users,
+      ]);
     }),
   total: ({ summary }) => `Checked ${counted(summary.checked, 'package')}`,
 };

@@ -14,7 +14,7 @@ import { isPublicRegistry } from './registries';
 
 const SOURCES = new Set(['GEM', 'GIT', 'PATH', 'PLUGIN SOURCE']);
 /** A platform may follow the version, as in `nokogiri (1.16.0-x86_64-linux)`. */
-const GEM = /^ {4}([^\s(]+) \((\d[^-)]*)[^)]*\)$/;
+const GEM = /^ {4}([^\s(]+) \((\d[^-)]*)(?:-[^)]*)?\)$/;
 
 interface Section {
   title: string;

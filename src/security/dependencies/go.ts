@@ -9,6 +9,7 @@ import {
   isPinned,
   NOT_FROM_REGISTRY,
   notPinned,
+  oncePerScan,
   possiblyPrivateOrigins,
   textIfReadable,
   UnreadableFileError,
@@ -32,19 +33,27 @@ interface Replacement extends ManifestLine {
   version: string;
 }
 
+interface GoWorkspace {
+  folders: Set<string>;
+  modules: Set<string>;
+  replacements: Map<string, Replacement>;
+}
+
 export function readGoMod(file: string, read: ReadFile, files: readonly string[]): ParsedManifest {
   const all = [...directivesOf(read(file))];
   const faulty = all.find(({ words }) => !VERBS.has(words[0]!) || (words[0] === 'require' && words.length !== 3));
   if (faulty) throw new UnreadableFileError(`is not in Go's format at line ${faulty.line}`, faulty.line);
   const byVerb = groupBy(all, ({ words }) => words[0]!);
-  const workspace = workspaceOf(file, read);
-  const replacements = [workspace.replacements, replacementsIn(all, file)];
+  const workspace = foldersUpFrom(folderOf(file))
+    .map((folder) => workspaceIn(folder, read, files))
+    .find(({ folders }) => folders.has(folderOf(file)));
+  const replacements = [workspace?.replacements, replacementsIn(all, file)];
   const excluded = new Set(byVerb.get('exclude')?.map(({ words }) => words.slice(1).join(' ')));
   const [entries, direct]: [DependencyEntry[], DirectDependency[]] = [[], []];
   for (const { words, comment, line } of byVerb.get('require') ?? []) {
     const [, module = '', version = ''] = words;
-    const replacement = replacements.flatMap((each) => each.get(`${module} ${version}`) ?? each.get(module) ?? [])[0];
-    if (workspace.modules.has(module) || (replacement && isOwnFolder(replacement, read))) continue;
+    const replacement = replacements.flatMap((each) => each?.get(`${module} ${version}`) ?? each?.get(module) ?? [])[0];
+    if (workspace?.modules.has(module) || (replacement && isOwnFolder(replacement, read))) continue;
     const entry = excluded.has(`${module} ${version}`)
       ? { name: module, file, line, reason: 'This version is excluded, so Go selects another.' }
       : entryOf(module, replacement ?? { target: module, version, file, line });
@@ -92,19 +101,13 @@ function replacementsIn(directives: GoDirective[], file: string): Map<string, Re
 }
 
 /** If a `go.work` uses the module, its other modules and its replacements come before those of the `go.mod`. */
-function workspaceOf(file: string, read: ReadFile): { modules: Set<string>; replacements: Map<string, Replacement> } {
-  for (const folder of foldersUpFrom(folderOf(file))) {
-    const work = path.posix.join(folder, 'go.work');
-    const directives = [...directivesOf(textIfReadable(work, read))];
-    const used = directives.flatMap(({ words: [verb, each = ''] }) => (verb === 'use' ? joinPath(folder, each) : []));
-    if (!used.includes(folderOf(file))) continue;
-    return {
-      modules: new Set(used.map((each) => moduleIn(each, read))),
-      replacements: replacementsIn(directives, work),
-    };
-  }
-  return { modules: new Set(), replacements: new Map() };
-}
+const workspaceIn = oncePerScan((folder, read): GoWorkspace => {
+  const file = path.posix.join(folder, 'go.work');
+  const directives = [...directivesOf(textIfReadable(file, read))];
+  const used = directives.flatMap(({ words: [verb, each = ''] }) => (verb === 'use' ? joinPath(folder, each) : []));
+  const modules = new Set(used.map((each) => moduleIn(each, read)));
+  return { folders: new Set(used), modules, replacements: replacementsIn(directives, file) };
+});
 
 function isOwnFolder({ target, file }: Replacement, read: ReadFile): boolean {
   return target.startsWith('.') && moduleIn(path.posix.join(folderOf(file), target), read) !== '';

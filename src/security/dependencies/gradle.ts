@@ -32,6 +32,9 @@ const ASSIGNMENT =
 /** A statement among the dependencies that adds none from outside the workspace, or none that a catalogue lacks. */
 const ADDS_NOTHING =
   /^(?:if|else|for|def|val|var|constraints|components|modules)\b|\b(?:project|gradleApi|gradleTestKit|localGroovy) ?\(|\b(?:projects|\w*[lL]ibs)\.|^[\s)]*$/;
+const REPOSITORY = /^(maven|ivy|flatDir|mavenLocal|url|setUrl|artifactUrls)\b/;
+const NO_OTHER_REPOSITORY =
+  /^(mavenCentral|google|gradlePluginPortal|jcenter|exclusiveContent|if|else|def|val|clear)\b/;
 
 export function readGradleLock(file: string, read: ReadFile, files: readonly string[]): ParsedManifest {
   const entries = read(file)
@@ -175,9 +178,10 @@ function namesPrivateRepository(statements: GradleStatement[]): boolean {
   const addressIn = ({ text }: GradleStatement): string | undefined => /["'](\w+:\/\/[^"']*)/.exec(text)?.[1];
   const proven = new Set(statements.flatMap((each) => (isPublicRegistry(addressIn(each)) ? [each, each.parent] : [])));
   return statements.some((statement) => {
-    const { text, within } = statement;
-    const added = within.repositories ? text : /\brepositories\.(.*)/.exec(text)?.[1];
-    const isRepository = /^(maven|ivy|flatDir|mavenLocal)\b|^(url|setUrl|artifactUrls)\b/.test(added ?? '');
+    const { text, within, parent } = statement;
+    // Anything unknown that is added to the repositories may be a company's own function for its server.
+    const added = /(^|\.)repositories$/.test(parent?.text ?? '') ? text : /\brepositories\.(.*)/.exec(text)?.[1];
+    const isRepository = added ? !NO_OTHER_REPOSITORY.test(added) : within.repositories && REPOSITORY.test(text);
     return isRepository && !within.publishing && !proven.has(statement);
   });
 }

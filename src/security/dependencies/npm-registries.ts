@@ -8,6 +8,7 @@ import { folderOf } from '../../workspace/paths';
 import { textIfReadable, type PackageOrigin, type ReadFile } from './entry';
 import { isPublicRegistry } from './registries';
 import { parseSettings, tableAt, type TomlTable } from './toml';
+import { npmSettingsFiles } from './user-registries';
 
 /** Matches `@acme:registry=…` in `.npmrc`, and `"@acme:registry" "…"` in `.yarnrc`. */
 const REGISTRY_SETTING = /^[ \t]*["']?(?:(@[^\s:"']+):)?registry["']?[ \t=]+["']?([^\s"']+)/gm;
@@ -29,11 +30,8 @@ export function privateByNpmSettings(file: string, read: ReadFile): (name: strin
       ...bunSettings(parseSettings('bunfig.toml', textOf)),
     ];
   });
-  // Only scoped settings are taken from the user's own file. `user-registries.ts` handles the registry for all scopes,
-  // since the user may have declared it a mirror.
-  const own = npmSettings(readTextIfPresent(path.join(os.homedir(), '.npmrc')) ?? '').filter(([scope]) => scope);
   const scopes = new Set(
-    [...inProject, ...own].flatMap(([scope, address]) => (isPublicRegistry(address) ? [] : scope)),
+    [...inProject, ...usersScopes()].flatMap(([scope, address]) => (isPublicRegistry(address) ? [] : scope)),
   );
   return (name) => scopes.has(EVERY_SCOPE) || scopes.has(name.split('/', 1)[0]!);
 }
@@ -46,6 +44,19 @@ export function originsInOtherLocks(manifest: string, read: ReadFile): PackageOr
       return { name: name!, isPublic: isPublicRegistry(host) };
     });
   });
+}
+
+/**
+ * Only scoped settings are taken from the user's own files. `user-registries.ts` handles the registry for all scopes,
+ * since the user may have declared it a mirror.
+ */
+function usersScopes(): ScopeRegistry[] {
+  const textOf = (name: string): string => readTextIfPresent(path.resolve(os.homedir(), name)) ?? '';
+  return [
+    ...npmSettingsFiles(process.env, os.homedir()).flatMap((file) => npmSettings(textOf(file))),
+    ...yarnSettings(textOf('.yarnrc.yml')),
+    ...bunSettings(parseSettings('.bunfig.toml', textOf)),
+  ].filter(([scope]) => scope);
 }
 
 function npmSettings(text: string): ScopeRegistry[] {

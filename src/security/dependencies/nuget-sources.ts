@@ -9,6 +9,8 @@ import { childrenOf, elementsAt, parseXmlRoot } from './xml';
 
 /** These are tried even if git ignores them, as it often does a file with a token. */
 const USUAL_NAMES = ['nuget.config', 'NuGet.config', 'NuGet.Config', '.nuget/NuGet.Config'];
+/** No real name is as long. It bounds the number of prefixes that are tried. */
+const LONGEST_NAME = 200;
 
 /**
  * Returns a test of whether the settings in a folder, or above it, let a package come from a private source. NuGet
@@ -34,7 +36,7 @@ export const privateByNuGetSettings = oncePerScan((folder, read, files): ((name:
     }
   }
   return (written) => {
-    const name = written.toLowerCase();
+    const name = written.slice(0, LONGEST_NAME).toLowerCase();
     const prefixes = Array.from({ length: name.length + 1 }, (_, cut) => `${name.slice(0, name.length - cut)}*`);
     const pattern = [name, ...prefixes].find((each) => isPrivate.has(each));
     return pattern === undefined ? privateKeys.size > 0 : isPrivate.get(pattern)!;

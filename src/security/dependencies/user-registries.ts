@@ -28,6 +28,12 @@ export function ecosystemsWithPrivateRegistry(env: Environment = process.env, ho
   return [...new Set(found.map(([ecosystem]) => ecosystem))];
 }
 
+/** The user's files in the format of `.npmrc`, which npm, Yarn 1 and pnpm read. */
+export function npmSettingsFiles(env: Environment, home: string): string[] {
+  const names = ['.npmrc', '.yarnrc', '.config/pnpm/rc', 'Library/Preferences/pnpm/rc', 'AppData/Local/pnpm/config/rc'];
+  return [env.NPM_CONFIG_USERCONFIG ?? '', ...names.map((name) => path.join(home, name))];
+}
+
 /** The files that `go env -w` may write to. */
 export function goSettingsFiles(env: Environment, home: string): string[] {
   const folders = [
@@ -60,8 +66,8 @@ function settingSourcesOf(env: Environment, home: string): [Ecosystem, SettingSo
     ['pip.conf', '.pip/pip.conf', 'pip/pip.conf', 'pip/pip.ini', 'uv/uv.toml'].map((file) => path.join(folder, file)),
   );
   const npm = {
-    variables: /^(?:npm_config_registry|yarn_registry|yarn_npm_registry_server)$/i,
-    files: [env.NPM_CONFIG_USERCONFIG ?? '', ...inHome('.npmrc', '.yarnrc', '.yarnrc.yml')],
+    variables: /^(?:npm_config_registry|yarn_registry|yarn_npm_registry_server|(?:pnpm|bun)_config_registry)$/i,
+    files: [...npmSettingsFiles(env, home), ...inHome('.yarnrc.yml', '.bunfig.toml')],
     setting: /^(?:registry|npmRegistryServer)[ \t=:]+(.*)/gm,
   };
   const python = {

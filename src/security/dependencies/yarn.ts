@@ -8,7 +8,7 @@ import { NpmLockBuilder, splitDescriptor, type LockedNpmPackage } from './npm-lo
 
 const INSTALLED_SECTIONS = ['dependencies', 'devDependencies', 'optionalDependencies'];
 /** A line of Yarn 1 that is not a heading: a key and a value, either of which may be quoted. */
-const CLASSIC_PAIR = /^(?:"([^"]*)"|([^\s":]+)):? +"?([^"]*)"?$/;
+const CLASSIC_PAIR = /^(?:"([^"]*)"|([^\s":]+)):? +(?! )"?([^"]*)"?$/;
 
 export function readYarnLock(file: string, read: ReadFile, files: readonly string[]): ParsedManifest {
   const text = read(file);

@@ -71,7 +71,11 @@ describe('Scan for Vulnerabilities', () => {
       await choose(service.url);
       await scan('dependencies');
       assert.deepEqual(await rows('site'), ['flask 2.0.1 | requirements.txt:1', 'Not covered | 2']);
-      assert.deepEqual(await rows('site', 'flask 2.0.1'), ['A-1 | fixed in 2.2.5 · A leak']);
+      assert.deepEqual(await rows('site', 'flask 2.0.1'), [
+        'A-1 | fixed in 2.2.5 · A leak',
+        ' | Imported by 1 file.',
+        'imports flask | views.py:1',
+      ]);
     } finally {
       await choose(undefined);
       stop();

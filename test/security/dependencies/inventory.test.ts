@@ -246,7 +246,7 @@ ${dependency('g:round', '<version>${loop}</version>')}
       'c/pom.xml': '<project>\n<a></project>',
       'd/uv.lock': 'version = 1\nx =\n',
       'e/requirements.txt': Buffer.from('\uFEFFflask==2.0\r\n', 'utf16le'),
-      'f/yarn.lock': '',
+      'f/bun.lockb': '',
       'h/package.json': '{"dependencies": {"two words": "1.0.0"}}',
       'g/requirements-dev.txt': 'flask==2.0',
       'notes.txt': 'decoy==1.0',
@@ -258,7 +258,7 @@ ${dependency('g:round', '<version>${loop}</version>')}
       'c/pom.xml:2 null? The file is not valid XML at line 2: Missing end tag for element a.',
       'd/uv.lock:2 null? The file is not valid TOML at line 2: invalid value.',
       'e/requirements.txt:1 null? The file is not saved as UTF-8, as happens with > in Windows PowerShell.',
-      'f/yarn.lock:1 null? The file is of a kind that Plumbline does not read.',
+      'f/bun.lockb:1 null? The file is of a kind that Plumbline does not read.',
       'h/package.json:1 null? This is not the name of a package.',
     ]);
     await assert.rejects(read({ 'package.json': '{' }), { code: 'PARSE_ERROR' });

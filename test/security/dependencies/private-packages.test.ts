@@ -149,6 +149,119 @@ const CASES: Record<string, [Record<string, string>, string, string]> = {
     'com.open:a',
     'com.shop.billing:a',
   ],
+  "pnpm's lock file, and the settings beside it": [
+    {
+      'pnpm-lock.yaml': `lockfileVersion: '9.0'\npackages:\n  open@1.0.0: {}\n  '@one/a@1.0.0': {}\n  two@1.0.0:\n    resolution: {tarball: '${OURS}/two/-/two-1.0.0.tgz'}`,
+      'old/pnpm-lock.yaml': 'lockfileVersion: 5.4\npackages:\n  packages.invalid/three/1.0.0: {}',
+      '.npmrc': `@one:registry=${OURS}`,
+    },
+    'open',
+    '@one/a three two',
+  ],
+  'the lock files of Yarn and Bun': [
+    {
+      'a/yarn.lock': `one@^1:\n  version "1.0.0"\n  resolved "${OURS}/one/-/one-1.0.0.tgz"`,
+      'b/yarn.lock': `__metadata:\n  version: 8\n"two@npm:^1":\n  resolution: "two@npm:1.0.0::__archiveUrl=${encodeURIComponent(`${OURS}/download/two`)}"`,
+      'c/bun.lock': `{"lockfileVersion": 1, "packages": {"three": ["three@1.0.0", "${OURS}", {}], "open": ["open@1.0.0", "", {}]}}`,
+    },
+    'open',
+    'one three two',
+  ],
+  "a company's own release of a public package": [
+    {
+      'a/package-lock.json': lock({ open: NPM }).replace('"1.0.0"', '"2.0.0"'),
+      'b/package-lock.json': lock({ open: OURS }),
+    },
+    'open',
+    'open',
+  ],
+  "Pipenv's lock file": [
+    {
+      'Pipfile.lock': JSON.stringify({
+        _meta: {
+          sources: [
+            { name: 'pypi', url: 'https://pypi.org/simple' },
+            { name: 'x', url: OURS },
+          ],
+        },
+        default: {
+          open: { version: '==1', index: 'pypi' },
+          one: { version: '==1', index: 'x' },
+          two: { version: '==1' },
+        },
+      }),
+    },
+    'open',
+    'one two',
+  ],
+  "Go's settings, a company's server, and the owner of the module": [
+    {
+      'go.mod': [
+        'github.com/open/a',
+        'github.com/shop/lib',
+        'github.com/partner/a/v2',
+        'x.example.org/a',
+        'git.example.com/a',
+        'github.com/partners/a',
+      ].reduce((text, each) => `${text}\nrequire ${each} v1.0.0`, 'module github.com/Shop/web'),
+      Makefile: 'export GOPRIVATE := github.com/partner,$(GOPRIVATE)',
+      '.github/workflows/ci.yml': 'env:\n  GONOSUMDB: "*.example.org"',
+    },
+    'github.com/open/a github.com/partners/a',
+    'git.example.com/a github.com/partner/a/v2 github.com/shop/lib x.example.org/a',
+  ],
+  'another registry of Cargo': [
+    {
+      'Cargo.lock': `[[package]]\nname = "open"\nversion = "1.0.0"\nsource = "sparse+https://index.crates.io/"\n[[package]]\nname = "one"\nversion = "1.0.0"\nsource = "sparse+${OURS}"`,
+      'a/Cargo.toml': '[dependencies]\ntwo = { version = "=1.0.0", registry = "ours" }',
+    },
+    'open',
+    'one two',
+  ],
+  'a repository of Gradle, but not one that is only published to': [
+    {
+      'a/settings.gradle.kts': `dependencyResolutionManagement { repositories { maven { url = uri("${OURS}") } } }`,
+      'a/app/gradle.lockfile': 'com.one:a:1=runtime\norg.apache.x:a:1=runtime',
+      'b/build.gradle': "repositories {\n  companyServer()\n}\ndependencies { api 'com.two:a:1' }",
+      'c/build.gradle': `repositories {\n  mavenCentral()\n  maven { url 'https://repo.spring.io/x' }\n  // maven { url '${OURS}' }\n}\npublishing { repositories { maven { url '${OURS}' } } }\ndependencies { api 'com.open:a:1' }`,
+    },
+    'com.open:a org.apache.x:a',
+    'com.one:a com.two:a',
+  ],
+  "a source of NuGet, and the owner's prefix": [
+    {
+      'a/NUGET.config': `<configuration><packageSources><add key="x" value="${OURS}" /></packageSources></configuration>`,
+      'a/web/packages.config':
+        '<packages><package id="One" version="1" /><package id="System.Text.Json" version="1" /></packages>',
+      'b/nuget.config': `<configuration><packageSources><add key="x" value="${OURS}" /></packageSources><packageSourceMapping><packageSource key="nuget.org"><package pattern="*" /></packageSource><packageSource key="x"><package pattern="two.*" /></packageSource></packageSourceMapping></configuration>`,
+      'b/Shop.Web.csproj':
+        '<Project><ItemGroup><PackageReference Include="Open;Two.A;shop.Billing" Version="1" /></ItemGroup></Project>',
+      'c/c.csproj': `<Project><PropertyGroup><RestoreSources>${OURS}</RestoreSources></PropertyGroup><ItemGroup><PackageReference Include="Three" Version="1" /></ItemGroup></Project>`,
+    },
+    'Open System.Text.Json',
+    'One Three Two.A shop.Billing',
+  ],
+  'a repository of Composer': [
+    {
+      'composer.lock': JSON.stringify({
+        packages: [
+          { name: 'open/a', version: '1.0.0', 'notification-url': 'https://packagist.org/downloads/' },
+          { name: 'one/a', version: '1.0.0', 'notification-url': OURS },
+          { name: 'two/a', version: '1.0.0', source: { url: 'https://github.com/two/a.git' } },
+        ],
+      }),
+      'a/composer.json': JSON.stringify({ repositories: [{ url: OURS }], require: { 'three/a': '1.0.0' } }),
+    },
+    'open/a',
+    'one/a three/a two/a',
+  ],
+  'a remote of Bundler': [
+    {
+      'Gemfile.lock': `GEM\n  remote: https://rubygems.org/\n  specs:\n    open (1.0)\n\nGEM\n  remote: ${OURS}\n  remote: https://rubygems.org/\n  specs:\n    ours (1.0)`,
+    },
+    'open',
+    'ours',
+  ],
 };
 
 describe('a package is held back that may be private by', () => {

@@ -29,6 +29,12 @@ describe("a private registry in the user's own settings", () => {
     check({ '.config/uv/uv.toml': `[[index]]\nurl = "${OURS}"` }, {}, ['PyPI']);
     check({}, { PIP_EXTRA_INDEX_URL: `https://pypi.org/simple ${OURS}` }, ['PyPI']);
     check({ '.m2/settings.xml': `<settings><mirrors><mirror><url>${OURS}</url>` }, {}, ['Maven']);
+    check({ '.bunfig.toml': `[install]\nregistry = "${OURS}"` }, {}, ['npm']);
+    check({ '.gradle/init.d/ours.gradle': `repositories { maven { url "${OURS}" } }` }, {}, ['Maven']);
+    check({}, { GOPROXY: `${OURS},direct` }, ['Go']);
+    check({ '.config/go/env': `GOPROXY=${OURS}` }, {}, ['Go']);
+    check({ '.nuget/NuGet/NuGet.Config': `<add key="ours" value="${OURS}" />` }, {}, ['NuGet']);
+    check({ '.composer/config.json': `{"repositories": [{"url": "${OURS}"}]}` }, {}, ['Packagist']);
   });
 
   it('is not a public one, a comment, that of one scope, or what the user calls a mirror', () => {
@@ -38,6 +44,7 @@ describe("a private registry in the user's own settings", () => {
       '.m2/settings.xml': `<settings><!--\n<url>${OURS}</url> --></settings>`,
     };
     check(files, { PIP_INDEX_URL: '', PIP_FIND_LINKS: '/wheels' }, []);
+    for (const GOPROXY of ['direct', 'https://proxy.golang.org,direct']) check({}, { GOPROXY }, []);
     const env = { PIP_INDEX_URL: OURS, PLUMBLINE_REGISTRIES_ARE_MIRRORS: '1' };
     assert.deepEqual(found({}, env)[0], []);
   });

@@ -75,8 +75,21 @@ describe('scan_dependencies', () => {
               summary: 'SQL injection',
               fixed: '3.2.12',
             },
-            { id: 'GHSA-3', aliases: [], severity: 'MEDIUM', score: null, summary: 'A slow pattern.', fixed: null },
+            {
+              id: 'GHSA-3',
+              aliases: [],
+              severity: 'MEDIUM',
+              score: null,
+              summary: 'A slow pattern.',
+              fixed: null,
+              last_affected: '3.2.5',
+            },
           ],
+          usage: {
+            status: 'unknown',
+            message:
+              'No code that could import it was parsed. A tool, a framework or another package may still run it.',
+          },
         },
         { ...place, name: 'clean', version: '1.0', line: 1, vulnerabilities: [] },
       ],

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { SEVERITIES } from '../../../base/finding-terms';
 import { counted } from '../../../base/plural';
+import { usageRows, type UsageRow } from '../../../tools/dependency-usage';
 import {
   gapsInCodeScan,
   gapsInDependencyScan,
@@ -47,13 +48,17 @@ export function dependencyNodes(folder: Folder, id: string, scan: DependencyScan
     ...lineNode(folder, `${id}/${index}`, `${used.name} ${used.version}`, used),
     iconPath: iconOf(used.vulnerabilities[0]!.severity),
     collapsibleState: vulnerable.length > MOST_UNFOLDED ? Collapsed : Expanded,
-    children: () =>
-      used.vulnerabilities.map((advisory) => ({
+    children: () => [
+      ...used.vulnerabilities.map((advisory) => ({
         ...lineNode(folder, `${id}/${index}/${advisory.id}`, advisory.id, used),
         description: `${advisory.fixed ? `fixed in ${advisory.fixed}` : 'no fix named'} · ${advisory.summary}`,
         tooltip: [advisory.summary, advisory.severity.toLowerCase(), ...advisory.aliases].join('\n'),
         iconPath: iconOf(advisory.severity),
       })),
+      ...[{ text: used.usage!.message }, ...usageRows(used.name, used.usage!)].map((row, at) =>
+        noteNode(folder, `${id}/${index}/usage ${at}`, row),
+      ),
+    ],
   }));
   return withGaps(
     folder,
@@ -69,8 +74,7 @@ function nothingIn(covered: string, { gaps }: CodeScan | DependencyScan): string
 }
 
 function withGaps(folder: Folder, id: string, rows: TreeNode[], ifEmpty: string, gaps: ScanGap[]): TreeNode[] {
-  const gapNode = ([index, { text, place }]: [number, ScanGap]): TreeNode =>
-    place ? lineNode(folder, `${id}/gaps/${index}`, text, place) : noticeNode(`${id}/gaps/${index}`, text);
+  const gapNode = ([index, gap]: [number, ScanGap]): TreeNode => noteNode(folder, `${id}/gaps/${index}`, gap);
   const group = {
     id: `${id}/gaps`,
     label: 'Not covered',
@@ -81,6 +85,10 @@ function withGaps(folder: Folder, id: string, rows: TreeNode[], ifEmpty: string,
   };
   const findings = rows.length > 0 ? rows : [noticeNode(`${id}/none`, ifEmpty)];
   return gaps.length > 0 ? [...findings, group] : findings;
+}
+
+function noteNode(folder: Folder, id: string, { text, place }: ScanGap | UsageRow): TreeNode {
+  return place ? lineNode(folder, id, text, place) : noticeNode(id, text);
 }
 
 function lineNode(folder: Folder, id: string, label: string, { file, line }: { file: string; line: number }): TreeNode {
