@@ -97,8 +97,8 @@ Checked 1 package: 1 medium, but not everything was covered.
     assert.deepEqual(
       run.results.map(({ message, locations }) => `${placeOf(locations[0])} ${message.text}`),
       [
-        'requirements.txt:1 flask 2.0.1 is affected by A-1 (A leak). Fixed in 2.2.5.',
-        'requirements.txt:1 flask 2.0.1 is affected by A-2. No fixed version is named.',
+        'requirements.txt:1 flask 2.0.1 is affected by A-1 (A leak). Fixed in 2.2.5. Imported by 1 file.',
+        'requirements.txt:1 flask 2.0.1 is affected by A-2. No fixed version is named. Imported by 1 file.',
       ],
     );
     assert.deepEqual([status, noticesOf(run)], [3, ['rich: No version is pinned.', direct]]);
