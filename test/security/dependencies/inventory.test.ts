@@ -262,6 +262,6 @@ ${dependency('g:round', '<version>${loop}</version>')}
       'h/package.json:1 null? This is not the name of a package.',
     ]);
     await assert.rejects(read({ 'package.json': '{' }), { code: 'PARSE_ERROR' });
-    await assert.rejects(read({ 'yarn.lock': '' }), { code: 'UNSUPPORTED_LANGUAGE' });
+    await assert.rejects(read({ 'bun.lockb': '' }), { code: 'UNSUPPORTED_LANGUAGE' });
   });
 });
