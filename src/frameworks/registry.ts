@@ -19,6 +19,7 @@ import { JAX_RS } from './java/jax-rs';
 import { JPA } from './java/jpa';
 import { JAVA_LIBRARIES } from './java/libraries';
 import { JAVA_REMOTE_CALLS } from './java/remote-calls';
+import { MYBATIS } from './java/mybatis';
 import { SERVLET } from './java/servlet';
 import { SPRING } from './java/spring';
 import { THYMELEAF } from './java/thymeleaf';
@@ -133,6 +134,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   THYMELEAF,
   JAX_RS,
   JPA,
+  MYBATIS,
   JAVA_HTTP_CLIENTS,
   JAVA_REMOTE_CALLS,
   JAVA_LIBRARIES,

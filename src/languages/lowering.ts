@@ -20,9 +20,13 @@ interface VariableScope {
   isRoutine: boolean;
 }
 
-export function lowerFile(root: SyntaxNode, handlers: FlowHandlers): FlowProgram {
+export function lowerFile(
+  root: SyntaxNode,
+  handlers: FlowHandlers,
+  lowerTop = (flow: Lowering): Term => flow.all(root.children),
+): FlowProgram {
   const flow = new Lowering(handlers);
-  flow.routine(root, () => ({ body: flow.all(root.children) }));
+  flow.routine(root, () => ({ body: lowerTop(flow) }));
   return flow.finish();
 }
 

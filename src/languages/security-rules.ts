@@ -12,6 +12,7 @@
 // leading `**.` may also match nothing.
 import type { FlowKind } from '../base/finding-terms';
 import type { FlowProgram } from '../syntax/flow';
+import type { SymbolFact } from '../syntax/symbols';
 import type { SyntaxNode } from '../syntax/tree';
 import type { Project } from './semantics';
 
@@ -146,6 +147,51 @@ export interface SinkRule extends CallRule {
   needsSqlText?: boolean;
   /** The text before the data must match. A part of that text which is not known is `\0`. */
   after?: RegExp;
+  /**
+   * The rule matches a function, by a decorator or as `?Qualified.name`, and takes what it returns. `when` and `unless`
+   * see the decorator's arguments. The result has the key `result`, and `parameters` has those by the names of their types.
+   */
+  isResult?: boolean;
+  /** What the rule takes is the context of a template, and the sinks are that template's raw outputs. */
+  template?: TemplateUse;
+  /** The call is one of a method that a library implements, and the sinks are in that method's statement. */
+  mapper?: Mapper;
+}
+
+/** How a call, an assignment or a result gives a context to a template. */
+export interface TemplateUse {
+  /** The argument that names the template. By default it is one that the graph says the function or its class renders. */
+  name?: string;
+  /** The argument that names the one variable that is given. By default the value has a field for each variable. */
+  variable?: string;
+  /** Every template sees the member that is assigned, under that member's name. */
+  isGlobal?: boolean;
+  /** Whether the engine escapes a template by default, given the code of the file and of its imports. Most engines do. */
+  escapes?: (template: string, code: () => string[]) => boolean;
+  /** The context is instead given to a component, as this prop. `file` finds the component from the function's file. */
+  component?: { file: (path: string) => string; prop: string };
+}
+
+/** Reads the statements that a library runs for the methods of an interface, which lie in files or in annotations. */
+export interface Mapper {
+  files: RegExp;
+  /** The splices of each statement in a file, by the statement's id. */
+  readFile(text: string): Map<string, Splice[]>;
+  readMethod(text: string, method: SymbolFact): MappedMethod;
+}
+
+/** A place where a statement takes a value in as text, and the keys that lead to that value. */
+export interface Splice {
+  at: number;
+  path: string[];
+}
+
+export interface MappedMethod {
+  id: string;
+  /** Those in its own annotations. */
+  splices: Splice[];
+  /** Puts the position of an argument at the start of a splice's path, in place of the name for it. */
+  bind(path: readonly string[]): string[];
 }
 
 /** A call or an assignment that is a fault whatever data it receives, such as a use of MD5. */

@@ -11,6 +11,7 @@ export interface Template {
   /** `jinja` stands for Django's syntax too. It is `none` if no tag or attribute shows an engine. */
   syntax: TemplateSyntax | 'none';
   terms: Term[];
+  outputs: Output[];
   inclusions: Inclusion[];
   links: TemplateLink[];
   /** The names in Django's `{% load %}`. */
@@ -36,7 +37,10 @@ export type TextParts = (string | null)[];
 
 export type HelperKind = 'filter' | 'tag' | 'test';
 
-export type Term =
+/** `inputs` are the terms whose text may end up in the value, where no other field says so. */
+export type Term = Operation & { inputs?: number[] };
+
+type Operation =
   | { op: 'unknown' }
   /** A value that is none of the workspace's, such as a number or a loop's counter. */
   | { op: 'plain' }
@@ -56,6 +60,13 @@ export type Term =
   /** `position` is -1 unless the key is a literal position. */
   | { op: 'index'; collection: number; position: number }
   | { op: 'union'; alternatives: number[] };
+
+/** An expression that the template prints. It is raw if the engine is told not to escape it. */
+export interface Output {
+  term: number;
+  offset: number;
+  isRaw: boolean;
+}
 
 /** An `include`, an `extends`, an import of macros, or the insertion of a fragment. */
 export interface Inclusion {

@@ -13,6 +13,7 @@ import { overridesOf } from '../graph/queries/dispatch';
 import { isDeclaredFunction } from '../graph/symbol-kinds';
 import { RECEIVER, type Routine } from '../syntax/flow';
 import type { Constraint } from './constraints';
+import { DocumentSinks } from './document-sinks';
 import type { FlowFile } from './flow-file';
 import { FileNeeded, type FlowFiles } from './flow-files';
 import { Interpreter, TooMuchWork } from './interpreter';
@@ -29,6 +30,7 @@ import type { ScanReport } from './vulnerabilities';
 const EVALUATE_ONLY = -1;
 
 export class TaintAnalysis implements AnalysisContext {
+  readonly documents: DocumentSinks;
   readonly derivedSources = new Map<string, FunctionSummary>();
   private readonly summaries = new Map<Routine, Map<string, FunctionSummary>>();
   private readonly globals = new Map<FlowFile, ReadonlyMap<string, TaintValue>>();
@@ -42,7 +44,9 @@ export class TaintAnalysis implements AnalysisContext {
     private readonly maxDepth: number,
     /** In a scan of a single file, that file. Its callers are not looked at, so all parameters are untrusted. */
     private readonly singleFile: string | undefined,
-  ) {}
+  ) {
+    this.documents = new DocumentSinks(graph);
+  }
 
   /**
    * Starts in the files `start`, and goes on only in files that `isWanted` accepts. Awaits `shouldContinue` before each

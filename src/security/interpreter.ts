@@ -319,6 +319,8 @@ export class Interpreter implements CallInterpreter, GuardContext {
     const value = this.evaluate(term);
     if (how === 'return' || how === 'yield') {
       if (how === 'return') frame.onReturn?.(value, at);
+      if (how === 'return')
+        this.tracer.checkResult(this.flowFile, { routine: this.active.at(-1)!, value, at, evaluate: this.evaluate });
       const result = withStep(value, () => this.flowFile.step(at, 'returned'));
       frame.result = frame.result ? mergeValues(frame.result, result) : result;
     }

@@ -6,6 +6,7 @@ import type { Config } from '../config/config-schema';
 import { securityFor } from '../frameworks/registry';
 import type { Graph } from '../graph/graph';
 import type { FileOrPath } from '../languages/registry';
+import { sourceKindOf } from '../workspace/source-kind';
 import { TaintAnalysis } from './analysis';
 import { isScannedConfig, reportSecretsInConfig } from './config-secrets';
 import { FlowFiles, type SingleFile } from './flow-files';
@@ -68,11 +69,8 @@ export async function scan(
 
   // `files` are only the first round. Later rounds add the files that use tainted results, and `isWanted` filters
   // those.
-  const unfinished = await new TaintAnalysis(graph, flowFiles, sources, report, maxDepth, singleFile?.file).run(
-    files,
-    isWanted,
-    shouldContinue,
-  );
+  const analysis = new TaintAnalysis(graph, flowFiles, sources, report, maxDepth, singleFile?.file);
+  const unfinished = await analysis.run(files, isWanted, shouldContinue);
   for (const file of unfinished)
     report.addCutoff({
       file,
@@ -84,6 +82,8 @@ export async function scan(
     const flowFile = flowFiles.get(file);
     if (flowFile) reportSecretsInText(flowFile, report);
   }
+  const isInUse = (file: string): boolean => isWantedDocument(file) && sourceKindOf(file, '') === 'production';
+  if (!singleFile) analysis.documents.reportRequestsInTemplates(report, isInUse);
   for (const other of singleFile ? [] : graph.otherFiles()) {
     if (!isScannedConfig(other.path) || !isWantedDocument(other.path)) continue;
     reportSecretsInConfig(graph, other, report);

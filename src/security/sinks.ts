@@ -21,6 +21,11 @@ export interface Sink {
   name: string;
 }
 
+export interface SinkWithValue {
+  sink: Sink;
+  value: TaintValue;
+}
+
 /** A call with its evaluated arguments. An assignment is treated as a call with one argument, whose key is `value`. */
 export interface CallSite {
   at: number;
@@ -29,6 +34,8 @@ export interface CallSite {
   args: readonly EvaluatedArgument[];
   receiver?: TaintValue | undefined;
   isAssignment?: boolean;
+  /** The site is a `return`. See `SinkRule.isResult` for its arguments. */
+  isResult?: boolean;
   /** Runs a function that is among the arguments, and returns its result. */
   run?: (routine: Routine) => TaintValue;
 }
@@ -53,16 +60,19 @@ export function patternsIn(site: CallSite, flowFile: FlowFile): PatternRule[] {
     .filter(({ confidence }) => confidence > 0);
 }
 
-/** Returns each sink rule that applies at the site, once for each value that it takes. */
-export function sinksIn(site: CallSite, flowFile: FlowFile): { sink: Sink; value: TaintValue }[] {
-  return site.matches.sinks
-    .filter((rule) => applies(rule, site))
-    .flatMap((rule) => {
-      const taken = (rule.takes ?? (site.isAssignment ? 'value' : '0'))
-        .split(' ')
-        .flatMap((each) => valuesAt(each, site));
-      return taken.map((value) => ({ sink: { rule, flowFile, at: site.at, name: site.name }, value }));
-    });
+/** Returns each sink that lies at the site itself, once for each value that it takes. */
+export function sinksIn(site: CallSite, flowFile: FlowFile): SinkWithValue[] {
+  return rulesAt(site)
+    .filter(({ template, mapper }) => !template && !mapper)
+    .flatMap((rule) => takenBy(rule, site).map((value) => ({ sink: { rule, flowFile, at: site.at, name: site.name }, value })));
+}
+
+export function rulesAt(site: CallSite): SinkRule[] {
+  return site.matches.sinks.filter((rule) => Boolean(rule.isResult) === Boolean(site.isResult) && applies(rule, site));
+}
+
+export function takenBy({ takes }: SinkRule, site: CallSite): TaintValue[] {
+  return (takes ?? (site.isAssignment ? 'value' : '0')).split(' ').flatMap((each) => valuesAt(each, site));
 }
 
 /**
@@ -130,7 +140,7 @@ function textOf({ text }: TaintValue): string | undefined {
 }
 
 /** Returns the values that one entry of a rule's `takes` selects, such as `0`, `0.url`, `this` or `*`. */
-function valuesAt(taken: string, { args, receiver = CLEAN, run }: CallSite): TaintValue[] {
+export function valuesAt(taken: string, { args, receiver = CLEAN, run }: CallSite): TaintValue[] {
   const [head, ...path] = taken.split('.');
   const whole = args.filter(
     ({ key, isSpread }, position) =>

@@ -3,12 +3,16 @@
 import type { GraphSymbol } from '../graph/model';
 import type { FlowParameter, Routine } from '../syntax/flow';
 import { constrain, type Constraint } from './constraints';
+import type { DocumentSinks } from './document-sinks';
 import type { FlowFile } from './flow-file';
+import { resultSites, type Return } from './results';
 import type { ScannedFile } from './scanned-file';
 import {
   canHarm,
   patternsIn,
+  rulesAt,
   sinksIn,
+  takenBy,
   taintsReaching,
   type EvaluatedArgument,
   type Sink,
@@ -23,6 +27,7 @@ import {
   fieldOf,
   isTainted,
   keyOf,
+  mergeAll,
   NEEDS_OBJECT,
   scaleConfidence,
   withField,
@@ -45,6 +50,7 @@ const MAX_REACHED_SINKS = 1000;
 export interface AnalysisContext {
   readonly report: ScanReport;
   readonly sources: Sources;
+  readonly documents: DocumentSinks;
   /** The summary of each symbol that yields untrusted data without being passed any, by the symbol's id. */
   readonly derivedSources: ReadonlyMap<string, FunctionSummary>;
   /** Throws `FileNeeded` if the file has not been read yet. */
@@ -137,7 +143,23 @@ export class FlowTracer {
     const callsWorkspace = !site.isAssignment && flowFile.symbolsAt(site.at, 'calls').length > 0;
     const sinks = sinksIn(site, flowFile).filter(({ sink }) => !(callsWorkspace && sink.rule.needsSqlText));
     for (const { sink, value } of sinks) this.flowInto(sink, value);
+    for (const { sink, value } of this.analysis.documents.behind(site, flowFile))
+      this.flowInto(sink, value, flowFile.step(site.at, ''));
     return sinks.some(({ sink }) => !sink.rule.needsSqlText);
+  }
+
+  /** Checks what a function returns, if a framework sends it, or gives it to a template or a component. */
+  checkResult(flowFile: FlowFile, result: Return): void {
+    if (this.remainingDepth < 0 || (result.routine.decorators.length === 0 && !isTainted(result.value))) return;
+    for (const site of resultSites(flowFile, result)) {
+      this.check(flowFile, site);
+      for (const rule of rulesAt(site)) {
+        const { file, prop = '' } = rule.template?.component ?? {};
+        const component = file && flowFile.graph.symbolsIn(file(flowFile.file))[0];
+        const props = { ...site.args[0]!, key: undefined, value: withField(CLEAN, prop, mergeAll(takenBy(rule, site))) };
+        if (component) this.callFunction(flowFile, { ...site, args: [props] }, component);
+      }
+    }
   }
 
   /** Returns one outcome for each function of the workspace that the site may call. */

@@ -17,6 +17,14 @@ const ADDS_ATTRIBUTE = /^(addAttribute|addObject|put|setAttribute|setVariable)$/
 export const THYMELEAF: Framework = {
   name: 'Thymeleaf',
   platform: 'java',
+  security: {
+    sinks: [
+      { kind: 'xss', match: '**.{addAttribute,addObject,setVariable} **.{ModelMap,Map}().put', takes: '1', template: { variable: '0' } },
+      { kind: 'xss', match: '**.{addAllAttributes,addAllObjects,setVariables}', takes: '0', template: {} },
+      { kind: 'xss', match: '**.ModelAndView', takes: '2', template: { variable: '1' } },
+      { kind: 'xss', match: '**.{Request,Get,Post,Put,Patch,Delete}Mapping', isResult: true, takes: 'parameters', template: {} },
+    ],
+  },
   wiring: {
     packages: /^org\.(springframework|thymeleaf)/,
     files: [{ paths: /\.java$/, read: (context) => context.symbols.flatMap((each) => readController(each, context)) }],

@@ -3,6 +3,7 @@ import { atBothLevels, baseRule, oneOf, pathMatches } from '../../languages/hook
 import { nodeFileSinks, nodeSpawnSinks } from '../../languages/javascript/security';
 import { type SinkRule } from '../../languages/security-rules';
 import { type Framework } from '../framework';
+import { renderSink } from './routing';
 
 /** The exports that an editor or a cloud platform calls in its configured entry file. */
 const HOSTED = /^(activate|deactivate|handler|onRequest\w*)$/;
@@ -14,6 +15,7 @@ const REQUEST_METHODS = '{get,post,put,patch,delete,head,options,request,stream}
 const HTTP_CLIENT = `{axios{,.create(),.AxiosInstance()},{got,ky}{,.extend(),.create()},superagent,request{,-promise},needle,ofetch{,.ofetch,.$fetch},$fetch}`;
 
 const SINKS: SinkRule[] = [
+  renderSink('{ejs,pug}.renderFile nunjucks{,.**}.render {koa**,?ctx}.render {fastify**,?reply}.{view,viewAsync}'),
   { kind: 'sql', match: `${SQL_CLIENT}{.,(}**.{query,execute,exec,run,all,get,each,prepare}`, takes: '0 0.text 0.sql' },
   {
     kind: 'sql',
@@ -108,6 +110,6 @@ export const JAVASCRIPT_LIBRARIES: Framework = {
     ],
     // These two renderers of Markdown let HTML through unchanged.
     carriers:
-      'qs.{parse,URL} marked{,.marked}{,.parse,.parseInline} showdown.Converter().makeHtml url-join rxjs.{first,last}ValueFrom',
+      'qs.{parse,URL} marked{,.marked}{,.parse,.parseInline} showdown.Converter().makeHtml url-join rxjs.{first,last}ValueFrom {,?,vue.}{ref,shallowRef,unref,toValue} {,?}{$state,$derived} react.useState',
   },
 };

@@ -13,10 +13,17 @@ export function responseSinks(response: string): SinkRule[] {
     { kind: 'path', match: `${chained}.{sendFile,download}`, unless: /^root=/m },
     { kind: 'path', match: `${chained}.{sendFile,download}`, takes: '1.root', when: /^root=/m },
     { kind: 'xss', match: `${chained}.{send,write,end}`, confidence: 0.9 },
+    renderSink(`${chained}.render`),
+    { kind: 'xss', match: `${response}.locals.*`, isAssignment: true, takes: 'value', template: { isGlobal: true } },
     redirectSink(chained),
     { kind: 'redirect', match: `${chained}.location` },
     { kind: 'redirect', match: `${chained}.{set,header,setHeader}`, takes: '1', when: SETS_LOCATION },
   ];
+}
+
+/** The sink for a function that takes the name of a template, and then its context. */
+export function renderSink(match: string): SinkRule {
+  return { kind: 'xss', match, takes: '1', template: { name: '0' } };
 }
 
 /** The sink for a `redirect` method. The URL is the first argument, or the second if a status comes first. */

@@ -41,7 +41,15 @@ export const SVELTEKIT: Framework = {
         fills: REQUEST_EVENT.map((each) => ({ ...each, at: each.at.replaceAll('0.', '0.event.') })),
       },
     ],
-    sinks: [{ kind: 'redirect', match: '@sveltejs/kit.redirect', takes: '1' }],
-  },
+    sinks: [{ kind: 'redirect', match: '@sveltejs/kit.redirect', takes: '1' },
+{ kind: 'xss', match: '?load', isResult: true, takes: 'result', template: { component: { file: componentBeside, prop: 'data' } } },
+{ kind: 'xss', match: '?actions.*', isResult: true, takes: 'result', template: { component: { file: componentBeside, prop: 'form' } } },
+] },
   wiring: SVELTEKIT_WIRING,
 };
+
+/** Empty for a file that is not that of a page or a layout. */
+function componentBeside(path: string): string {
+  const stem = /^(.*\+(?:page|layout))(?:\.server)?\.[jt]s$/.exec(path)?.[1];
+  return stem ? `${stem}.svelte` : '';
+}

@@ -8,6 +8,8 @@ import { ROUTE_DECORATORS, viewRule } from './views';
 import { FASTAPI_WIRING } from './fastapi-routes';
 
 const REQUEST = '{fastapi,starlette.requests}.Request()';
+/** What a handler returns is given to the class that its route names, unless it is a response already. */
+const RESULT = { match: `fastapi.{FastAPI,APIRouter}().${ROUTE_DECORATORS}`, isResult: true, takes: 'result' };
 const RESPONSES = '{fastapi,starlette}.responses';
 
 /** The other parameters are filled by a dependency or by the framework itself. An empty `Depends()` reads the request. */
@@ -37,6 +39,9 @@ export const FASTAPI: Framework = {
       { on: 'dependency', match: 'Depends Security', within: /\bfastapi\b/, ...FROM_REQUEST },
     ],
     sinks: [
+      { ...RESULT, kind: 'xss', when: /^response_class=.*HTMLResponse$/m },
+      { ...RESULT, kind: 'redirect', when: /^response_class=.*RedirectResponse$/m },
+      { ...RESULT, kind: 'path', when: /^response_class=.*FileResponse$/m },
       { kind: 'path', match: `${RESPONSES}.FileResponse`, takes: '0 file path' },
       { kind: 'xss', match: `${RESPONSES}.HTMLResponse`, takes: '0 content' },
       { kind: 'xss', match: `{fastapi,${RESPONSES}}.Response`, takes: '0 content', when: /^media_type=text\/html/m },

@@ -11,6 +11,9 @@ export const JINJA: Framework = {
   strings: { registersHelpers: /\.(filters|globals)\b/ },
   security: {
     sinks: [
+      { kind: 'xss', match: 'jinja2.Environment().*_template().render*', template: { escapes: environmentEscapes } },
+      // Flask escapes by the last extension alone, so not `page.html.j2`.
+      { kind: 'xss', match: '{flask,quart}.{render,stream}_template', template: { escapes: (path) => !/\.html?\.\w+$/.test(path) } },
       { kind: 'xss', match: 'markupsafe.Markup', takes: '0 content' },
       {
         kind: 'template',
@@ -23,3 +26,10 @@ export const JINJA: Framework = {
     ],
   },
 };
+
+/** An environment escapes nothing unless it is asked to. That only matters for HTML. */
+function environmentEscapes(template: string, code: () => string[]): boolean {
+  if (!/\.html?(\.\w+)?$/.test(template)) return true;
+  const makers = code().filter((text) => text.includes('Environment('));
+  return makers.length === 0 || makers.some((text) => /autoescape\s?=\s?(?!\s|False)/.test(text));
+}

@@ -77,6 +77,8 @@ export const FLOW: FlowHandlers = {
   satisfies_expression: firstChildTerm,
   non_null_expression: firstChildTerm,
   jsx_expression: firstChildTerm,
+  jsx_opening_element: lowerTag,
+  jsx_self_closing_element: lowerTag,
   type_assertion: (node, flow) => flow.term(node.children.at(-1)),
   unary_expression: (node, flow) => {
     const operand = flow.term(node.field('argument'));
@@ -174,6 +176,18 @@ function lowerCall(node: SyntaxNode, flow: Lowering): Term {
   return callOf(flow.term(callee), entriesOf(list, flow), node);
 }
 
+/** The tag of a component calls it with its attributes. The markup that results is escaped, so it carries no data. */
+function lowerTag(node: SyntaxNode, flow: Lowering): Term {
+  const entries = node.fields('attribute').map((each): FlowEntry => {
+    const [first, value] = each.children;
+    if (each.type === 'jsx_attribute') return { key: first?.text, value: flow.term(value), at: each.start };
+    return { value: flow.term(first?.children[0]), at: each.start, isSpread: true };
+  });
+  const [name, props] = [node.field('name'), { kind: 'record', entries, isList: false } as const];
+  const isComponent = name && !/^[a-z][^.]*$/.test(name.text);
+  return sequence([isComponent ? callOf(flow.term(name), [{ value: props, at: node.start }], node) : props]);
+}
+
 function entriesOf(list: SyntaxNode | undefined, flow: Lowering): FlowEntry[] {
   return (list?.children ?? []).map((each) => {
     const isSpread = each.type === 'spread_element';
@@ -199,7 +213,7 @@ function lowerField(node: SyntaxNode, flow: Lowering): Term {
 }
 
 /** Assigns each name in a pattern its part of the value. `name` either declares the variable or refers to it. */
-function lowerAssignment(
+export function lowerAssignment(
   pattern: SyntaxNode | undefined,
   value: Term,
   flow: Lowering,

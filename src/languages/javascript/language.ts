@@ -8,6 +8,7 @@ import { AUTO_IMPORTS, findAutoImportModule } from './auto-imports/look-up';
 import { prepareConfigs } from './bundlers/configs';
 import { prepareAstroFile } from './astro/file';
 import { regionsInDecorators } from './angular/metadata';
+import { lowerComponent } from './component-flow';
 import { CONVENTIONS } from './conventions';
 import { EDITING } from './editing';
 import { extract } from './extract';
@@ -84,6 +85,8 @@ const SHARED = {
   editing: EDITING,
 };
 
+const COMPONENT = { ...SHARED, security: { ...SECURITY, lower: lowerComponent } };
+
 export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
   {
     ...SHARED,
@@ -117,7 +120,7 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     },
   },
   {
-    ...SHARED,
+    ...COMPONENT,
     id: 'vue',
     title: 'Vue',
     extensions: ['.vue'],
@@ -126,7 +129,7 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     syntax: { ...SHARED_SYNTAX, prepare: prepareVueFile },
   },
   {
-    ...SHARED,
+    ...COMPONENT,
     id: 'svelte',
     title: 'Svelte',
     extensions: ['.svelte'],
@@ -135,7 +138,7 @@ export const JAVASCRIPT_LANGUAGES: readonly Language[] = [
     syntax: { ...SHARED_SYNTAX, prepare: prepareSvelteFile },
   },
   {
-    ...SHARED,
+    ...COMPONENT,
     id: 'astro',
     title: 'Astro',
     extensions: ['.astro'],

@@ -14,6 +14,7 @@ export class TemplateBuilder {
   readonly template: Template = {
     syntax: 'none',
     terms: [{ op: 'unknown' }, { op: 'plain' }],
+    outputs: [],
     inclusions: [],
     links: [],
     libraries: [],
@@ -21,6 +22,8 @@ export class TemplateBuilder {
   };
   /** How many conditions the parser is inside. They open no scope. */
   branchDepth = 0;
+  /** For each `autoescape` tag that the parser is inside, whether it switches escaping off. */
+  readonly escapingOff: boolean[] = [];
   /** The terms that each local name is bound to, the innermost last. */
   private readonly locals = new Map<string, number[]>();
   /** The open scopes, each with the tag or element that opened it and the names that it binds. */
@@ -51,9 +54,18 @@ export class TemplateBuilder {
   /** The result is a text only if an operand is, since `+` also adds numbers and lists. */
   concatenation(operands: readonly number[]): number {
     const terms = operands.map((each) => this.term(each));
-    if (!terms.some(({ op }) => op === 'text')) return UNKNOWN_TERM;
+    if (!terms.some(({ op }) => op === 'text')) return this.madeFrom(operands);
     const parts = terms.flatMap((term) => (term.op === 'text' ? term.parts : [null]));
-    return this.add({ op: 'text', parts: parts.length > MAX_PIECES ? [null] : parts });
+    return this.add({ op: 'text', parts: parts.length > MAX_PIECES ? [null] : parts, inputs: operands.slice(0, MAX_PIECES) });
+  }
+
+  /** An unknown value that holds the text of other terms. */
+  madeFrom(inputs: readonly number[]): number {
+    return this.add({ op: 'unknown', inputs: inputs.slice(0, MAX_PIECES) });
+  }
+
+  print(term: number, offset: number, isRaw = this.escapingOff.at(-1) ?? false): void {
+    this.template.outputs.push({ term, offset, isRaw });
   }
 
   /** The strings that a term may be, as far as they are written out. */

@@ -101,7 +101,10 @@ export abstract class ExpressionReader {
 
   /** Reads a call whose `(` has been read. */
   protected call(callee: number): number {
-    this.argumentsUntil(')');
-    return this.builder.add({ op: 'call', callee });
+    return this.callWith(callee, this.argumentsUntil(')'));
+  }
+
+  protected callWith(callee: number, given: readonly Argument[]): number {
+    return this.builder.add({ op: 'call', callee, ...(given.length > 0 && { inputs: given.map(({ value }) => value) }) });
   }
 }

@@ -36,6 +36,7 @@ export class JinjaExpressionReader extends ExpressionReader {
     const result = this.helper('filter', token);
     const given = this.filterArguments();
     const [first] = given;
+    builder.term(result).inputs = [input, ...given.map(({ value }) => value)];
     const key = given.find(({ keyword }) => keyword === 'attribute') ?? (TAKES_MEMBER.test(token.text) && first);
     const item = (): number => builder.add({ op: 'element', collection: input });
     if (key && key.token.kind === 'string') this.member(item(), key.token);
@@ -68,7 +69,7 @@ export class JinjaExpressionReader extends ExpressionReader {
     const given = this.argumentsUntil(')');
     const term = this.builder.term(callee);
     if ((term.op === 'variable' || term.op === 'member') && MAKES_URL.test(term.name)) this.link(given[0]);
-    return this.builder.add({ op: 'call', callee });
+    return this.callWith(callee, given);
   }
 
   /** Jinja has `|cut(" ")`, and Django `|cut:" "`, whose one argument takes no filters of its own. */

@@ -36,6 +36,8 @@ class TagReader {
     const tag = tokens.next();
     if (tag.kind !== 'name') return;
     if (tag.text === 'if' || tag.text === 'endif') builder.branchDepth += tag.text === 'if' ? 1 : -1;
+    if (tag.text === 'autoescape') builder.escapingOff.push(/^(off|false)$/i.test(tokens.peek().text));
+    if (tag.text === 'endautoescape') builder.escapingOff.pop();
     if (tag.text.startsWith('end')) return builder.close(tag.text.slice('end'.length));
     if (!this.readBuiltIn(tag.text)) this.readCall(reader.helper('tag', tag));
     reader.argumentsUntil();

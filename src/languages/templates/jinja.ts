@@ -29,8 +29,10 @@ export function parseJinja(text: string): Template {
       if (!tokens.is(`end${skipped.tag}`)) continue;
       if (skipped.tag === 'comment') template.comments.push({ start: skipped.start, end });
       skipped = undefined;
-    } else if (opener === '{{') new JinjaExpressionReader(builder, tokens).argumentsUntil();
-    else if (opener === '{%') {
+    } else if (opener === '{{') {
+      const [printed] = new JinjaExpressionReader(builder, tokens).argumentsUntil();
+      if (printed) builder.print(printed.value, start);
+    } else if (opener === '{%') {
       template.syntax = 'jinja';
       if (SKIPS_BODY.some((tag) => tokens.is(tag))) skipped = { tag: tokens.next().text, start };
       else readJinjaTag(builder, tokens);

@@ -74,7 +74,8 @@ export class StandardExpressionReader {
     if (piece.sign === '$' || piece.sign === '*') return this.readVariable(piece);
     if (piece.sign === '~') this.readFragment(piece);
     else if (piece.sign === '@') this.readLink(piece);
-    else this.read(piece);
+    // A message holds its arguments as they are.
+    else return this.builder.add({ op: 'plain', inputs: [this.read(piece)] });
     return PLAIN_TERM;
   }
 

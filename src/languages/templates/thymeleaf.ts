@@ -32,7 +32,10 @@ export function parseThymeleaf(text: string): Template {
     if (end === undefined || end < 0) continue;
     construct.lastIndex = end;
     if (opener.startsWith('<')) builder.template.comments.push({ start, end });
-    else new StandardExpressionReader(builder).read({ text: text.slice(start, end), offset: start });
+    else {
+      const value = new StandardExpressionReader(builder).read({ text: text.slice(start, end), offset: start });
+      if (opener === '[(') builder.print(value, start, true);
+    }
   }
   const inclusions = builder.template.inclusions.map((each) => ({ ...each, suffix: THYMELEAF_SUFFIX }));
   return { ...builder.template, syntax: 'thymeleaf', inclusions };
@@ -79,7 +82,9 @@ function readAttribute(builder: TemplateBuilder, attribute: Attribute, formMetho
   else if (name === 'fragment') for (const each of wordsIn(text).slice(1)) builder.bind(each, UNKNOWN_TERM);
   else if (INSERTS_FRAGMENT.test(name) && !text.trimStart().match(/^[~$]\{/)) reader.readFragment(attribute);
   else {
-    const term = builder.term(reader.read(attribute));
+    const value = reader.read(attribute);
+    const term = builder.term(value);
+    if (name === 'utext') builder.print(value, attribute.offset, true);
     if (name === 'field' && term.op === 'member') term.access = 'bound';
   }
 }

@@ -7,6 +7,7 @@ import { gapAt, type Gap, type GapKind } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
 import type { FileRecord, OtherFile } from '../../graph/model';
 import { isTemplate, languageOf } from '../../languages/registry';
+import { printsRaw } from '../../languages/templates/engines';
 import { isBundle, isToolScript } from '../../languages/text-formats';
 import { canScan } from '../../security/scan';
 import { servedTestFiles } from '../../security/served-files';
@@ -54,6 +55,7 @@ export function coverageOf(graph: Graph, folder: string): ScanCoverage {
     ...files.filter((each) => !scanned.has(each)).map(omissionOfIndexed),
     ...graph.otherFiles().flatMap((each) => (isWithin(folder, each.path) ? omissionOfUnindexed(graph, each) : [])),
   ];
+  omissions.push(...unreadTemplates(graph, folder));
   const ofProgram = omissions.filter(
     (each) =>
       (wantsTests || !isTestCode(each)) &&
@@ -69,6 +71,15 @@ export function coverageOf(graph: Graph, folder: string): ScanCoverage {
       gapAt(group[0]!.kind, group, (named) => `Not scanned (${reason}): ${named}.`),
     ),
   };
+}
+
+/** The templates that print something raw, in a syntax that the scan does not read. */
+function unreadTemplates(graph: Graph, folder: string): Omission[] {
+  const reason = 'templates of this kind are not read, and these print text without escaping it';
+  return graph.otherFiles().flatMap(({ path: file }) => {
+    const isUnread = isWithin(folder, file) && printsRaw(file, false, () => graph.textOf(file));
+    return isUnread ? { file, reason, kind: 'unsupported_language' as const, sourceKind: sourceKindOf(file, '') } : [];
+  });
 }
 
 function omissionOfIndexed({ path: file, language, sourceKind }: FileRecord): Omission {

@@ -171,6 +171,8 @@ export const DJANGO: Framework = {
         match: 'django.db.models{,.expressions}.RawSQL **.objects.raw django.db.**.raw',
         takes: '0 sql raw_query',
       },
+      { kind: 'xss', match: '?**.get_context_data', isResult: true, takes: 'result', template: {} },
+      { kind: 'xss', match: '**.render_to_response', takes: '0 context', template: {} },
       { kind: 'sql', match: '**.extra', takes: 'select.* where tables order_by' },
       { kind: 'sql', match: 'django.db.models{,.expressions}.Func', takes: 'function template' },
       { kind: 'path', match: 'django.views.static.serve', takes: '2 document_root' },
