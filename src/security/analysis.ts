@@ -10,7 +10,7 @@
 import type { Graph } from '../graph/graph';
 import type { GraphSymbol } from '../graph/model';
 import { overridesOf } from '../graph/queries/dispatch';
-import { isDeclaredFunction } from '../graph/symbol-kinds';
+import { isCallable } from '../graph/symbol-kinds';
 import { RECEIVER, type Routine } from '../syntax/flow';
 import type { Constraint } from './constraints';
 import { DocumentSinks } from './document-sinks';
@@ -91,7 +91,7 @@ export class TaintAnalysis implements AnalysisContext {
   }
 
   implementationsOf(declared: GraphSymbol): GraphSymbol[] {
-    if (!isDeclaredFunction(declared)) return [];
+    if (!isCallable(declared)) return [];
     if (!this.implementations.has(declared.id)) {
       const overrides = overridesOf(this.graph, declared).map(({ symbol }) => symbol);
       const outsideTests = overrides.filter(({ file }) => this.graph.file(file)?.sourceKind !== 'test');

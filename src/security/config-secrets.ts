@@ -25,13 +25,15 @@ const MAX_CHARACTERS = 200_000;
 const DOCKERFILE = /(^|[/.])(Docker|Container)file([.-][\w.-]+)?$/i;
 /** Samples, the settings of tests, translations, and descriptions of an API with their example values. */
 const NOT_IN_USE =
-  /(^|[/._-])(examples?|samples?|templates?|dist|tests?|testing|e2e|cypress|mocks?|locales?|i18n|l10n|lang|translations?|messages|openapi|swagger|postman\w*|schema)([/._-]|$)/i;
+  /(^|[/._-])(examples?|samples?|templates?|dist|tests?|testing|e2e|cypress|mocks?|locales?|i18n|l10n|lang|translations?|messages|openapi|swagger|postman\w*|docs?|schema)([/._-]|$)/i;
 /** The files of continuous integration, and those for a developer's own machine. */
 const LOCAL =
   /(^|[/._-])(ci|dev|develop|development|local|debug|override|devcontainer|github|gitlab|circleci|travis|drone|woodpecker|vscode|gitpod|launchSettings)([/._-]|$)/i;
 const COMPOSE_FILE = /(^|[/.-])compose([.-](?!prod)[\w.-]+)?\.ya?ml$/i;
-const DATABASE = /postgres|mysql|maria|mongo|redis|rabbit|minio|elastic|clickhouse|(^|[_.])(db|database|datasource|pg)/i;
-const MAY_HAVE_SECRET = /pass|pwd|secret|key|token|pepper|:\/\/[^\s/@]{1,300}@|AKIA|ASIA|gh[pousr]_|github_pat_|xox[abprs]-|k_live_|AIza/i;
+const DATABASE =
+  /postgres|mysql|maria|mongo|redis|rabbit|minio|elastic|clickhouse|(^|[_.])(db|database|datasource|pg)/i;
+const MAY_HAVE_SECRET =
+  /pass|pwd|secret|key|token|pepper|:\/\/[^\s/@]{1,300}@|AKIA|ASIA|gh[pousr]_|github_pat_|xox[abprs]-|k_live_|AIza/i;
 const ASSIGNMENT = /^([A-Za-z_][\w.]{0,100})=(.*)$/;
 /** `${NAME:fallback}` in Spring, and `${NAME:-fallback}` in Compose and the shell. */
 const FALLBACK = /^\$\{[\w.-]+:[-=]?([^{}?][^{}]*)\}$/;
@@ -48,7 +50,9 @@ export function isScannedConfig(path: string): boolean {
 
 export function reportSecretsInConfig(graph: Graph, other: OtherFile, report: ScanReport): void {
   if (!known.has(other)) {
-    const text = withLineFeeds(graph.textOf(other.path) ?? '').replace(/^\uFEFF/, '').replaceAll('\r', '');
+    const text = withLineFeeds(graph.textOf(other.path) ?? '')
+      .replace(/^\uFEFF/, '')
+      .replaceAll('\r', '');
     const secrets = text.length <= MAX_CHARACTERS && MAY_HAVE_SECRET.test(text) ? secretsIn(other.path, text) : [];
     known.set(other, { text: secrets.length > 0 ? text : '', secrets });
   }
@@ -75,7 +79,9 @@ function settingsIn(path: string, text: string): Setting[] {
   if (DOCKERFILE.test(path)) return settingsInDockerfile(text);
   if (XML_FILE.test(path)) return settingsInXml(text);
   // A setting that is commented out shows what may be set.
-  const values = (valueReaderOf(path)?.(text) ?? []).filter(({ start }) => !/[#;]/.test(text[start]!));
+  const values = (valueReaderOf(path)?.(text) ?? []).filter(
+    ({ start, keys }) => !/[#;]/.test(text[start]!) && !keys.some((key) => /^examples?$/.test(key)),
+  );
   return values.map((each, position) => settingOf(each, values[position - 1]));
 }
 
@@ -86,14 +92,22 @@ function settingOf({ keys, value, start: at }: KeyedValue, previous: KeyedValue 
   if (assignment) return { name: assignment[1]!, value: unquoted(assignment[2]!), at };
   if (key === 'value' && /^(name|key)$/.test(previous?.keys.at(-1) ?? '')) return { name: previous!.value, value, at };
   // The key above says what a `key` is for, and which server a `password` belongs to.
-  return { name: keys.slice(/^[a-z]+$/i.test(key) ? -2 : -1).join('.'), value: unquoted(value.split(' #', 1)[0]!.trim()), at };
+  return {
+    name: keys.slice(/^[a-z]+$/i.test(key) ? -2 : -1).join('.'),
+    value: unquoted(value.split(' #', 1)[0]!.trim()),
+    at,
+  };
 }
 
 function settingsInDockerfile(text: string): Setting[] {
   return [...text.matchAll(/^(?:ENV|ARG) (?:.*\\\n)*.*/gim)].flatMap(({ 0: line, index }) => {
     // The older form, `ENV NAME value`, has no equals sign.
     const pairs = /^\w+ +\w+ /.test(line) ? /^\w+ +(\w+) +(.+)/g : /\s(\w+)=("[^"\n]*"|\S+)/g;
-    return Array.from(line.matchAll(pairs), (pair) => ({ name: pair[1]!, value: unquoted(pair[2]!), at: index + pair.index + 1 }));
+    return Array.from(line.matchAll(pairs), (pair) => ({
+      name: pair[1]!,
+      value: unquoted(pair[2]!),
+      at: index + pair.index + 1,
+    }));
   });
 }
 
@@ -103,6 +117,10 @@ function settingsInXml(text: string): Setting[] {
     const attributes = attributesOf(element);
     const name = attributes.get('name') ?? attributes.get('key') ?? element.tag;
     const value = attributes.get('value') ?? (element.children.length === 0 ? contentOf(text, element) : '');
-    return [[name, value] as const, ...attributes].map(([key, written]) => ({ name: key, value: written, at: element.start }));
+    return [[name, value] as const, ...attributes].map(([key, written]) => ({
+      name: key,
+      value: written,
+      at: element.start,
+    }));
   });
 }

@@ -47,7 +47,9 @@ export class FlowFile extends ScannedFile {
   /** The workspace's symbols that the site at an offset calls or uses. */
   symbolsAt(offset: number, type: 'calls' | 'uses'): GraphSymbol[] {
     const references = this.targets.get(String(offset)) ?? [];
-    return references.flatMap((each) => (each.type === type && this.graph.symbol(each.target)) || []);
+    // A component's tag runs it as a call does.
+    const fitting = references.filter((each) => (each.type === 'renders' ? 'calls' : each.type) === type);
+    return fitting.flatMap((each) => this.graph.symbol(each.target) || []);
   }
 
   /**

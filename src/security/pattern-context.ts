@@ -51,7 +51,8 @@ function confidenceOfHash(source: ScannedFile, at: number): number {
   const [before, after] = enclosing ? [line - enclosing.lineStart, enclosing.lineEnd - line] : [1, 2];
   const own = wordsOf(`${enclosing?.name ?? ''} ${source.linesAround(at)}`);
   const nearby = wordsOf(source.linesAround(at, Math.min(before, NEARBY_LINES), Math.min(after, NEARBY_LINES)));
-  if (PRESCRIBED.test(`${own} ${wordsOf(enclosing?.qualifiedName ?? '')}`)) return CONFIDENCE.guardsNothing;
+  const isPrescribed = PRESCRIBED.test(`${own} ${wordsOf(enclosing?.qualifiedName ?? '')}`);
+  if (isPrescribed || source.text.includes('pwnedpasswords.com')) return CONFIDENCE.guardsNothing;
   if (guardsSecret(own)) return CONFIDENCE.guardsSecret;
   if (NAMES_SOMETHING.test(own) || PRESCRIBED.test(nearby)) return CONFIDENCE.guardsNothing;
   if (guardsSecret(nearby)) return CONFIDENCE.guardsSecret;

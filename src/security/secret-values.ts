@@ -103,10 +103,14 @@ export function namesSecret(name: string): boolean {
 
 function confidenceIn({ name, text, place }: NamedText): number {
   const role = roleOf(name);
-  if (!role || text.length < MIN_LENGTH || NO_SECRET.test(text)) return 0;
+  if (!role || text.length < MIN_LENGTH || NO_SECRET.test(text) || isEncodedPlaceholder(text)) return 0;
   const look = lookOf(text);
   if (place !== 'fallback' && look !== 'random' && isLabel(name, text, place)) return 0;
   return CONFIDENCE[place][role][look] ?? 0;
+}
+
+function isEncodedPlaceholder(text: string): boolean {
+  return /^[ -~]*(change|example|secret.key)[ -~]*\n?$/i.test(Buffer.from(text, 'base64').toString('latin1'));
 }
 
 function roleOf(name: string): Role | undefined {

@@ -21,13 +21,16 @@ export const SECRET_HINT =
   /(?:pass(?:word|wd|phrase)?|pwd|secret|key|token|pepper|authorization)["'\]]{0,2}\s{0,20}(?::\s{0,5}\w{1,20}\s{0,5})?[=:,]={0,2}\s{0,20}(?:default=)?[bru]?["'`]|(?:password|secret|key|token)\b.{0,80}\s{0,20}(?:\bor\b|\|\||\?\?|default|orElse|Field\(|SecretStr\(|[!=]=).{0,3}\s{0,20}["'`]|"\$\{[\w.-]{1,100}:|jwt|jsonwebtoken|AKIA|ASIA|gh[pousr]_|github_pat_|xox[abprs]-|k_live_|AIza|PRIVATE KEY|:\/\/[^\s:/@]{0,100}:[^\s/@]{1,200}@/i;
 
 /** The functions that take the name of a setting, and then the value to use if it is missing. */
-const READS_SETTING = /^(get|setdefault|getOrDefault|getOrElse|get_?(property|string|setting|config)|config|str)$|env/i;
+const READS_SETTING =
+  /^(get|setdefault|getOrDefault|getOrElse|get_?(property|string|setting|config)|config|str)$|^(?!require|must|assert).*env/i;
 /** The methods by which a schema or an optional value is given its default. */
 const GIVES_DEFAULT = /^(default|orElse|prefault)$/;
 /** The calls that hand on the text of their receiver or their first argument. */
 const CONVERTS = /^(encode|getBytes|toCharArray|from|SecretStr|Secret|Field|bytes)$/;
 /** Spring's `@Value("${name:fallback}")`. */
 const PLACEHOLDER = /"\$\{([\w.-]{1,100}):([^{}"\n]{1,200})\}"/g;
+/** A module with the settings for a developer's own machine or for tests, such as `settings/development.py`. */
+const LOCAL_SETTINGS = /(settings|config|env(ironment)?s?)[/._-](dev(elop(ment)?)?|local|ci|test(ing)?)\.\w+$/i;
 /** Chains of calls and choices are followed this far. */
 const MAX_DEPTH = 8;
 
@@ -82,7 +85,9 @@ export function checkTestForSecret(tracer: FlowTracer, flowFile: FlowFile, test:
 
 /** With `isKey`, the text is known to be a secret, and its name is only what the finding calls it. */
 function report(tracer: FlowTracer, flowFile: FlowFile, at: number, named: NamedText, isKey = false): void {
-  const secret = tracer.remainingDepth >= 0 && suspectedSecret(isKey ? { ...named, name: 'secret' } : named);
+  const place = LOCAL_SETTINGS.test(flowFile.file) ? 'local' : named.place;
+  const secret =
+    tracer.remainingDepth >= 0 && suspectedSecret({ ...named, place, name: isKey ? 'secret' : named.name });
   if (secret)
     tracer.analysis.report.addPattern({ ...secret, ...(isKey && { name: named.name }), flowFile, at, kind: 'secret' });
 }

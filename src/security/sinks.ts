@@ -64,7 +64,9 @@ export function patternsIn(site: CallSite, flowFile: FlowFile): PatternRule[] {
 export function sinksIn(site: CallSite, flowFile: FlowFile): SinkWithValue[] {
   return rulesAt(site)
     .filter(({ template, mapper }) => !template && !mapper)
-    .flatMap((rule) => takenBy(rule, site).map((value) => ({ sink: { rule, flowFile, at: site.at, name: site.name }, value })));
+    .flatMap((rule) =>
+      takenBy(rule, site).map((value) => ({ sink: { rule, flowFile, at: site.at, name: site.name }, value })),
+    );
 }
 
 export function rulesAt(site: CallSite): SinkRule[] {
@@ -81,7 +83,11 @@ export function takenBy({ takes }: SinkRule, site: CallSite): TaintValue[] {
  */
 export function taintsReaching({ rule }: Sink, value: TaintValue): readonly Taint[] {
   const taints = rule.kind === 'nosql' ? taintsInFilter(value) : value.isList ? allTaints(value) : value.taints;
-  return taints.filter(({ clearedKinds }) => !(clearedKinds & bitsOf([rule.kind])));
+  // An object literal is sent as JSON, whatever was spread into it.
+  const isJson = rule.kind === 'xss' && value.isList === false;
+  return taints.filter(
+    ({ clearedKinds, textBefore }) => !(clearedKinds & bitsOf([rule.kind])) && !(isJson && !textBefore),
+  );
 }
 
 /**

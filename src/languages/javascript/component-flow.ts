@@ -14,7 +14,7 @@ const PROPS = { text: '$ props', start: -1 };
 const MARKUP = new Set(['parenthesized_expression', 'formal_parameters']);
 const TAG = /<([A-Za-z][\w.:-]*)/g;
 /** These are matched against the last characters before an expression. */
-const RAW_OUTPUT = /(?:\sv-html=["']|\{@html\s+|\sset:html=\{|:innerHTML=["']|:inner-html\.prop=["'])\s*$/;
+const RAW_OUTPUT = /(?:\sv-html=["']|\{@html|\sset:html=\{|:innerHTML=["']|:inner-html\.prop=["'])\s*$/;
 const ATTRIBUTE = /\s(?:v-bind:|:|bind:)?([\w-]+)=["'{]{1,2}\s*$/;
 const LONGEST_LEAD = 80;
 
@@ -24,12 +24,15 @@ const HANDLERS: FlowHandlers = {
     /^(defineProps|withDefaults|\$props)$/.test(node.field('function')?.text ?? '')
       ? flow.name(PROPS)
       : FLOW.call_expression!(node, flow),
-  member_expression: (node, flow) => (node.text === 'Astro.props' ? flow.name(PROPS) : FLOW.member_expression!(node, flow)),
+  member_expression: (node, flow) =>
+    node.text === 'Astro.props' ? flow.name(PROPS) : FLOW.member_expression!(node, flow),
   // Before runes, Svelte declares a prop as `export let name`.
   export_statement: (node, flow) => {
     const own = flow.all(node.children);
     const declaration = node.field('declaration');
-    const names = declaration?.text.startsWith('let') ? declaration.children.flatMap((each) => each.field('name') ?? []) : [];
+    const names = declaration?.text.startsWith('let')
+      ? declaration.children.flatMap((each) => each.field('name') ?? [])
+      : [];
     return sequence([own, ...names.map((name) => assignment(flow.name(name), propOf(name.text, flow), name))]);
   },
 };
@@ -56,10 +59,14 @@ function lowerMarkup(root: SyntaxNode, flow: Lowering): Term {
     const gap = root.tree.text.slice(gapStart, node.start);
     const opened = [...gap.matchAll(TAG)].at(-1);
     // A tag's name is no variable, and may be spelt as no variable can be.
-    if (opened) tag = /[A-Z-]/.test(opened[1]!) ? { ...flow.temporary(gapStart + opened.index + 1), name: opened[1]! } : undefined;
+    if (opened)
+      tag = /[A-Z-]/.test(opened[1]!)
+        ? { ...flow.temporary(gapStart + opened.index + 1), name: opened[1]! }
+        : undefined;
     if (gap.slice(opened?.index).includes('>')) tag = undefined;
     const lead = gap.slice(-LONGEST_LEAD);
-    if (node.type === 'formal_parameters') steps.push(loopVariable(node, /\sas\s+$/.test(lead) ? nodes[position - 1] : nodes[position + 1], flow));
+    if (node.type === 'formal_parameters')
+      steps.push(loopVariable(node, /\sas\s*$/.test(lead) ? nodes[position - 1] : nodes[position + 1], flow));
     else if (MARKUP.has(node.type)) steps.push(lowerExpression(node, lead, tag, flow));
   }
   return sequence(steps);
@@ -87,7 +94,8 @@ function loopVariable(patterns: SyntaxNode, list: SyntaxNode | undefined, flow: 
 /** Raw output is an assignment to `innerHTML`, and an attribute of a component is a call of it with that one prop. */
 function lowerExpression(node: SyntaxNode, lead: string, tag: FlowName | undefined, flow: Lowering): Term {
   const [value, at] = [flow.term(node), node.start];
-  if (RAW_OUTPUT.test(lead)) return assignment(memberOf(flow.temporary(at), { text: 'innerHTML', start: -1 }), value, node);
+  if (RAW_OUTPUT.test(lead))
+    return assignment(memberOf(flow.temporary(at), { text: 'innerHTML', start: -1 }), value, node);
   // Svelte's `{name}` is short for `name={name}`.
   const written = ATTRIBUTE.exec(lead)?.[1] ?? (/\s\{$/.test(lead) ? node.text : undefined);
   if (!tag || !written) return value;

@@ -264,17 +264,29 @@ function declareFunction(node: SyntaxNode, flow: Lowering): Term {
 
 /** Lowers a function. An arrow function whose body is an expression returns that expression. */
 function lowerRoutine(node: SyntaxNode, flow: Lowering): Term {
-  return flow.routine(node, () => {
-    const nodes = node.field('parameter') ? node.fields('parameter') : (node.field('parameters')?.children ?? []);
-    const unpacking: Term[] = [];
-    const parameters = nodes
-      .filter((each) => each.field('pattern')?.type !== 'this')
-      .map((each) => parameterOf(each, flow, unpacking));
-    const body = node.field('body');
-    const main =
-      body?.type === 'statement_block' ? flow.all(body.children) : leave('return', flow.term(body), body ?? node);
-    return { parameters, body: sequence([...unpacking, main]) };
-  });
+  // TypeScript's grammar has a method's decorators before it, and JavaScript's inside it.
+  const decorators = node.fields('decorator');
+  for (
+    let before = node.type === 'method_definition' ? node.previous : undefined;
+    before?.type === 'decorator';
+    before = before.previous
+  )
+    decorators.unshift(before);
+  return flow.routine(
+    node,
+    () => {
+      const nodes = node.field('parameter') ? node.fields('parameter') : (node.field('parameters')?.children ?? []);
+      const unpacking: Term[] = [];
+      const parameters = nodes
+        .filter((each) => each.field('pattern')?.type !== 'this')
+        .map((each) => parameterOf(each, flow, unpacking));
+      const body = node.field('body');
+      const main =
+        body?.type === 'statement_block' ? flow.all(body.children) : leave('return', flow.term(body), body ?? node);
+      return { parameters, body: sequence([...unpacking, main]) };
+    },
+    decorators.map((each) => firstChildTerm(each, flow)),
+  );
 }
 
 /**

@@ -91,7 +91,14 @@ export const SECURITY: Security = {
       },
       { kind: 'weak_crypto', match: 'crypto.create{Cipher,Decipher}iv', when: /^0=(des|rc[24]|bf|.*-ecb)/im },
       { kind: 'weak_crypto', match: 'crypto.create{Cipher,Decipher}' },
-      { kind: 'no_certificate_check', match: '**.rejectUnauthorized', isAssignment: true, when: /^value=false$/ },
+      {
+        kind: 'no_certificate_check',
+        match: '**.rejectUnauthorized',
+        isAssignment: true,
+        // Code that reads the outcome of the check, as a monitor does, makes its own decision.
+        unlessFile: /getPeerCertificate|authorizationError/,
+        when: /^value=false$/,
+      },
       { kind: 'no_certificate_check', match: '**.NODE_TLS_REJECT_UNAUTHORIZED', isAssignment: true, when: /^value=0$/ },
     ],
     sanitisers: [

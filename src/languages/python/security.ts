@@ -122,7 +122,7 @@ export const SECURITY: Security = {
     carriers: `bytes repr list tuple set dict sorted reversed next iter enumerate zip os.path.{join,abspath,normpath,realpath,expanduser,dirname} os.fspath
       pathlib.{Path,PurePath} json.{loads,dumps} base64.* binascii.* codecs.decode zlib.decompress bytes.fromhex io.{BytesIO,StringIO} shlex.split textwrap.dedent
       urllib.parse.{unquote,unquote_plus,urljoin,urlparse,urlsplit,parse_qs} urllib.request.Request copy.{copy,deepcopy} re.compile
-      posixpath.{join,normpath} os.path.{relpath,splitext,normcase} pathlib.PurePosixPath urllib.parse.{urlunparse,urlunsplit,parse_qsl,unquote_to_bytes}
+      posixpath.{join,normpath} os.path.{relpath,splitext,normcase} pathlib.PurePosixPath urllib.parse.{parse_qsl,unquote_to_bytes}
       {gzip,bz2,lzma}.decompress bytearray json.load ast.literal_eval compile format pickle.Unpickler string.Template().{substitute,safe_substitute} typing.cast`,
     exits: 'sys.exit',
   },
