@@ -8,7 +8,17 @@ import { describeTerm } from '../syntax/flow';
 import type { FlowFile } from './flow-file';
 import { ScannedFile } from './scanned-file';
 import { rulesAt, takenBy, valuesAt, type CallSite, type SinkWithValue } from './sinks';
-import { CLEAN, fieldOf, isTainted, mergeAll, NEEDS_OBJECT, UNKNOWN_TEXT, withField, withStep, type TaintValue } from './taint';
+import {
+  CLEAN,
+  fieldOf,
+  isTainted,
+  mergeAll,
+  NEEDS_OBJECT,
+  UNKNOWN_TEXT,
+  withField,
+  withStep,
+  type TaintValue,
+} from './taint';
 import { Templates, type PrintedPart } from './templates';
 import type { ScanReport } from './vulnerabilities';
 
@@ -35,12 +45,17 @@ export class DocumentSinks {
   behind(site: CallSite, flowFile: FlowFile): SinkWithValue[] {
     if (!site.args.some(({ value }) => isTainted(value))) return [];
     const rules = rulesAt(site);
-    const wired = site.isAssignment || site.isResult ? [] : this.rendersIn(flowFile.file).filter(({ offset }) => offset === site.at);
+    const wired =
+      site.isAssignment || site.isResult
+        ? []
+        : this.rendersIn(flowFile.file).filter(({ offset }) => offset === site.at);
     const escapes = (path: string): boolean =>
       rules.every(({ template }) => template?.escapes?.(path, () => this.codeAround(flowFile)) ?? true);
     const rendered = [
       { templates: this.templatesOf(wired), context: contextOfArguments(site), confidence: CONFIDENCE.named },
-      ...rules.flatMap((rule) => (rule.template && rule.takes && !rule.template.component ? this.renderedBy(rule, site, flowFile) : [])),
+      ...rules.flatMap((rule) =>
+        rule.template && rule.takes && !rule.template.component ? this.renderedBy(rule, site, flowFile) : [],
+      ),
     ];
     const outputs = rendered.flatMap(({ templates, context, confidence }) =>
       templates.flatMap((path) => {
@@ -50,12 +65,18 @@ export class DocumentSinks {
         return parts.map((part) => ({ sink: sinkOf(part, confidence), value: part.path.reduce(fieldOf, given) }));
       }),
     );
-    return [...outputs, ...rules.flatMap((rule) => (rule.mapper ? this.splicesOf(rule, rule.mapper, site, flowFile) : []))];
+    return [
+      ...outputs,
+      ...rules.flatMap((rule) => (rule.mapper ? this.splicesOf(rule, rule.mapper, site, flowFile) : [])),
+    ];
   }
 
   /** Reports the templates that print a part of the request which they read by themselves. */
   reportRequestsInTemplates(report: ScanReport, isWanted: (file: string) => boolean): void {
-    for (const part of this.templates.withRawOutput().filter(isWanted).flatMap((path) => this.templates.printedBy(path))) {
+    for (const part of this.templates
+      .withRawOutput()
+      .filter(isWanted)
+      .flatMap((path) => this.templates.printedBy(path))) {
       const origin = part.path.join('.');
       if (!part.isMarkedSafe || !REQUEST_IN_TEMPLATE.test(origin)) continue;
       const step = part.template.step(part.at, `${origin} is untrusted`);
@@ -64,7 +85,11 @@ export class DocumentSinks {
     }
   }
 
-  private renderedBy(rule: SinkRule, site: CallSite, flowFile: FlowFile): { templates: string[]; context: TaintValue; confidence: number } {
+  private renderedBy(
+    rule: SinkRule,
+    site: CallSite,
+    flowFile: FlowFile,
+  ): { templates: string[]; context: TaintValue; confidence: number } {
     const { name, variable, isGlobal } = rule.template!;
     const textAt = (taken: string): string => valuesAt(taken, site)[0]?.text ?? UNKNOWN_TEXT;
     const value = mergeAll(takenBy(rule, site));
@@ -72,10 +97,14 @@ export class DocumentSinks {
     const context = key === undefined ? value : withField(CLEAN, key, value);
     if (!isTainted(context)) return { templates: [], context, confidence: 0 };
     if (name === undefined) {
-      const templates = isGlobal ? this.templates.withRawOutput() : this.templatesOf(this.rendersAround(flowFile, site.at));
+      const templates = isGlobal
+        ? this.templates.withRawOutput()
+        : this.templatesOf(this.rendersAround(flowFile, site.at));
       return { templates, context, confidence: CONFIDENCE.possible };
     }
-    const parts = textAt(name).split(/(\0)/).map((part) => (part === UNKNOWN_TEXT ? null : part));
+    const parts = textAt(name)
+      .split(/(\0)/)
+      .map((part) => (part === UNKNOWN_TEXT ? null : part));
     return { templates: this.templates.named([parts], flowFile.file), context, confidence: CONFIDENCE.named };
   }
 
@@ -88,10 +117,18 @@ export class DocumentSinks {
   private rendersAround(flowFile: FlowFile, at: number): Render[] {
     const own = flowFile.functionAt(at);
     if (!own) return [];
-    const callers = this.graph.referencesTo(own.id).filter(({ type }) => type === 'calls').slice(0, MAX_CALLERS);
+    const callers = this.graph
+      .referencesTo(own.id)
+      .filter(({ type }) => type === 'calls')
+      .slice(0, MAX_CALLERS);
     const owner = this.graph.symbolsIn(own.file)[own.parent];
-    const of = (file: string, id: string | undefined): Render[] => this.rendersIn(file).filter(({ source }) => source === id);
-    const choices = [of(own.file, own.id), callers.flatMap(({ file, source }) => of(file, source)), of(own.file, owner?.id)];
+    const of = (file: string, id: string | undefined): Render[] =>
+      this.rendersIn(file).filter(({ source }) => source === id);
+    const choices = [
+      of(own.file, own.id),
+      callers.flatMap(({ file, source }) => of(file, source)),
+      of(own.file, owner?.id),
+    ];
     return choices.find((each) => each.length > 0) ?? [];
   }
 
@@ -140,7 +177,12 @@ function sinkOf({ template, at, path, isDoubtful }: PrintedPart, confidence: num
 function contextOfArguments({ args }: CallSite): TaintValue {
   const others = args.filter(({ term }) => !/(^|\.)request$/.test(describeTerm(term)));
   const last = others.findLast(({ key, isSpread }) => key === undefined && !isSpread);
-  const dictionaries = others.filter((each) => each.isSpread || each.key === 'context' || (each === last && each.value.text === undefined));
+  const dictionaries = others.filter(
+    (each) => each.isSpread || each.key === 'context' || (each === last && each.value.text === undefined),
+  );
   const whole = mergeAll(dictionaries.map(({ value }) => value));
-  return others.reduce((context, { key, value }) => (key && key !== 'context' ? withField(context, key, value) : context), whole);
+  return others.reduce(
+    (context, { key, value }) => (key && key !== 'context' ? withField(context, key, value) : context),
+    whole,
+  );
 }

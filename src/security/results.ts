@@ -18,10 +18,20 @@ export function resultSites(flowFile: FlowFile, { routine, value, at, evaluate }
   const site = (matches: MatchedRules, given: readonly FlowEntry[]): CallSite[] => {
     if (!matches.sinks.some(({ isResult }) => isResult)) return [];
     const parameters = routine.parameters.reduce(
-      (all, { name, declared }) => withField(all, declared.replace(/^./, (initial) => initial.toLowerCase()), evaluate(name)),
+      (all, { name, declared }) =>
+        withField(
+          all,
+          declared.replace(/^./, (initial) => initial.toLowerCase()),
+          evaluate(name),
+        ),
       CLEAN,
     );
-    const own = Object.entries({ result: value, parameters }).map(([key, each]) => ({ key, term: EMPTY, value: each, at }));
+    const own = Object.entries({ result: value, parameters }).map(([key, each]) => ({
+      key,
+      term: EMPTY,
+      value: each,
+      at,
+    }));
     const args = [...given.map(writtenArgument), ...own];
     return [{ at, name: "the handler's response", matches: { ...matches, patterns: [] }, args, isResult: true }];
   };

@@ -71,7 +71,9 @@ export class Templates {
     );
     const seen = new Set<string>();
     for (const inclusion of parsed.inclusions.slice(0, MAX_PARTS)) {
-      const included = this.named(inclusion.names, path, inclusion.suffix).flatMap((each) => this.printedBy(each, open));
+      const included = this.named(inclusion.names, path, inclusion.suffix).flatMap((each) =>
+        this.printedBy(each, open),
+      );
       for (const part of included.flatMap((each) => inOuterTerms(each, inclusion, data))) {
         const key = `${part.template.file} ${part.at} ${part.path.join()} ${part.isMarkedSafe}`;
         if (!seen.has(key)) parts.push(part);

@@ -156,7 +156,11 @@ export class FlowTracer {
       for (const rule of rulesAt(site)) {
         const { file, prop = '' } = rule.template?.component ?? {};
         const component = file && flowFile.graph.symbolsIn(file(flowFile.file))[0];
-        const props = { ...site.args[0]!, key: undefined, value: withField(CLEAN, prop, mergeAll(takenBy(rule, site))) };
+        const props = {
+          ...site.args[0]!,
+          key: undefined,
+          value: withField(CLEAN, prop, mergeAll(takenBy(rule, site))),
+        };
         if (component) this.callFunction(flowFile, { ...site, args: [props] }, component);
       }
     }

@@ -19,14 +19,19 @@ export const MYBATIS: Framework = {
 };
 
 function readFile(text: string): Map<string, Splice[]> {
-  const mapper = text.includes('${') && text.includes('<mapper') ? elementsIn(text).find(({ tag }) => tag === 'mapper') : undefined;
+  const mapper =
+    text.includes('${') && text.includes('<mapper') ? elementsIn(text).find(({ tag }) => tag === 'mapper') : undefined;
   if (!mapper) return new Map();
   const namespace = attributesOf(mapper).get('namespace');
   const idOf = (element: XmlElement): string => `${namespace}.${attributesOf(element).get('id')}`;
   let fragments = new Map<string, Splice[]>();
   const included = (id = ''): Splice[] => fragments.get(id) ?? fragments.get(`${namespace}.${id}`) ?? [];
   const splicesById = (tags: RegExp): Map<string, Splice[]> =>
-    new Map(mapper.children.filter(({ tag }) => tags.test(tag)).map((each) => [idOf(each), splicesWithin(each, text, included)]));
+    new Map(
+      mapper.children
+        .filter(({ tag }) => tags.test(tag))
+        .map((each) => [idOf(each), splicesWithin(each, text, included)]),
+    );
   for (let depth = 0; depth < MAX_INCLUDES; depth++) fragments = splicesById(/^sql$/);
   return splicesById(STATEMENT);
 }
@@ -46,7 +51,10 @@ function splicesWithin(element: XmlElement, text: string, included: (id?: string
   ].slice(0, MAX_SPLICES);
   if (tag !== 'foreach') return splices;
   const item = [...(attributes.get('collection') ?? '').split('.'), '*'];
-  return splices.map(({ at, path }) => ({ at, path: path[0] === attributes.get('item') ? [...item, ...path.slice(1)] : path }));
+  return splices.map(({ at, path }) => ({
+    at,
+    path: path[0] === attributes.get('item') ? [...item, ...path.slice(1)] : path,
+  }));
 }
 
 function splicesIn(text: string, start: number, end: number): Splice[] {
@@ -59,7 +67,9 @@ function readMethod(text: string, method: SymbolFact): MappedMethod {
   const names = parameterNamesIn(text.slice(nameStart, end));
   return {
     id: `${/^package\s+([\w.]+)/m.exec(text)?.[1]?.concat('.') ?? ''}${qualifiedName}`,
-    splices: decorators.some((each) => STATEMENT.test(each.split('.').at(-1)!)) ? splicesIn(text, start, nameStart) : [],
+    splices: decorators.some((each) => STATEMENT.test(each.split('.').at(-1)!))
+      ? splicesIn(text, start, nameStart)
+      : [],
     bind([first = '', ...rest]) {
       const position = names.findIndex((name, at) => [name, `arg${at}`, `param${at + 1}`].includes(first));
       if (position >= 0) return [String(position), ...rest];

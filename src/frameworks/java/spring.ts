@@ -66,7 +66,14 @@ export const SPRING: Framework = {
       },
       { kind: 'request', match: `${REST_TEMPLATE}.{getFor*,postFor*,patchFor*,headFor*,exchange,execute,put,delete}` },
       { kind: 'request', match: '**.{Web,Rest}Client{.create,{(),.}**.{uri,baseUrl}} **.RequestEntity.{get,post,put}' },
-      { kind: 'xss', match: '**.{Request,Get,Post,Put,Patch,Delete}Mapping', isResult: true, takes: 'result', after: /<[a-z!]/i, confidence: 0.9 },
+      {
+        kind: 'xss',
+        match: '**.{Request,Get,Post,Put,Patch,Delete}Mapping',
+        isResult: true,
+        takes: 'result',
+        after: /<[a-z!]/i,
+        confidence: 0.9,
+      },
       { kind: 'xss', match: '**.ResponseEntity.**.body **.ResponseEntity.ok', after: /<[a-z!]/i, confidence: 0.9 },
       {
         kind: 'redirect',

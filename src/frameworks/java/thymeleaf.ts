@@ -19,10 +19,21 @@ export const THYMELEAF: Framework = {
   platform: 'java',
   security: {
     sinks: [
-      { kind: 'xss', match: '**.{addAttribute,addObject,setVariable} **.{ModelMap,Map}().put', takes: '1', template: { variable: '0' } },
+      {
+        kind: 'xss',
+        match: '**.{addAttribute,addObject,setVariable} **.{ModelMap,Map}().put',
+        takes: '1',
+        template: { variable: '0' },
+      },
       { kind: 'xss', match: '**.{addAllAttributes,addAllObjects,setVariables}', takes: '0', template: {} },
       { kind: 'xss', match: '**.ModelAndView', takes: '2', template: { variable: '1' } },
-      { kind: 'xss', match: '**.{Request,Get,Post,Put,Patch,Delete}Mapping', isResult: true, takes: 'parameters', template: {} },
+      {
+        kind: 'xss',
+        match: '**.{Request,Get,Post,Put,Patch,Delete}Mapping',
+        isResult: true,
+        takes: 'parameters',
+        template: {},
+      },
     ],
   },
   wiring: {

@@ -60,7 +60,14 @@ export const NESTJS: Framework = {
       { kind: 'redirect', match: '@nestjs/common.Redirect', isResult: true, takes: 'result.url' },
       { kind: 'xss', match: '@nestjs/common.Render', isResult: true, takes: 'result', template: { name: '0' } },
       // Express sends a string as HTML.
-      { kind: 'xss', match: '@nestjs/common.{Get,Post,Put,Patch,Delete,All}', isResult: true, takes: 'result', after: /<[a-z!]/i, confidence: 0.9 },
+      {
+        kind: 'xss',
+        match: '@nestjs/common.{Get,Post,Put,Patch,Delete,All}',
+        isResult: true,
+        takes: 'result',
+        after: /<[a-z!]/i,
+        confidence: 0.9,
+      },
       {
         kind: 'request',
         match: '@nestjs/{axios,common}.HttpService(){,.axiosRef}.{get,post,put,patch,delete,head,request}',

@@ -41,10 +41,24 @@ export const SVELTEKIT: Framework = {
         fills: REQUEST_EVENT.map((each) => ({ ...each, at: each.at.replaceAll('0.', '0.event.') })),
       },
     ],
-    sinks: [{ kind: 'redirect', match: '@sveltejs/kit.redirect', takes: '1' },
-{ kind: 'xss', match: '?load', isResult: true, takes: 'result', template: { component: { file: componentBeside, prop: 'data' } } },
-{ kind: 'xss', match: '?actions.*', isResult: true, takes: 'result', template: { component: { file: componentBeside, prop: 'form' } } },
-] },
+    sinks: [
+      { kind: 'redirect', match: '@sveltejs/kit.redirect', takes: '1' },
+      {
+        kind: 'xss',
+        match: '?load',
+        isResult: true,
+        takes: 'result',
+        template: { component: { file: componentBeside, prop: 'data' } },
+      },
+      {
+        kind: 'xss',
+        match: '?actions.*',
+        isResult: true,
+        takes: 'result',
+        template: { component: { file: componentBeside, prop: 'form' } },
+      },
+    ],
+  },
   wiring: SVELTEKIT_WIRING,
 };
 

@@ -13,7 +13,11 @@ export const JINJA: Framework = {
     sinks: [
       { kind: 'xss', match: 'jinja2.Environment().*_template().render*', template: { escapes: environmentEscapes } },
       // Flask escapes by the last extension alone, so not `page.html.j2`.
-      { kind: 'xss', match: '{flask,quart}.{render,stream}_template', template: { escapes: (path) => !/\.html?\.\w+$/.test(path) } },
+      {
+        kind: 'xss',
+        match: '{flask,quart}.{render,stream}_template',
+        template: { escapes: (path) => !/\.html?\.\w+$/.test(path) },
+      },
       { kind: 'xss', match: 'markupsafe.Markup', takes: '0 content' },
       {
         kind: 'template',

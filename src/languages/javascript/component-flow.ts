@@ -3,9 +3,9 @@
 // assign.
 //
 // The tree has each expression of the markup as a child of its root. The text before one says what it is for.
-import type { FlowName, FlowProgram, Term } from '../../syntax/flow';
+import { EMPTY, type FlowName, type FlowProgram, type Term } from '../../syntax/flow';
 import type { SyntaxNode } from '../../syntax/tree';
-import { assignment, callOf, memberOf, sequence, test } from '../flow-terms';
+import { assignment, callOf, choice, memberOf, sequence } from '../flow-terms';
 import { lowerFile, type FlowHandlers, type Lowering } from '../lowering';
 import { FLOW, lowerAssignment } from './flow';
 
@@ -80,9 +80,10 @@ function namesIn(node: SyntaxNode): string[] {
 /** Vue's markup reads a ref as its value, and sees each prop by its name. */
 function visibleName(text: string, flow: Lowering): Term {
   const word = { text, start: -1 };
-  if (!flow.isDeclared(text)) return assignment(flow.name(word), test('or', flow.name(word), propOf(text, flow)), word);
+  if (!flow.isDeclared(text))
+    return assignment(flow.name(word), choice(EMPTY, flow.name(word), propOf(text, flow)), word);
   const name = flow.name(word);
-  return assignment(name, test('or', name, memberOf(name, { text: 'value', start: -1 })), word);
+  return assignment(name, choice(EMPTY, name, memberOf(name, { text: 'value', start: -1 })), word);
 }
 
 function loopVariable(patterns: SyntaxNode, list: SyntaxNode | undefined, flow: Lowering): Term {

@@ -56,7 +56,11 @@ export class TemplateBuilder {
     const terms = operands.map((each) => this.term(each));
     if (!terms.some(({ op }) => op === 'text')) return this.madeFrom(operands);
     const parts = terms.flatMap((term) => (term.op === 'text' ? term.parts : [null]));
-    return this.add({ op: 'text', parts: parts.length > MAX_PIECES ? [null] : parts, inputs: operands.slice(0, MAX_PIECES) });
+    return this.add({
+      op: 'text',
+      parts: parts.length > MAX_PIECES ? [null] : parts,
+      inputs: operands.slice(0, MAX_PIECES),
+    });
   }
 
   /** An unknown value that holds the text of other terms. */

@@ -19,7 +19,11 @@ const ENGINES: readonly TemplateEngine[] = [
   { files: /\.(pug|jade)$/i, printsRaw: /![{=]/, parse: parsePug },
   { files: /\.(ejs|html?)$/i, printsRaw: /<%-/, parse: parseEjs },
   { files: /\.(hbs|handlebars|mustache|html?)$/i, printsRaw: /\{\{~?[{&]/, parse: parseHandlebars },
-  { files: /\.(njk|nunjucks|twig|jinja2?|j2|djhtml|x?html?)$/i, printsRaw: /safe|raw|autoescape|utext|\[\(/, parse: parseTemplate },
+  {
+    files: /\.(njk|nunjucks|twig|jinja2?|j2|djhtml|x?html?)$/i,
+    printsRaw: /safe|raw|autoescape|utext|\[\(/,
+    parse: parseTemplate,
+  },
   { files: /\.(jspx?|jspf|tagx?)$/i, printsRaw: /<%=|escapeXml="false"|(?<!value=")\$\{/ },
   { files: /\.(ftl|vm|mako|liquid)$/i, printsRaw: /\$!?\{|\{\{/ },
   { files: /\.ftl[hx]$/i, printsRaw: /\?no_esc|<#noautoesc/ },

@@ -105,6 +105,10 @@ export abstract class ExpressionReader {
   }
 
   protected callWith(callee: number, given: readonly Argument[]): number {
-    return this.builder.add({ op: 'call', callee, ...(given.length > 0 && { inputs: given.map(({ value }) => value) }) });
+    return this.builder.add({
+      op: 'call',
+      callee,
+      ...(given.length > 0 && { inputs: given.map(({ value }) => value) }),
+    });
   }
 }

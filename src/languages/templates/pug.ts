@@ -34,7 +34,8 @@ export function parsePug(text: string): Template {
 /** Returns the names that the line binds for its block. */
 function readLine(builder: TemplateBuilder, code: string, offset: number): [string, number][] {
   const [loop, mixin, inclusion] = [LOOP.exec(code), MIXIN.exec(code), INCLUSION.exec(code)];
-  if (loop) return [[loop[1]!, builder.add({ op: 'element', collection: readScriptExpression(builder, loop[2]!, offset) })]];
+  if (loop)
+    return [[loop[1]!, builder.add({ op: 'element', collection: readScriptExpression(builder, loop[2]!, offset) })]];
   if (mixin) return Array.from(mixin[1]!.matchAll(/\w+/g), ([name]) => [name, PLAIN_TERM]);
   if (inclusion) builder.include(builder.add({ op: 'text', parts: [inclusion[1]!] }), offset);
   else if (code.startsWith('-')) readScriptStatements(builder, code, offset);
