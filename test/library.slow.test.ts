@@ -81,7 +81,7 @@ describe('the library', () => {
       show(await securityScan('site/app/store.py'));
       show(await securityScan({ root: 'site', language: 'python', code: 'def run(text):\\n    eval(text)' }));
       show(await crossFileSecurityScan('site'));
-      console.log(await securityScan('site/tool/main.go').catch((error) => error.code));`;
+      console.log(await securityScan('site/tool/main.rs').catch((error) => error.code));`;
     const site = Object.fromEntries(Object.entries(VULNERABLE_APP).map(([file, text]) => [`site/${file}`, text]));
     assert.deepEqual(runAsUser({ ...site, 'use.mjs': script }, ['use.mjs']), {
       status: 0,

@@ -86,6 +86,8 @@ function mergeSecurity(own: SecurityRules, frameworks: readonly Framework[]): Se
     sanitisers: collectField(all, 'sanitisers').flat(),
     declarations: collectField(all, 'declarations').flat(),
     schemas: collectField(all, 'schemas').flat(),
+    fillers: collectField(all, 'fillers').flat(),
+    types: own.types,
     carriers: collectField(all, 'carriers').join(' '),
     exits: collectField(all, 'exits').join(' '),
   };

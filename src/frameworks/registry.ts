@@ -6,13 +6,16 @@ import { languageOf, LANGUAGES, type FileOrPath } from '../languages/registry';
 import type { Security } from '../languages/security-rules';
 import { ASPNET } from './csharp/aspnet';
 import { DOTNET_HTTP_CLIENT } from './csharp/http-client';
+import { DOTNET_LIBRARIES } from './csharp/libraries';
 import { UNITY } from './csharp/unity';
 import type { Framework } from './framework';
 import { CHI } from './go/chi';
 import { ECHO } from './go/echo';
+import { FIBER } from './go/fiber';
 import { GIN } from './go/gin';
 import { GORILLA_MUX } from './go/gorilla-mux';
 import { GORM } from './go/gorm';
+import { GO_LIBRARIES } from './go/libraries';
 import { NET_HTTP } from './go/net-http';
 import { JAVA_HTTP_CLIENTS } from './java/http-clients';
 import { JAX_RS } from './java/jax-rs';
@@ -143,7 +146,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   CHI,
   ECHO,
   GORILLA_MUX,
+  FIBER,
   GORM,
+  GO_LIBRARIES,
   AXUM,
   ACTIX_WEB,
   RUST_HTTP_CLIENTS,
@@ -152,6 +157,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   ASPNET,
   DOTNET_HTTP_CLIENT,
   UNITY,
+  DOTNET_LIBRARIES,
 ];
 
 /** Empty for a file that is not in a parsed language. */

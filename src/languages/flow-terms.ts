@@ -3,6 +3,7 @@ import type { Word } from '../syntax/facts-builder';
 import {
   EMPTY,
   RECEIVER,
+  offsetOf,
   type FlowCall,
   type FlowEntry,
   type FlowName,
@@ -44,6 +45,27 @@ export function callOf(callee: Term, given: FlowEntry[], node: Span): FlowCall {
     args: given,
     at: callee.kind === 'name' || callee.kind === 'member' ? callee.at : node.start,
   };
+}
+
+/** A call that the source does not spell out, of a method that the scan knows by its name. */
+export function knownCall(object: Term, name: string, ...values: Term[]): Term {
+  const at = offsetOf(values[0] ?? object);
+  const callee: Term = { kind: 'member', object, name, at: -1 };
+  return { kind: 'call', callee, args: values.map((value) => ({ value, at })), at: -1 };
+}
+
+/** Notes the name under which the scan knows a method, if `meanings` has one for it. */
+export function withMeaning(callee: Term, meanings: ReadonlyMap<string, string>): Term {
+  return callee.kind === 'member' ? { ...callee, meaning: meanings.get(callee.name) } : callee;
+}
+
+export function joined(parts: Term[]): Term {
+  return { kind: 'join', parts };
+}
+
+/** Reads the escapes of a string in the style of C, as far as a query or a regular expression needs them. */
+export function unescaped(text: string): string {
+  return text.replace(/\\([\\"'nrt])/g, (_, sign: string) => (/\w/.test(sign) ? ' ' : sign));
 }
 
 export function listOf(items: Omit<FlowEntry, 'key'>[]): Term {
@@ -96,4 +118,10 @@ export function switchOn(subject: Term, cases: readonly SwitchCase[]): Term {
   }
   // A loop that runs once gives the `break` statements of the cases something to leave.
   return { kind: 'loop', body: chain, repeats: false };
+}
+
+/** Runs the body of the first case whose condition holds, in a statement that `break` can leave. */
+export function firstCase(cases: readonly [condition: Term, body: Term][], otherwise = EMPTY): Term {
+  const body = cases.reduceRight((rest, [condition, then]) => choice(condition, then, rest), otherwise);
+  return { kind: 'loop', body, repeats: false };
 }

@@ -66,6 +66,11 @@ export class Lowering {
     return name;
   }
 
+  /** Makes the term for a name in a language where a local variable cannot be used before its declaration. */
+  nameInScope({ text, start }: Word): FlowName {
+    return { kind: 'name', name: text, variable: this.variableOf(text, this.scope) ?? text, at: start };
+  }
+
   /** Declares a variable in the current block or, if it is hoisted, in the whole routine. */
   declare(word: Word, isHoisted = false): FlowName {
     let scope = this.scope!;

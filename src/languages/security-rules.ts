@@ -38,10 +38,24 @@ export interface SecurityRules {
   sanitisers: readonly SanitiserRule[];
   declarations?: readonly DeclarationRule[];
   schemas?: readonly SchemaRule[];
+  fillers?: readonly FillRule[];
+  /** In a language where every value has a declared type: the API paths of the values of each kind. */
+  types?: Readonly<Record<TypeKind, string>> | undefined;
   /** The calls that pass their arguments on to their result. Any other library call does so with less confidence. */
   carriers: string;
   /** The calls that never return. */
   exits: string;
+}
+
+/** A `harmless` type cannot hold an attacker's text. An `object`, such as a list, may hold some but is none itself. */
+export type TypeKind = 'harmless' | 'text' | 'object';
+
+/** A call that stores data in the argument at the position `fills`. */
+export interface FillRule {
+  match: string;
+  fills: number;
+  /** Where the data comes from: the present request, the call's receiver, or the argument at a position. */
+  from: 'request' | 'this' | number;
 }
 
 /** What is known of some untrusted data. */
@@ -147,6 +161,12 @@ export interface SinkRule extends CallRule {
   needsSqlText?: boolean;
   /** The text before the data must match. A part of that text which is not known is `\0`. */
   after?: RegExp;
+  /** Leaves out an argument that is declared as a struct, a map or a list, whose contents the callee binds. */
+  needsString?: boolean;
+  /** The text of the function around the call must match, or must not. */
+  inFunction?: RegExp;
+  unlessFunction?: RegExp;
+  unlessFile?: RegExp;
   /**
    * The rule matches a function, by a decorator or as `?Qualified.name`, and takes what it returns. `when` and `unless`
    * see the decorator's arguments. The result has the key `result`, and `parameters` has those by the names of their types.
@@ -212,6 +232,10 @@ export interface SanitiserRule {
   match: string;
   /** The kinds of sink for which the result is safe. By default it is safe for all. */
   clears?: readonly FlowKind[];
+  /** Only the data before which the text matches is made safe. */
+  after?: RegExp;
+  /** The rule is about what is assigned to a member, and not about a call. */
+  isAssignment?: boolean;
   /** The result is the path of one of the application's routes, so what is added to it cannot change the host. */
   givesRoute?: boolean;
 }

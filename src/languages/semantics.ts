@@ -59,6 +59,8 @@ export interface Semantics {
   mergesDeclarations?: boolean;
   /** Whether a literal such as `Point{1, 2}` sets the fields of its type, with no constructor between. */
   hasStructLiterals?: boolean;
+  /** Whether a function may give an error beside its value, as in `tx, err := db.Begin()`. */
+  hasSeveralResults?: boolean;
   /** A function is generic in every type variable that its parameters mention, without declaring it. */
   hasImplicitGenerics?: boolean;
   /** A class may have a field and a method of the same name. */

@@ -2,7 +2,8 @@
 import type { FlowCall, Term } from '../syntax/flow';
 
 export function calleeNameOf({ callee }: FlowCall): string {
-  return callee.kind === 'name' || callee.kind === 'member' ? callee.name : '';
+  if (callee.kind === 'member') return callee.meaning ?? callee.name;
+  return callee.kind === 'name' ? callee.name : '';
 }
 
 export function receiverOf({ callee }: FlowCall): Term | undefined {

@@ -1,11 +1,14 @@
 // Evaluates a call for the taint interpreter. A call may be a sink, a sanitiser, a function of the workspace, or an
 // outside function, whose effect is guessed from the rules and from its name.
+import type { SanitiserRule } from '../languages/security-rules';
 import { RECEIVER, describeTerm, type FlowCall, type Term } from '../syntax/flow';
 import { narrowAddress } from './addresses';
 import { runCallbacks, runHandlers } from './callbacks';
 import { calleeNameOf, receiverOf } from './callee';
 import { checkedResult, parsedResult, replacedResult } from './checking-calls';
 import type { CallInterpreter } from './call-interpreter';
+import { fillArguments } from './fills';
+import type { FlowFile } from './flow-file';
 import type { Refinement } from './guards';
 import { fieldOfGetter, placesEqualTo } from './places';
 import { checkCallForSecrets } from './secrets';
@@ -16,11 +19,11 @@ import {
   ANY_KEY,
   bitsOf,
   CLEAN,
-  clearKinds,
   concatenate,
   fieldOf,
   flatten,
   isTainted,
+  mapTaints,
   mergeAll,
   mergeValues,
   scaleConfidence,
@@ -74,7 +77,8 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
   checkCallForSecrets(tracer, flowFile, call, site);
   const isSink = tracer.check(flowFile, { ...site, run: (routine) => interpreter.enter(routine, []) });
   if (site.matches.isExit) interpreter.state = undefined;
-  if (site.matches.sanitisers.length > 0) return sanitiserResult(site);
+  fillArguments(interpreter, call, site);
+  if (site.matches.sanitisers.some(({ isAssignment }) => !isAssignment)) return sanitiserResult(site);
   if (runHandlers(interpreter, call, site)) return CLEAN;
   // A nested function shares our variables, and one that the graph does not resolve has no summary. Both run inline.
   if (target.routine && (target.routine.depth > 1 || flowFile.symbolsAt(call.at, 'calls').length === 0)) {
@@ -101,12 +105,17 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
   return isSink && !site.matches.isCarrier ? scaleConfidence(result, UNKNOWN_CALL_CONFIDENCE) : result;
 }
 
+export function sanitise(value: TaintValue, rules: readonly SanitiserRule[]): TaintValue {
+  return mapTaints(value, (taint) => {
+    const applying = rules.filter(({ after }) => after?.test(taint.textBefore) ?? true);
+    const kinds = applying.reduce((bits, { clears }) => bits | (clears ? bitsOf(clears) : ALL_KINDS), 0);
+    return { ...taint, clearedKinds: taint.clearedKinds | kinds };
+  });
+}
+
 function sanitiserResult({ matches, args, receiver = CLEAN }: CallSite): TaintValue {
-  const kinds = matches.sanitisers.reduce((bits, { clears }) => bits | (clears ? bitsOf(clears) : ALL_KINDS), 0);
-  const result = clearKinds(
-    concatenate([...args.map(({ value }) => value), ...(isTainted(receiver) ? [receiver] : [])]),
-    kinds,
-  );
+  const inputs = [...args.map(({ value }) => value), ...(isTainted(receiver) ? [receiver] : [])];
+  const result = sanitise(concatenate(inputs), matches.sanitisers);
   return matches.sanitisers.some(({ givesRoute }) => givesRoute) ? { ...result, text: ANY_ROUTE } : result;
 }
 
@@ -121,7 +130,7 @@ function callWorkspace(interpreter: CallInterpreter, call: FlowCall, site: CallS
   );
   for (const { effects } of outcomes) {
     for (const [argument, value] of effects) {
-      const place = argument?.term ?? owner;
+      const place = argument?.term ?? startOfChain(interpreter.flowFile, call) ?? owner;
       if (place) interpreter.mutate(place, (old) => mergeValues(old, value));
     }
   }
@@ -135,6 +144,19 @@ function callWorkspace(interpreter: CallInterpreter, call: FlowCall, site: CallS
   interpreter.proofs.set(call, (outcome) => proven(`${outcome}`));
   interpreter.refine(proven('any'));
   return outcomes.length > 0 ? outcomes.map(({ result }) => result).reduce(mergeValues) : undefined;
+}
+
+/** Returns the `query` of `query.where(a).orderBy(b)`. A method between two of one class is taken to return its receiver. */
+function startOfChain(flowFile: FlowFile, call: FlowCall): Term | undefined {
+  const classAt = (at: number): string | undefined =>
+    flowFile
+      .symbolsAt(at, 'calls')
+      .find(({ kind }) => kind === 'method')
+      ?.qualifiedName.replace(/[^.]*$/, '');
+  let place = receiverOf(call);
+  while (place?.kind === 'call' && classAt(call.at) && classAt(place.at) === classAt(call.at))
+    place = receiverOf(place);
+  return place;
 }
 
 /** Estimates the result of a call whose code is not in the workspace. The first case that applies decides. */

@@ -61,6 +61,14 @@ export class Declarations {
   }
 
   /** A name before a dot is left out, since only one of its members is meant. */
+  /** The constraint of the line of a declaration that starts with a name. */
+  ofLine(symbol: GraphSymbol, name: string): Constraint {
+    const lines = [...this.textOf(symbol.file, symbol).matchAll(/^[ \t]*(\w+).*/gm)];
+    const line = lines.find((each) => each[1] === name);
+    const start = symbol.start + (line?.index ?? 0);
+    return line ? this.at(symbol.file, { start, end: start + line[0].length }) : UNCONSTRAINED;
+  }
+
   private symbolsNamedIn(file: string, { start, end }: Span): GraphSymbol[] {
     if (!this.references.has(file)) this.references.set(file, this.graph.writtenReferencesIn(file));
     const isWhole = (offset: number): boolean => !/^\w+\./.test(this.textOf(file, { start: offset, end }));

@@ -73,7 +73,7 @@ export class FlowFile extends ScannedFile {
   pathsOf(term: Term): string[] {
     if (term.kind === 'call') return term.callee.kind === 'call' ? [] : this.pathsOf(term.callee);
     if (term.kind !== 'name' && term.kind !== 'member') return [];
-    const paths = this.apiPaths(this.file, term.at);
+    const paths = term.path ? [term.path] : this.apiPaths(this.file, term.at);
     return paths.length > 0 || term.kind === 'name' ? paths : [`?.${term.name}`];
   }
 }

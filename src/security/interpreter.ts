@@ -18,8 +18,9 @@ import {
   type FlowTest,
 } from '../syntax/flow';
 import type { CallInterpreter } from './call-interpreter';
-import { evaluateCall } from './calls';
+import { evaluateCall, sanitise } from './calls';
 import { UNCONSTRAINED, constrain, type Constraint } from './constraints';
+import { constraintOfField } from './declared-types';
 import type { FlowFile } from './flow-file';
 import { refinementsOf, type GuardContext, type Refinement } from './guards';
 import { outcomesOf } from './proofs';
@@ -159,7 +160,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
 
   member(term: FlowMember, object: TaintValue): TaintValue {
     if (this.isLength(term, object)) return CLEAN;
-    const value = this.withDerivedSource(term, fieldOf(object, term.name));
+    const value = this.withDerivedSource(term, this.asDeclared(term, fieldOf(object, term.name)));
     const source = this.sourceValue(term);
     if (!source) return value;
     // A field that is listed already has been checked or assigned since it was read from the source.
@@ -206,13 +207,21 @@ export class Interpreter implements CallInterpreter, GuardContext {
     } else if (place.kind === 'item') this.update(place.object, (object) => withField(object, ANY_KEY, change(CLEAN)));
   }
 
+  private asDeclared(term: FlowMember, value: TaintValue): TaintValue {
+    const { declarations } = this.tracer.analysis.sources;
+    return isTainted(value) ? constrain(value, constraintOfField(this.flowFile, term, declarations)) : value;
+  }
+
   private withDerivedSource({ at }: FlowName | FlowMember, value: TaintValue): TaintValue {
     const shared = this.tracer.derivedSourceAt(this.flowFile, at);
     return shared && !isTainted(value) ? mergeValues(value, shared) : value;
   }
 
   private assign(target: Term, term: Term, at: number): TaintValue {
-    const value = this.evaluate(term);
+    const sanitisers = target.kind === 'member' ? this.flowFile.rulesFor(target).sanitisers : [];
+    const value = sanitisers.some(({ isAssignment }) => isAssignment)
+      ? sanitise(this.evaluate(term), sanitisers)
+      : this.evaluate(term);
     if (target.kind === 'name' || target.kind === 'member')
       this.checkStore(target, { key: target.name, value: term, at }, value);
     if (target.kind === 'name') this.define(target, term);
@@ -314,7 +323,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
     return CLEAN;
   }
 
-  private leave({ how, value: term, at }: Term & { kind: 'leave' }): TaintValue {
+  private leave({ how, value: term, outcome = term, at }: Term & { kind: 'leave' }): TaintValue {
     const { frame } = this;
     const value = this.evaluate(term);
     if (how === 'return' || how === 'yield') {
@@ -324,7 +333,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
       const result = withStep(value, () => this.flowFile.step(at, 'returned'));
       frame.result = frame.result ? mergeValues(frame.result, result) : result;
     }
-    if (how === 'return') this.recordExit(term, value);
+    if (how === 'return') this.recordExit(outcome, value);
     if (how === 'return') frame.returnState = this.merge(frame.returnState, this.state);
     if (how === 'break') frame.breakState = this.merge(frame.breakState, this.state);
     if (how !== 'yield') this.state = undefined;

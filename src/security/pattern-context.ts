@@ -7,6 +7,8 @@ import { ScannedFile } from './scanned-file';
 const CONFIDENCE = { guardsSecret: 0.8, callerHasSecret: 0.75, optedIn: 0.5, guardsNothing: 0.4 };
 /** How many lines before and after a hash are read, as far as they are in its function. */
 const NEARBY_LINES = 6;
+/** How many lines before a place are searched for the conditions around it. */
+const MAX_BLOCK_LINES = 30;
 const MAX_CALLERS = 20;
 /** Only this many characters of a line or a function are read, so that a bundle costs no more than other code. */
 const MAX_CHARACTERS = 20_000;
@@ -82,7 +84,21 @@ function isOptedIn(source: ScannedFile, at: number): boolean {
     .slice(Math.max(at - 200, 0), at)
     .split('\n')
     .at(-1)!;
-  return [...lines, ownLine].some((line) => OPTS_OUT.test(wordsOf(CONDITION.exec(line.slice(0, 200))?.[0] ?? '')));
+  return [...lines, ...headsAround(source, at), ownLine].some((line) =>
+    OPTS_OUT.test(wordsOf(CONDITION.exec(line.slice(0, 200))?.[0] ?? '')),
+  );
+}
+
+/** The lines that open the blocks around a place, as its indentation shows them. */
+function headsAround(source: ScannedFile, at: number): string[] {
+  let depth = source.linesAround(at).search(/\S/);
+  const before = source.linesAround(at, MAX_BLOCK_LINES, -1).split('\n').reverse();
+  return before.filter((line) => {
+    const indent = line.search(/[^\s{]/);
+    const isHead = indent >= 0 && indent < depth;
+    if (isHead) depth = indent;
+    return isHead;
+  });
 }
 
 function wordsOf(code: string): string {

@@ -3,12 +3,14 @@ import type { FlowKind } from '../base/finding-terms';
 import type { Config } from '../config/config-schema';
 import { apiPathPattern } from '../languages/api-path-patterns';
 import type {
+  FillRule,
   HandlerRule,
   PatternRule,
   SanitiserRule,
   SecurityRules,
   SinkRule,
   SourceRule,
+  TypeKind,
 } from '../languages/security-rules';
 
 /** All the rules that match a site. */
@@ -18,6 +20,9 @@ export interface MatchedRules {
   sinks: SinkRule[];
   patterns: PatternRule[];
   sanitisers: SanitiserRule[];
+  fillers: FillRule[];
+  /** The kind of the value's declared type. */
+  type: TypeKind | undefined;
   /** The call passes its arguments on to its result. */
   isCarrier: boolean;
   /** The call never returns. */
@@ -54,7 +59,7 @@ export class Rulebook {
   private search(paths: readonly string[]): MatchedRules {
     const fits = ({ match }: { match: string }): boolean => paths.some((path) => this.compiled(match).test(path));
     const outsidePaths = paths.filter((path) => !path.startsWith('?') && !path.includes('::'));
-    const { sources, handlers, sinks, patterns, sanitisers, carriers, exits } = this.rules;
+    const { sources, handlers, sinks, patterns, sanitisers, fillers = [], types, carriers, exits } = this.rules;
     return {
       sources: sources.filter(fits),
       handlers: handlers.filter(fits),
@@ -64,6 +69,8 @@ export class Rulebook {
         (rule) => fits(rule) && outsidePaths.every((path) => this.compiled(rule.match).test(path)),
       ),
       sanitisers: sanitisers.filter(fits),
+      fillers: fillers.filter(fits),
+      type: types && (['text', 'harmless', 'object'] as const).find((kind) => fits({ match: types[kind] })),
       isCarrier: fits({ match: carriers }),
       isExit: fits({ match: exits }),
     };

@@ -7,6 +7,7 @@ import type { CodePlace, FlowStep } from './taint';
 
 export class ScannedFile {
   private readonly lines: Lines;
+  private readonly searches = new Map<string, boolean>();
 
   constructor(
     readonly file: string,
@@ -34,6 +35,13 @@ export class ScannedFile {
   /** The text of a line, which is counted from 1. */
   line(line: number): string {
     return this.linesAround(this.lines.startOf(line));
+  }
+
+  /** Whether a pattern is in the text of a symbol or, without one, of the whole file. */
+  matches(pattern: RegExp, within?: GraphSymbol): boolean {
+    const key = `${within?.start} ${pattern.source}`;
+    if (!this.searches.has(key)) this.searches.set(key, pattern.test(this.text.slice(within?.start, within?.end)));
+    return this.searches.get(key)!;
   }
 
   /** The innermost named function around an offset. */

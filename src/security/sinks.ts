@@ -1,6 +1,7 @@
 // Decides whether a call or an assignment is dangerous, from the rules that match it and from its arguments.
 import type { CallRule, PatternRule, SinkRule } from '../languages/security-rules';
 import { describeTerm, type FlowEntry, type Routine, type Term } from '../syntax/flow';
+import { isDeclaredAsObject } from './declared-types';
 import type { FlowFile } from './flow-file';
 import { confidenceOfPattern } from './pattern-context';
 import type { MatchedRules } from './rulebook';
@@ -63,10 +64,14 @@ export function patternsIn(site: CallSite, flowFile: FlowFile): PatternRule[] {
 /** Returns each sink that lies at the site itself, once for each value that it takes. */
 export function sinksIn(site: CallSite, flowFile: FlowFile): SinkWithValue[] {
   return rulesAt(site)
-    .filter(({ template, mapper }) => !template && !mapper)
-    .flatMap((rule) =>
-      takenBy(rule, site).map((value) => ({ sink: { rule, flowFile, at: site.at, name: site.name }, value })),
-    );
+    .filter((rule) => !rule.template && !rule.mapper && fitsSurroundings(rule, flowFile, site.at))
+    .flatMap((rule) => {
+      const args = site.args.map((each) =>
+        rule.needsString && isDeclaredAsObject(flowFile, each.term) ? { ...each, value: CLEAN } : each,
+      );
+      const sink = { rule, flowFile, at: site.at, name: site.name };
+      return takenBy(rule, { ...site, args }).map((value) => ({ sink, value }));
+    });
 }
 
 export function rulesAt(site: CallSite): SinkRule[] {
@@ -108,6 +113,18 @@ function applies({ when, unless, isAssignment = false }: CallRule, site: CallSit
   if (isAssignment !== (site.isAssignment ?? false)) return false;
   const settings = when || unless ? settingsOf(site.args) : '';
   return (when?.test(settings) ?? true) && !unless?.test(settings);
+}
+
+function fitsSurroundings(
+  { inFunction, unlessFunction, unlessFile }: SinkRule,
+  source: ScannedFile,
+  at: number,
+): boolean {
+  if (!inFunction && !unlessFunction) return !unlessFile || !source.matches(unlessFile);
+  const around = source.functionAt(at);
+  return (
+    (!inFunction || source.matches(inFunction, around)) && !(unlessFunction && source.matches(unlessFunction, around))
+  );
 }
 
 /** Whether the term is, or contains, a call of a function whose name matches `callee`. */

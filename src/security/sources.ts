@@ -170,7 +170,7 @@ function constraintOfPaths(routes: readonly Route[]): Constraint {
   return withFields(fields);
 }
 
-function untrustedValue(
+export function untrustedValue(
   flowFile: FlowFile,
   at: number,
   origin: string,

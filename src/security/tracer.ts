@@ -247,7 +247,7 @@ export class FlowTracer {
         if (canHarm(sink, taint)) this.analysis.report.addFlow(sink, taint, entry ?? sink.flowFile.step(sink.at, ''));
         continue;
       }
-      const key = `${sink.flowFile.file} ${sink.at} ${sink.rule.kind} ${sink.rule.needsSqlText} ${keyOf(taint)}`;
+      const key = `${sink.flowFile.file} ${sink.at} ${sink.rule.kind} ${sink.rule.needsSqlText} ${sink.rule.after} ${keyOf(taint)}`;
       const known = this.reachedSinks.get(key);
       if (!known && this.reachedSinks.size >= MAX_REACHED_SINKS)
         this.analysis.addCutoff(sink.flowFile, sink.at, 'Data reaches this place in too many ways to follow them all.');

@@ -27,9 +27,21 @@ export type Term =
   | { kind: 'loop'; body: Term; repeats: boolean }
   | { kind: 'try'; body: Term; handlers: Term[]; last: Term }
   /** A jump. `break` also stands for `continue`. Only after a `yield` does the code go on. */
-  | { kind: 'leave'; how: 'return' | 'yield' | 'throw' | 'break'; value: Term; at: number };
+  | {
+      kind: 'leave';
+      how: 'return' | 'yield' | 'throw' | 'break';
+      value: Term;
+      /** The part of the value that a caller tests, such as the error among Go's results. By default it is the whole. */
+      outcome?: Term | undefined;
+      at: number;
+    };
 
-export interface FlowName {
+interface Unresolved {
+  /** The API path, where the graph has no site to give it: that of a local variable's declared type, for one. */
+  path?: string | undefined;
+}
+
+export interface FlowName extends Unresolved {
   kind: 'name';
   name: string;
   /** An id that all uses of one variable share, and that no other variable in the file has. */
@@ -37,10 +49,12 @@ export interface FlowName {
   at: number;
 }
 
-export interface FlowMember {
+export interface FlowMember extends Unresolved {
   kind: 'member';
   object: Term;
   name: string;
+  /** The name under which the scan knows the method, if the language spells it otherwise: `add` for `AppendLine`. */
+  meaning?: string | undefined;
   at: number;
 }
 

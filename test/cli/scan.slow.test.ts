@@ -8,7 +8,7 @@ import { VULNERABLE_APP } from '../support/vulnerable-app';
 
 const placeOf = ({ physicalLocation: { artifactLocation, region } }) => `${artifactLocation.uri}:${region.startLine}`;
 const noticesOf = (run) => run.invocations[0].toolExecutionNotifications.map(({ message }) => message.text);
-const LEFT_OUT = '1 file left out (the scan does not read go): tool/main.go';
+const LEFT_OUT = '1 file left out (the scan does not read rust): tool/main.rs';
 
 describe('plumbline scan', () => {
   const makeProject = useProjects();
@@ -53,7 +53,7 @@ describe('plumbline scan', () => {
     for (const [args, expected, cause] of [
       [[], 2, /give --security/],
       [['--security', '.', '--dependencies', '.'], 2, /cannot be used with/],
-      [['--security', 'tool/main.go'], 1, /UNSUPPORTED_LANGUAGE/],
+      [['--security', 'tool/main.rs'], 1, /UNSUPPORTED_LANGUAGE/],
       [['--dependencies', 'requirements.txt'], 1, /SERVICE_UNAVAILABLE/],
     ]) {
       const { status, stdout, stderr } = runCli(project, ['scan', ...args, '--format', 'sarif', '--fail-on', 'low']);

@@ -16,7 +16,7 @@ describe('the security tools', () => {
 
   it('scan the workspace, and say which files they left out', async () => {
     const { call } = await openEngine(
-      project({ ...APP, 'main.go': 'package main\n', 'tests/test_a.py': 'password = "a1b2c3d4"\n', 'blob.py': '\0' }),
+      project({ ...APP, 'main.rs': 'fn main() {}\n', 'tests/test_a.py': 'password = "a1b2c3d4"\n', 'blob.py': '\0' }),
     );
     const data = await call('cross_file_security_scan');
     assert.deepEqual(
@@ -25,7 +25,7 @@ describe('the security tools', () => {
     );
     assert.deepEqual(
       data.not_scanned.map(({ files }) => files),
-      [['main.go'], ['tests/test_a.py'], ['blob.py']],
+      [['main.rs'], ['tests/test_a.py'], ['blob.py']],
     );
     assert.deepEqual(places(await call('cross_file_security_scan', { project_root: 'tests' })), [
       'tests/test_a.py:1 CWE-798',
@@ -43,9 +43,9 @@ describe('the security tools', () => {
   });
 
   it('refuse another language rather than call it clean', async () => {
-    const { refusal } = await openEngine(project({ 'main.go': 'package main\n' }));
+    const { refusal } = await openEngine(project({ 'main.rs': 'fn main() {}\n' }));
     for (const [tool, input] of [
-      ['security_scan', { file_path: 'main.go' }],
+      ['security_scan', { file_path: 'main.rs' }],
       ['security_scan', { code: 'fn main() {}', language: 'rust' }],
       ['cross_file_security_scan', {}],
     ] as const) {

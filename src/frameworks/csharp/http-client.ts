@@ -36,6 +36,13 @@ export const DOTNET_HTTP_CLIENT: Framework = {
       },
     ],
   },
+  security: {
+    sinks: [
+      { kind: 'request', match: `${CLIENT}.{Get*,Post*,Put*,Patch*,Delete*}Async`, takes: '0 requestUri' },
+      { kind: 'request', match: `${HTTP}HttpRequestMessage`, takes: '1 requestUri' },
+      { kind: 'request', match: `${HTTP}HttpRequestMessage().RequestUri ${CLIENT}.BaseAddress`, isAssignment: true },
+    ],
+  },
 };
 
 /** A client that is made elsewhere may be for any server. In a test, that is the application itself. */

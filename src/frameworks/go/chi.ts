@@ -56,6 +56,14 @@ export const CHI: Framework = {
   name: 'chi',
   platform: 'go',
   wiring: { packages: /^github\.com\/go-chi\/chi\b/, serves: true, objects: [ROUTER] },
+  security: {
+    hint: /URLParam/i,
+    sources: [{ match: `${CHI_PACKAGE}.{URLParam,URLParamFromCtx,RouteContext().URLParam}` }],
+    fillers: [
+      { match: 'github.com/go-chi/render.{Bind,Decode,DecodeJSON,DecodeXML,DecodeForm}', fills: 1, from: 'request' },
+    ],
+    sinks: [{ kind: 'xss', match: 'github.com/go-chi/render.HTML', takes: '2' }],
+  },
 };
 
 /** The new router is both given to the function in the last argument, and returned. */

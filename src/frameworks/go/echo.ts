@@ -7,6 +7,9 @@ import type { ObjectRule } from '../wiring/rules';
 import { hasApiPath } from '../wiring/values';
 import { groupMethods } from './groups';
 import { ECHO_PACKAGE, middleware, served } from './handlers';
+import { requestSources, writerSinks } from './responses';
+
+const CONTEXT = `${ECHO_PACKAGE}.Context()`;
 
 const ROUTER: ObjectRule = {
   created: `${ECHO_PACKAGE}.New`,
@@ -36,4 +39,21 @@ export const ECHO: Framework = {
   name: 'Echo',
   platform: 'go',
   wiring: { packages: /^github\.com\/labstack\/echo\b/, serves: true, objects: [ROUTER] },
+  security: {
+    hint: /echo\.Context/i,
+    sources: [
+      {
+        match: `${CONTEXT}.{Param,ParamValues,QueryParam,QueryParams,QueryString,FormValue,FormParams,FormFile,MultipartForm,Cookie,Cookies}`,
+      },
+      ...requestSources(`${CONTEXT}.Request()`),
+    ],
+    fillers: [{ match: `${CONTEXT}.Bind`, fills: 0, from: 'request' }],
+    sinks: [
+      ...writerSinks(`${CONTEXT}.Response(){,.Writer}`),
+      { kind: 'redirect', match: `${CONTEXT}.Redirect`, takes: '1' },
+      { kind: 'path', match: `${CONTEXT}.{File,Attachment,Inline}` },
+      { kind: 'xss', match: `${CONTEXT}.{HTML,HTMLBlob}`, takes: '1' },
+      { kind: 'xss', match: `${CONTEXT}.Blob`, when: /^1=.*html/im, takes: '2' },
+    ],
+  },
 };

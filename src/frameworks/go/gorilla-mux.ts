@@ -45,6 +45,7 @@ export const GORILLA_MUX: Framework = {
   name: 'gorilla/mux',
   platform: 'go',
   wiring: { packages: /^github\.com\/gorilla\/mux$/, serves: true, objects: [ROUTER] },
+  security: { sources: [{ match: `${GORILLA_PACKAGE}.Vars` }] },
 };
 
 /** The calls that have set up the same route, in their order. */

@@ -1,6 +1,7 @@
 // The routes of the standard library's `ServeMux`, and the requests of its client and of `httptest`.
 //
 // See "Patterns" in `go doc net/http.ServeMux`, and `go doc net/http/httptest`.
+import type { SinkRule } from '../../languages/security-rules';
 import type { Framework } from '../framework';
 import { requestsTo } from '../wiring/builders';
 import type { Call, Constant } from '../wiring/constant';
@@ -10,12 +11,22 @@ import type { CallContext, ObjectRule } from '../wiring/rules';
 import { textsOf } from '../wiring/texts';
 import { argumentOf, callbacksOf, hasApiPath, textConstant, wholeText } from '../wiring/values';
 import { delegatesOf, handlerFacts, served } from './handlers';
+import { requestSources, writerSinks } from './responses';
 
 const DEFAULT_MUX = 'net/http.DefaultServeMux';
 const TEST_SERVER = 'net/http/httptest.{New*,}Server()';
 const CLIENT = `{net/http{,.DefaultClient,.Client()},${TEST_SERVER}.Client()}`;
 /** The methods that take a request to a server or a router. */
 const SENDING = /^(Do|RoundTrip|ServeHTTP)$/;
+
+/** Matches the arguments of a call whose first has a usual name of a response's writer. */
+const TO_RESPONSE = /^0=(w|rw|res|resp|writer|\w+\.(Writer|Response\(\)))$/m;
+/** A dialer's `Control` sees the address of each connection. That is how a program keeps requests off its own network. */
+const SENDS: Omit<SinkRule, 'match'> = {
+  kind: 'request',
+  unlessFunction:
+    /\bControl(Context)?\s?[:=]|(block|deny|no)_?(private|internal)|ssrf|safe_?(http)?(client|transport|dial)/i,
+};
 
 const MUX: ObjectRule = {
   created: 'net/http.{New,}ServeMux',
@@ -49,6 +60,36 @@ export const NET_HTTP: Framework = {
       },
       { match: 'net/http{,/httptest}.NewRequest{,WithContext}', read: builtRequests },
     ],
+  },
+  security: {
+    hint: /http\.Request\b/i,
+    sources: requestSources('net/http.Request()'),
+    fillers: [{ match: '**/{schema,form,form/v*}.{NewDecoder,Decoder}().Decode', fills: 0, from: 1 }],
+    sinks: [
+      ...writerSinks('net/http.ResponseWriter()'),
+      { kind: 'redirect', match: 'net/http.Redirect', takes: '2' },
+      { kind: 'path', match: 'net/http.ServeFile', takes: '2' },
+      {
+        kind: 'xss',
+        match: 'text/template.**.Execute',
+        when: TO_RESPONSE,
+        takes: '1.*',
+        unlessFunction: /text\/plain/,
+      },
+      {
+        kind: 'xss',
+        match: 'text/template.**.ExecuteTemplate',
+        when: TO_RESPONSE,
+        takes: '2.*',
+        unlessFunction: /text\/plain/,
+      },
+      { ...SENDS, match: `${CLIENT}.{Get,Head,Post,PostForm} net/http/httputil.NewSingleHostReverseProxy` },
+      { ...SENDS, match: 'net/http.NewRequest', takes: '1' },
+      { ...SENDS, match: 'net/http.NewRequestWithContext', takes: '2' },
+    ],
+    // A response is not the address that it came from.
+    sanitisers: [{ match: `net/http.NewRequest* ${CLIENT}.{Do,Get,Head,Post,PostForm}` }],
+    carriers: 'net/http.MaxBytesReader',
   },
 };
 

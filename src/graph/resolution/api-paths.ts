@@ -153,6 +153,9 @@ class ApiPathTracer {
         return node.operand.op === 'argument'
           ? this.pathsWithSuffix(node.operand.operand.operand, `(${node.number})`)
           : this.pathsWithSuffix(node.operand, `(${node.number})`);
+      // The first of several results is named as if it were the only one.
+      case 'item':
+        return node.number === 0 && node.file.semantics.hasSeveralResults ? this.pathsOf(node.operand) : [];
       case 'union':
       case 'merged':
       case 'known':

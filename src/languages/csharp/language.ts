@@ -9,6 +9,7 @@ import { ANYWHERE_KEY, STRINGS, extract } from './extract';
 import { ARRAY, PRELUDE, PRELUDE_PATH } from './prelude';
 import { distance, findInNamespace, findNamespace } from './projects';
 import { ROLES } from './roles';
+import { SECURITY } from './security';
 import { CONSTRUCTOR } from './state';
 
 export const CSHARP: Language = {
@@ -33,6 +34,7 @@ export const CSHARP: Language = {
   },
   conventions: CONVENTIONS,
   editing: EDITING,
+  security: SECURITY,
   semantics: {
     prelude: { path: PRELUDE_PATH, text: PRELUDE },
     // An undeclared type or capitalised name is taken to come from a package. Any other name may be a field that a

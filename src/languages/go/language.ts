@@ -8,6 +8,7 @@ import { findModule, isStandardLibrary } from './modules';
 import { BUILTINS, GENERIC_PACKAGES, PRELUDE, PRELUDE_PATH } from './prelude';
 import { REPAIRS } from './repair';
 import { ROLES } from './roles';
+import { SECURITY } from './security';
 
 /**
  * Matches the outside name of a method, such as `example.com/log.Default.With`. Unlike a function, a method is taken to
@@ -35,6 +36,7 @@ export const GO: Language = {
   },
   semantics: {
     hasStructLiterals: true,
+    hasSeveralResults: true,
     prelude: { path: PRELUDE_PATH, text: PRELUDE },
     isBuiltin: (name) => BUILTINS.has(name),
     preludeName: (name) => (isStandardLibrary(name) ? name.replace(/^.*\//, '').replace('.', '_') : undefined),
@@ -47,4 +49,5 @@ export const GO: Language = {
   },
   conventions: CONVENTIONS,
   editing: EDITING,
+  security: SECURITY,
 };

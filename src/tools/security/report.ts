@@ -5,7 +5,7 @@ import { condenseGaps, gapsField, type Gap } from '../../graph/gaps/gap';
 import { DEFAULT_THRESHOLD, type ScanResult } from '../../security/scan';
 import type { ScanCutoff, Vulnerability } from '../../security/vulnerabilities';
 
-export const SCANNED_LANGUAGES = 'The security scan reads Python, JavaScript, TypeScript and Java.';
+export const SCANNED_LANGUAGES = 'The security scan reads Python, JavaScript, TypeScript, Java, Go and C#.';
 
 const SYNTAX_ERROR_NOTICE = 'The code has syntax errors, so parts of it may have been missed.';
 

@@ -19,7 +19,7 @@ describe('Scan for Vulnerabilities', () => {
     await becomes(() => tree().view.visible, true);
     assert.deepEqual(await rows('site'), [`${FLOW} | store.py:4`, 'Not covered | 1']);
     assert.deepEqual(await rows('site', 'Not covered'), [
-      ' | 1 file left out (the scan does not read go): tool/main.go',
+      ' | 1 file left out (the scan does not read rust): tool/main.rs',
     ]);
     const opened = [];
     for (const { command: open } of await tree().getChildren(await node('site', FLOW))) {

@@ -1,0 +1,31 @@
+// Fiber: what a handler reads from its context, and what it sends.
+import { SETS_LOCATION } from '../../languages/security-rules';
+import type { Framework } from '../framework';
+
+const CONTEXT = 'github.com/gofiber/fiber{,/v*}.Ctx()';
+
+export const FIBER: Framework = {
+  name: 'Fiber',
+  platform: 'go',
+  security: {
+    hint: /fiber\.Ctx/i,
+    sources: [
+      {
+        match: `${CONTEXT}.{Query,Queries,Params,AllParams,FormValue,FormFile,MultipartForm,Body,BodyRaw,Cookies,Get}`,
+      },
+      { match: `${CONTEXT}.{Path,OriginalURL}`, clears: ['redirect', 'request'] },
+    ],
+    fillers: [{ match: `${CONTEXT}.{*Parser,Bind().*}`, fills: 0, from: 'request' }],
+    sinks: [
+      { kind: 'redirect', match: `${CONTEXT}.{Redirect,Location,Redirect().To}` },
+      { kind: 'redirect', match: `${CONTEXT}.Set`, when: SETS_LOCATION, takes: '1' },
+      { kind: 'path', match: `${CONTEXT}.{SendFile,Download}` },
+      { kind: 'path', match: `${CONTEXT}.SaveFile`, takes: '1' },
+      {
+        kind: 'xss',
+        match: `${CONTEXT}{,.*()}.{Send,SendString,WriteString}`,
+        inFunction: /text\/html|TextHTML|Type\("\.?html"/,
+      },
+    ],
+  },
+};
