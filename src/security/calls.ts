@@ -27,6 +27,7 @@ import {
   mergeAll,
   mergeValues,
   scaleConfidence,
+  UNKNOWN_TEXT,
   withBuilder,
   withField,
   withStep,
@@ -128,10 +129,11 @@ function callWorkspace(interpreter: CallInterpreter, call: FlowCall, site: CallS
     interpreter.flowFile,
     isOnSelf ? { ...site, receiver: interpreter.evaluate(call.callee) } : site,
   );
+  const key = PUTS.has(calleeNameOf(call)) && site.args.length === 2 ? site.args[0]!.value.text : undefined;
   for (const { effects } of outcomes) {
     for (const [argument, value] of effects) {
       const place = argument?.term ?? startOfChain(interpreter.flowFile, call) ?? owner;
-      if (place) interpreter.mutate(place, (old) => mergeValues(old, value));
+      if (place) interpreter.mutate(place, (old) => mergeValues(old, key === undefined ? value : underKey(value, key)));
     }
   }
   // Of several possible callees, one may check nothing.
@@ -144,6 +146,14 @@ function callWorkspace(interpreter: CallInterpreter, call: FlowCall, site: CallS
   interpreter.proofs.set(call, (outcome) => proven(`${outcome}`));
   interpreter.refine(proven('any'));
   return outcomes.length > 0 ? outcomes.map(({ result }) => result).reduce(mergeValues) : undefined;
+}
+
+/** A summary does not know the key that `set("name", value)` is given. This puts it in place of the unknown one. */
+function underKey(value: TaintValue, key: string): TaintValue {
+  const fields = [...(value.fields ?? [])].map(([name, part]): [string, TaintValue] =>
+    name === ANY_KEY ? [key, part] : [name, underKey(part, key)],
+  );
+  return fields.length > 0 && !key.includes(UNKNOWN_TEXT) ? { ...value, fields: new Map(fields) } : value;
 }
 
 /** Returns the `query` of `query.where(a).orderBy(b)`. A method between two of one class is taken to return its receiver. */

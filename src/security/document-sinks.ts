@@ -43,7 +43,7 @@ export class DocumentSinks {
 
   /** Returns the sinks that a site reaches, each with the value that arrives there. */
   behind(site: CallSite, flowFile: FlowFile): SinkWithValue[] {
-    if (!site.args.some(({ value }) => isTainted(value))) return [];
+    if (!site.args.some(({ value }) => isTainted(value)) && !isTainted(site.receiver ?? CLEAN)) return [];
     const rules = rulesAt(site);
     const wired =
       site.isAssignment || site.isResult

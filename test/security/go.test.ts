@@ -256,6 +256,30 @@ describe('flows in Go', () => {
         c.String(200, "<p>%s", c.Param("a"))
       }`));
 
+  it('follows a context into what a template marks as safe', () =>
+    checkFlows(`
+      //- templates/page.html
+      {{ define "content" }}{{ .query }} {{/* safeHTML .query */}}
+      {{ safeHTML .query }} <!-- CWE-79 -->
+      {{ safeHTML .fixed }} {{ .query | html | safeHTML }}
+      {{ range $i, $each := .items }}{{ printf "<b>%s</b>" (or $each "") | safeHTML }}{{ end }} <!-- CWE-79 -->
+      {{ with .fixed }}{{ safeHTML . }}{{ end }}{{ end }}
+      //- templates/list.tmpl
+      {{ .Title | raw }} <!-- CWE-79 -->
+      //- main.go
+      package main
+      import ("net/http"; "github.com/gin-gonic/gin")
+      type View struct { values map[string]any }
+      func (v *View) Set(key string, value any) { v.values[key] = value }
+      func (v *View) Render(name string) []byte { return nil }
+      func show(r *http.Request, c *gin.Context, v *View) {
+        v.Set("query", r.FormValue("q"))
+        v.Set("fixed", "<hr>")
+        v.Set("items", []string{r.FormValue("item")})
+        v.Render("page")
+        c.HTML(200, "list.tmpl", gin.H{"Title": c.Query("title")})
+      }`));
+
   it('knows the requests of Echo, Fiber, chi and gorilla/mux, and no look-alike', () =>
     checkFlows(`
       //- main.go

@@ -53,6 +53,7 @@ export const ECHO: Framework = {
       { kind: 'redirect', match: `${CONTEXT}.Redirect`, takes: '1' },
       { kind: 'path', match: `${CONTEXT}.{File,Attachment,Inline}` },
       { kind: 'xss', match: `${CONTEXT}.{HTML,HTMLBlob}`, takes: '1' },
+      { kind: 'xss', match: `${CONTEXT}.Render`, takes: '2', template: { name: '1' } },
       { kind: 'xss', match: `${CONTEXT}.Blob`, when: /^1=.*html/im, takes: '2' },
     ],
   },

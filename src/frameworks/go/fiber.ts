@@ -20,6 +20,7 @@ export const FIBER: Framework = {
       { kind: 'redirect', match: `${CONTEXT}.{Redirect,Location,Redirect().To}` },
       { kind: 'redirect', match: `${CONTEXT}.Set`, when: SETS_LOCATION, takes: '1' },
       { kind: 'path', match: `${CONTEXT}.{SendFile,Download}` },
+      { kind: 'xss', match: `${CONTEXT}.Render`, takes: '1', template: { name: '0' } },
       { kind: 'path', match: `${CONTEXT}.SaveFile`, takes: '1' },
       {
         kind: 'xss',

@@ -51,6 +51,7 @@ export const GIN: Framework = {
       { kind: 'path', match: `${CONTEXT}.{File,FileAttachment}` },
       { kind: 'path', match: `${CONTEXT}.SaveUploadedFile`, takes: '1' },
       { kind: 'xss', match: `${CONTEXT}.Data`, when: /^1=.*html/im, takes: '2' },
+      { kind: 'xss', match: `${CONTEXT}.HTML`, takes: '2', template: { name: '1' } },
       // `String` sends plain text, unless a type has been set before.
       { kind: 'xss', match: `${CONTEXT}.String`, inFunction: SETS_HTML, takes: '*' },
     ],

@@ -33,6 +33,11 @@ const sinks: SinkRule[] = [
   },
   { kind: 'path', match: 'os.{Rename,Link,Symlink}', takes: '0 1' },
   { kind: 'xss', match: 'html/template.{HTML,HTMLAttr,JS,JSStr}' },
+  { kind: 'xss', match: 'html/template.**.ExecuteTemplate', takes: '2', template: { name: '1' } },
+  // An application's own `Render` is given a template's name, and has the context in its arguments or in its receiver.
+  { kind: 'xss', match: '**::{,*.}{R,r}ender*', takes: 'this.* 1', template: { name: '0' } },
+  { kind: 'xss', match: '**::{,*.}{R,r}ender*', takes: '2', template: { name: '1' } },
+  { kind: 'xss', match: '**::{,*.}{R,r}ender*', takes: '3', template: { name: '2' } },
   { kind: 'template', match: `${TEMPLATE}.**.Parse` },
   { kind: 'request', match: 'net.{Dial,DialTimeout} crypto/tls.Dial', takes: '1', confidence: 0.8 },
 ];

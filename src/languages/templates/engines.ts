@@ -3,6 +3,7 @@
 // with `template`.
 import type { Template } from '../template';
 import { parseEjs } from './ejs';
+import { GO_PRINTS_RAW, parseGoTemplate } from './go-template';
 import { parseHandlebars } from './handlebars';
 import { liesAmongTemplates } from './language';
 import { parseTemplate } from './parse';
@@ -19,6 +20,7 @@ const ENGINES: readonly TemplateEngine[] = [
   { files: /\.(pug|jade)$/i, printsRaw: /![{=]/, parse: parsePug },
   { files: /\.(ejs|html?)$/i, printsRaw: /<%-/, parse: parseEjs },
   { files: /\.(hbs|handlebars|mustache|html?)$/i, printsRaw: /\{\{~?[{&]/, parse: parseHandlebars },
+  { files: /\.(gohtml|gotmpl|tm?pl|html?)$/i, printsRaw: GO_PRINTS_RAW, parse: parseGoTemplate },
   {
     files: /\.(njk|nunjucks|twig|jinja2?|j2|djhtml|x?html?)$/i,
     printsRaw: /safe|raw|autoescape|utext|\[\(/,
@@ -27,7 +29,6 @@ const ENGINES: readonly TemplateEngine[] = [
   { files: /\.(jspx?|jspf|tagx?)$/i, printsRaw: /<%=|escapeXml="false"|(?<!value=")\$\{/ },
   { files: /\.(ftl|vm|mako|liquid)$/i, printsRaw: /\$!?\{|\{\{/ },
   { files: /\.ftl[hx]$/i, printsRaw: /\?no_esc|<#noautoesc/ },
-  { files: /\.(gohtml|gotmpl|tm?pl)$/i, printsRaw: /\b(safe|raw|noescape|unescaped?)(HTML|JS)?\b/i },
   { files: /\.(cshtml|razor)$/i, printsRaw: /Html\.Raw\b|\bMarkupString\b/ },
   { files: /\.(erb|haml|slim)$/i, printsRaw: /\b(raw|html_safe)\b|<%==/ },
   { files: /\.eta$/i, printsRaw: /<%~/ },
