@@ -8,16 +8,14 @@ import { modulesOf, type Module } from '../graph/queries/modules';
 import { linksAt } from '../graph/queries/nodes';
 import { languageOf } from '../languages/registry';
 import { folderOf } from '../workspace/paths';
+import { linksFinder, type ComponentLinks } from './component-links';
 import type { Anchors } from './memory/anchors';
 import { docSummary, fileSummary } from './summaries';
 import type { Component } from './workflows/records';
 
 /** How many of each are listed for a component. */
 const MOST_LISTED = { symbols: 5, packages: 5, tests: 3 };
-/**
- * A share of all production lines. A smaller module is a component only if it has several key symbols (see `Module`)
- * and another module uses it.
- */
+/** A share of all production lines. A smaller module is a component only if it has routes, middleware or models. */
 const MIN_SHARE_OF_LINES = 0.02;
 /** Matches the files whose docs describe their whole folder. */
 const FOLDER_FILE = /^(__init__\.py|index\.[cm]?[jt]sx?|mod\.rs|lib\.rs|doc\.go|package-info\.java)$/;
@@ -25,22 +23,17 @@ const FOLDER_FILE = /^(__init__\.py|index\.[cm]?[jt]sx?|mod\.rs|lib\.rs|doc\.go|
 export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'is_new'>[] {
   const all = modulesOf(graph, graph.files(), '').filter(({ sourceKind }) => sourceKind === 'production');
   const total = all.reduce((sum, each) => sum + linesOf(each), 0);
-  const isUsed = ({ path }: Module): boolean =>
-    all.some(({ dependencies }) => dependencies.some(([used]) => used === path));
-  const modules = all.filter(
-    (each) => linesOf(each) >= MIN_SHARE_OF_LINES * total || (each.keySymbols.length > 1 && isUsed(each)),
-  );
-  const paths = new Set(modules.map(({ path }) => path));
-  return modules.map((module) => {
+  const linksOf = linksFinder(graph, all);
+  const modules = all
+    .map((module) => ({ module, links: linksOf(module) }))
+    .filter(({ module, links }) => all.length === 1 || hasSomethingToSay(module, links, total));
+  const paths = new Set(modules.map(({ module }) => module.path));
+  return modules.map(({ module, links }) => {
     const { path, files, dependencies, packages } = module;
     const symbols = mainSymbols(module, graph);
-    const users = modules.flatMap((other) =>
-      other.dependencies.flatMap(([used, references]) => (used === path ? { path: other.path, references } : [])),
-    );
     return {
       path,
       files: files.map((file) => file.path),
-      lines: linesOf(module),
       languages: [...new Set(files.map((file) => languageOf(file)!.title))].sort(compareText),
       summary: ownSummary(module, graph),
       parts: subfoldersOf(module),
@@ -51,7 +44,7 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
         summary: symbolSummary(symbol, graph),
       })),
       uses: dependencies.flatMap(([used, references]) => (paths.has(used) ? { path: used, references } : [])),
-      used_by: users.sort((a, b) => b.references - a.references),
+      ...links,
       packages: packages.slice(0, MOST_LISTED.packages).map(([name]) => name),
       tests: testsOf(module, graph),
       anchors: [
@@ -61,6 +54,16 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
       ],
     };
   });
+}
+
+/** Of a module that the graph ties to nothing, a page could only repeat the folder's listing. */
+function hasSomethingToSay(
+  module: Module,
+  { routes, middleware, models, used_by }: ComponentLinks,
+  total: number,
+): boolean {
+  if (routes.length + middleware.length + models.length > 0) return true;
+  return linesOf(module) >= MIN_SHARE_OF_LINES * total && used_by.length + module.dependencies.length > 0;
 }
 
 /** Returns the first few key symbols. Among overloads, one that has docs is preferred. */

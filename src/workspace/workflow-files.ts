@@ -7,7 +7,7 @@ import type { RepositoryGuard } from './repository-guard';
 
 export const WORKFLOWS_PATH = '.plumbline/workflows';
 
-const TRANSCRIPT = /\.(md|markdown|jsonl|ndjson)$/i;
+const TRANSCRIPT = /\.(md|markdown|txt|jsonl?|ndjson)$/i;
 const LARGEST_TRANSCRIPT = 64 * MEGABYTE;
 /**
  * Assistants sort their transcripts into folders by project or by date, so a few levels are searched. A folder with
@@ -26,7 +26,7 @@ export function workflowFiles(guard: RepositoryGuard): string[] {
 }
 
 /**
- * Returns the transcripts' paths relative to `folder`, with `/`. Links are not followed. Throws a `RangeError` if the
+ * Returns the paths of the files that may be transcripts, relative to `folder`, with `/`. Links are not followed. Throws a `RangeError` if the
  * folder has too many entries.
  */
 export function transcriptFiles(folder: string): string[] {
@@ -36,7 +36,7 @@ export function transcriptFiles(folder: string): string[] {
     for (const entry of fs.readdirSync(path.join(folder, prefix), { withFileTypes: true })) {
       if (++entries > TRANSCRIPT_FOLDER.entries)
         throw new RangeError(`it holds more than ${TRANSCRIPT_FOLDER.entries} files`);
-      if (entry.isFile() && TRANSCRIPT.test(entry.name)) found.push(prefix + entry.name);
+      if (entry.isFile() && !entry.name.startsWith('.')) found.push(prefix + entry.name);
       const isSearched = entry.isDirectory() && !['.git', 'node_modules'].includes(entry.name);
       if (isSearched && depth < TRANSCRIPT_FOLDER.depth) visit(`${prefix}${entry.name}/`, depth + 1);
     }
@@ -47,6 +47,7 @@ export function transcriptFiles(folder: string): string[] {
 
 /** Throws an error that names the cause if the file cannot be read. */
 export function readTranscript(folder: string, file: string): string {
+  if (!TRANSCRIPT.test(file)) throw new Error('not Markdown, text or JSON');
   const bytes = readBytes(path.join(folder, file), LARGEST_TRANSCRIPT);
   if (bytes.includes(0)) throw new Error('not saved as UTF-8');
   return new TextDecoder().decode(bytes);

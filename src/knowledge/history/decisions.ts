@@ -1,7 +1,7 @@
 // Picks the commits that record a decision or revert one.
 //
 // It works in two passes. The first weighs every commit by its message, its age and the kinds of files that it changed.
-// The second reads the diffs of the best candidates, and prefers those whose added lines are still in the code, since a
+// The second reads the diffs of the best candidates, and keeps those whose added lines are still in the code, since a
 // decision whose code has been replaced probably no longer holds.
 import { groupBy } from '../../base/collections';
 import { prose } from '../../base/markdown';
@@ -11,8 +11,9 @@ import type { Graph } from '../../graph/graph';
 import { generatedId } from '../memory/generated';
 import type { Observation } from '../memory/note';
 import type { Decision } from '../workflows/records';
-import { kindOfPath } from './file-kinds';
+import { isDecisionRecord, kindOfPath } from './file-kinds';
 import { readMessage, subjectOf, type ParsedMessage } from './messages';
+import { UPKEEP } from './reasons';
 import { codeAndSetupFiles, lineSurvivalOf, type LineSurvival, type SurvivingLines } from './surviving-lines';
 
 /** How many candidates are checked against the code for each decision that is wanted. Each check runs git once. */
@@ -57,10 +58,11 @@ export function candidatesIn(commits: readonly Commit[]): DecisionCandidate[] {
     const isReapplied = original && (original.reverts || laterTitles.has(original.title));
     laterTitles.add(message.title);
     const base = message.reverts ? revertWeight(commit, message) : message.weight;
-    if (base === 0 || message.title === '' || isReapplied || commit.files.length > MOST_FILES) continue;
+    const isFocused = commit.files.length <= MOST_FILES && !isOnlyAside(commit);
+    if (base === 0 || message.title === '' || isReapplied || !isFocused) continue;
     // The key leaves out the commit's id, so that a record survives a rebase, which keeps the date and the subject.
     const key = `${message.reverts ? 'revert' : 'decision'} ${commit.date} ${message.title}`;
-    const weight = base + RECENCY_BONUS * (1 - at / commits.length) + fileKindBonus(commit);
+    const weight = base + RECENCY_BONUS * (1 - at / commits.length) + Number(isToCode(commit));
     if (!candidates.has(key)) candidates.set(key, { key, commit, message, weight, undoes });
   }
   return [...candidates.values()];
@@ -110,9 +112,7 @@ export async function chooseDecisions(
     const file = decision.places[0]?.file ?? candidate.key;
     // The limit for one file applies only if there are more candidates than slots.
     const isCrowded = (perFile.get(file) ?? 0) >= MOST_PER_FILE && ranked.length > most;
-    // A warning about files that are gone would only mislead.
-    const isAboutDeletedFiles = decision.kind === 'revert' && decision.places.length === 0;
-    const isChosen = slotsLeft[kindOf(candidate)] > 0 && !isCrowded && !isAboutDeletedFiles;
+    const isChosen = slotsLeft[kindOf(candidate)] > 0 && !isCrowded && !isOutdated(decision, candidate, survival);
     if (isChosen) {
       slotsLeft[kindOf(candidate)]--;
       perFile.set(file, (perFile.get(file) ?? 0) + 1);
@@ -127,6 +127,12 @@ export async function chooseDecisions(
   };
 }
 
+/** A record about files that are gone, or about lines that have mostly been replaced, would only mislead. */
+function isOutdated({ kind, places }: Decision, { commit }: DecisionCandidate, { added }: LineSurvival): boolean {
+  if (places.length === 0) return codeAndSetupFiles(commit).length > 0;
+  return kind === 'commit' && added.total > 0 && survivingShare(added) < 0.5;
+}
+
 function kindOf({ message }: DecisionCandidate): 'revert' | 'commit' {
   return message.reverts ? 'revert' : 'commit';
 }
@@ -135,21 +141,25 @@ function isRevertTarget(commit: Commit, { id, subject }: NonNullable<ParsedMessa
   return (id !== undefined && commit.id.startsWith(id)) || subjectOf(commit.message) === subject;
 }
 
-/** A revert that neither names a change to the code nor gives a reason teaches nothing. */
+/** A revert teaches nothing if it takes back mere upkeep, or neither names a change to the code nor gives a reason. */
 function revertWeight(commit: Commit, { reverts, reason }: ParsedMessage): number {
-  const isToCode = commit.files.some((file) => kindOfPath(file) === 'code');
-  return isToCode && (reverts?.id || reverts?.subject || reason) ? 1 + Number(reason !== '') * 2 : 0;
+  const isUpkeep = reason === '' && UPKEEP.test(readMessage(reverts?.subject ?? '').title);
+  const isNamed = Boolean(reverts?.id ?? reverts?.subject) || reason !== '';
+  return isToCode(commit) && isNamed && !isUpkeep ? 1 + Number(reason !== '') * 2 : 0;
 }
 
-/** Prefers commits to code, and penalises those that change neither code nor setup files. */
-function fileKindBonus(commit: Commit): number {
-  const kinds = commit.files.map(kindOfPath);
-  return kinds.includes('code') ? 1 : kinds.includes('setup') ? 0 : -3;
+function isToCode({ files }: Commit): boolean {
+  return files.some((file) => kindOfPath(file) === 'code');
+}
+
+/** Whether it changes only docs, tests and the like. A commit with no files may have been made to record a decision. */
+function isOnlyAside(commit: Commit): boolean {
+  return commit.files.length > 0 && codeAndSetupFiles(commit).length === 0 && !commit.files.some(isDecisionRecord);
 }
 
 /**
- * Adjusts a candidate's weight by how many of its added lines survive. It loses a little if no line could be checked,
- * and much if fewer than half survive. It gains with the surviving share, and with up to 20 surviving lines.
+ * Adjusts a candidate's weight by how many of its added lines survive. It loses a little if no line could be checked.
+ * It gains with the surviving share, and with up to 20 surviving lines.
  */
 function rankingScore({
   candidate,
@@ -160,12 +170,7 @@ function rankingScore({
 }): number {
   if (candidate.message.reverts) return candidate.weight;
   if (added.total === 0) return candidate.weight - 2;
-  return (
-    candidate.weight +
-    (survivingShare(added) < 0.5 ? -6 : 0) +
-    2 * survivingShare(added) +
-    Math.min(1, added.found.length / 20)
-  );
+  return candidate.weight + 2 * survivingShare(added) + Math.min(1, added.found.length / 20);
 }
 
 function survivingShare({ total, found }: SurvivingLines): number {

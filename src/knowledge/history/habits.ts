@@ -1,13 +1,12 @@
-// Finds habits, which are patterns across many commits: files that change together, files that keep being fixed,
-// whether a changelog is kept, and whether commit subjects follow Conventional Commits.
-import path from 'node:path';
-import { groupBy } from '../../base/collections';
+// Finds habits, which are patterns across many commits: files that change together although nothing in the code ties
+// them, and whether a changelog is kept.
 import { compareText } from '../../base/compare-text';
 import type { Commit } from '../../git/history';
-import { sourceKindOf } from '../../workspace/source-kind';
+import type { Graph } from '../../graph/graph';
+import { folderOf } from '../../workspace/paths';
 import type { Habit } from '../workflows/records';
-import { kindOfPath } from './file-kinds';
-import { CONVENTIONAL, isFix, subjectOf } from './messages';
+import { isChangelog, kindOfPath } from './file-kinds';
+import { isSurprisingPair, mayBeInPair } from './surprising-pairs';
 
 /** A commit to more files says nothing about any two of them. */
 export const MOST_FILES_TOGETHER = 20;
@@ -16,17 +15,13 @@ export const MOST_FILES_TOGETHER = 20;
  * `most` pairs are reported, and a file is in at most `mostEach` of them.
  */
 const TOGETHER = { leastCommits: 3, leastShare: 0.5, read: 30, most: 8, mostEach: 2 };
-/** In a long history a few commits are shared by chance, so a pair needs more of them. */
-const LONG_HISTORY = { commits: 200, leastTogether: 6 };
-/** A file is reported if it has `leastCommits` fixes, and at most `files` files are. */
-const FIXES = { leastCommits: 5, files: 5 };
 /**
- * Of the latest `read` commits, both `least` and the share `leastShare` must have a typed subject. The commonest
- * `types` types are reported.
+ * In a long history a few commits are shared by chance, so a pair needs more of them. The second file must also change
+ * `leastLift` times as often with the first as it does otherwise.
  */
-const SUBJECTS = { read: 200, least: 20, leastShare: 0.7, types: 6 };
+const LONG_HISTORY = { commits: 200, leastTogether: 5, leastLift: 4 };
 /** Of the latest `read` commits to code, both `least` and the share `leastShare` must also change the changelog. */
-const CHANGELOG = { name: /(^|\/)(change(s|log)|history|news)(\.\w+)?$/i, read: 200, least: 5, leastShare: 0.2 };
+const CHANGELOG = { read: 200, least: 5, leastShare: 0.2 };
 /** How many commits are named as the evidence for a habit. */
 const CITED_COMMITS = 3;
 
@@ -44,21 +39,25 @@ export function focusedCommits(commits: readonly Commit[], exists: (file: string
  * Returns the pairs of files that most reliably change together, judged by each file's latest commits. A file that
  * changes with everything gets only a few pairs.
  */
-export function findCoChanges(focused: readonly Commit[]): CoChange[] {
+export function findCoChanges(focused: readonly Commit[], graph: Graph): CoChange[] {
   const byFile = commitsByFile(focused);
   const pairs: CoChange[] = [];
-  const minShared = focused.length < LONG_HISTORY.commits ? TOGETHER.leastCommits : LONG_HISTORY.leastTogether;
+  const isLong = focused.length >= LONG_HISTORY.commits;
+  const minShared = isLong ? LONG_HISTORY.leastTogether : TOGETHER.leastCommits;
   for (const [file, all] of byFile) {
     const own = all.slice(0, TOGETHER.read);
-    if (!mayLeadPair(file)) continue;
+    if (kindOfPath(file) === 'prose' || !mayBeInPair(file, graph)) continue;
     for (const [other, shared] of commitsByFile(own)) {
-      const isHabit = shared.length >= minShared && shared.length >= TOGETHER.leastShare * own.length;
-      if (!isHabit || other === file || !isNotablePartner(other, file)) continue;
+      const share = shared.length / own.length;
+      if (other === file || shared.length < minShared || share < TOGETHER.leastShare) continue;
+      const isChance = isLong && share < (LONG_HISTORY.leastLift * byFile.get(other)!.length) / focused.length;
+      const isHabit = !isChance && shared.filter((commit) => !isSweep(commit, file, other)).length >= minShared;
+      if (!isHabit || !mayBeInPair(other, graph) || !isSurprisingPair(file, other, graph)) continue;
+      const counts = { changes: own.length, shared: shared.length };
       pairs.push({
         kind: 'together',
         files: [file, other],
-        changes: own.length,
-        shared: shared.length,
+        ...counts,
         since: oldestDate(own),
         commits: citedIds(shared),
       });
@@ -74,18 +73,6 @@ export function findCoChanges(focused: readonly Commit[]): CoChange[] {
   return chosen;
 }
 
-export function findMostFixedFiles(focused: readonly Commit[]): Habit[] {
-  const fixes = focused.filter(
-    ({ message, files }) => isFix(message) && files.some((file) => kindOfPath(file) === 'code'),
-  );
-  const files = [...commitsByFile(fixes)]
-    .filter(([file, own]) => kindOfPath(file) === 'code' && own.length >= FIXES.leastCommits)
-    .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareText(a, b))
-    .slice(0, FIXES.files)
-    .map(([file, own]) => ({ file, fixes: own.length, commits: citedIds(own) }));
-  return files.length > 0 ? [{ kind: 'fixes', since: oldestDate(fixes), total: fixes.length, files }] : [];
-}
-
 export function findChangelogHabit(focused: readonly Commit[]): Habit[] {
   const toCode = focused
     .filter(({ files }) => files.some((file) => kindOfPath(file) === 'code'))
@@ -96,43 +83,10 @@ export function findChangelogHabit(focused: readonly Commit[]): Habit[] {
   return [{ kind: 'changelog', file, total: toCode.length, following: own.length, commits: citedIds(own) }];
 }
 
-export function findSubjectHabit(commits: readonly Commit[]): Habit[] {
-  const recent = commits.slice(0, SUBJECTS.read);
-  const typeOf = ({ message }: Commit): string => CONVENTIONAL.exec(subjectOf(message))?.[1] ?? '';
-  const following = recent.filter(typeOf);
-  if (following.length < Math.max(SUBJECTS.least, SUBJECTS.leastShare * recent.length)) return [];
-  const types = [...groupBy(following, typeOf)].sort(([, a], [, b]) => b.length - a.length).map(([type]) => type);
-  return [
-    {
-      kind: 'subjects',
-      total: recent.length,
-      following: following.length,
-      types: types.slice(0, SUBJECTS.types),
-      commits: citedIds(following),
-    },
-  ];
-}
-
-/**
- * Whether a file may be the first of a pair. An index file changes with all of its folder, and setup files in a
- * subfolder, such as those of CI, change with each other, so their pairs would say nothing.
- */
-function mayLeadPair(file: string): boolean {
-  const isAtTop = !file.includes('/');
-  return kindOfPath(file) === 'code'
-    ? !/\/(index|__init__|mod)\.\w+$/.test(file)
-    : kindOfPath(file) === 'setup' && isAtTop;
-}
-
-function isChangelog(file: string): boolean {
-  return CHANGELOG.name.test(file) && kindOfPath(file) === 'prose';
-}
-
-/** Rules out the partners that are no news: a file's own test, the changelog, and lock files. */
-function isNotablePartner(other: string, file: string): boolean {
-  if (sourceKindOf(other, '') !== 'test') return kindOfPath(other) !== 'other' && !isChangelog(other);
-  const stem = path.posix.basename(file).replace(/\..*/s, '').toLowerCase();
-  return !other.toLowerCase().includes(stem) && path.posix.dirname(other) !== path.posix.dirname(file);
+/** A commit to several files of one folder, such as a renaming in every controller, ties no two of them. */
+function isSweep({ files }: Commit, file: string, other: string): boolean {
+  const folder = folderOf(file);
+  return folder !== '' && folder === folderOf(other) && files.filter((each) => folderOf(each) === folder).length > 2;
 }
 
 /** The lower end of the 95% Wilson score interval for the share of shared commits, so that 30 of 40 beats 3 of 3. */

@@ -1,29 +1,25 @@
 // Reads a commit's message for what was decided, and why.
 import { mayHoldSecret, withoutSecretSentences } from '../../credentials/redaction';
 import { truncateAtWord } from '../text-search';
+import { CHOICE, REASON, weightOfReason } from './reasons';
 
 /** In characters, as is the next. */
 const LONGEST_TITLE = 120;
 const LONGEST_REASON = 600;
-/** A shorter paragraph that gives no reason is a remark, such as `add tests`. */
+/** A shorter paragraph that gives no reason is a remark, such as `add tests`, unless it follows a choice. */
 const FEWEST_WORDS = 8;
 /** Only the start of a message is read. What comes later is mostly pasted output. */
 const READ_CHARACTERS = 5000;
 
 /** Matches the `type(scope)!: ` with which Conventional Commits begins a subject. */
-export const CONVENTIONAL = /^([a-z]+)(?:\(([^()]{1,60})\))?(!)?: +/;
+const CONVENTIONAL = /^([a-z]+)(?:\(([^()]{1,60})\))?(!)?: +/;
 /** Matches the lines of metadata in a message, such as `Signed-off-by:` and `Closes #12`. */
 const TRAILER =
-  /^([\w-]+-by|change-id|closes?|fix(es)?|resolves?|refs?|see):? +(\S*#\d+|https?:\S+|.*<\S+@\S+>|I[\da-f]{40})\.?$|^-{5,}$|^\(cherry picked from|^this reverts commit/i;
-/** Matches the phrases that state a choice between alternatives. */
-const CHOICE =
-  /\b(instead of|rather than|in favou?r of|switch(ed|es|ing)? (to|from|back)|migrat(e|ed|es|ing) (to|from)|replac(e|ed|es|ing) .{1,80} (with|by)|(drop|remove)(ped|d|s)? support|decided?|decision|cho(se|ose)|adopt(ed|s)?|deprecate[ds]?(?! \w)|^deprecate|as deprecated|by default)\b/i;
-const REASON =
-  /\b(because|so that|in order to|to (avoid|prevent|allow|support|keep|reduce|ensure)|otherwise|the reason|this (allows|avoids|prevents|ensures|means|makes)|since (?!\d|version)|due to|as it)\b/i;
+  /^([\w-]+-by|change-id|closes?|fix(es)?|resolves?|refs?|see):? +(\S*#\d+|gh-\d+|https?:\S+|.*<\S+@\S+>|I[\da-f]{40})\.?$|^-{5,}$|^\(cherry picked from|^this reverts commit/i;
 const BREAKING = /^BREAKING[ -]CHANGE/m;
 const FIX = /^(fix|bug ?fix|hot ?fix)(e[sd])?\b/i;
 const LIST_ITEM = /^[*-] +/;
-const MAINTENANCE_TYPE = /^(docs?|tests?|style|ci)$/;
+const MAINTENANCE_TYPE = /^(docs?|tests?|style|ci|deps(-dev)?|release)$/;
 
 export interface ParsedMessage {
   /** The subject without its type and its pull request's number. Empty if it may hold a credential. */
@@ -40,10 +36,6 @@ export function subjectOf(message: string): string {
   return message.trimStart().split('\n', 1)[0]!.trim();
 }
 
-export function isFix(message: string): boolean {
-  return FIX.test(subjectOf(message));
-}
-
 export function readMessage(message: string): ParsedMessage {
   const [first = '', ...body] = paragraphsOf(message.slice(0, READ_CHARACTERS));
   // A squashed merge has the subject of what it merged further down.
@@ -54,19 +46,14 @@ export function readMessage(message: string): ParsedMessage {
   const bare = withoutDecoration(subject);
   if (mayHoldSecret(subject.replace(/^\w+: /, '')))
     return { title: '', reason: '', weight: 0, reverts: revertedBy(subject, message) };
-  const reason = joinBestReasons(explanationsIn(body).map(withoutSecretSentences).filter(Boolean));
-  const isChoice = CHOICE.test(bare) || bang !== undefined || BREAKING.test(message);
-  // A fix's "instead of" and "because" mostly describe the fault, and not a choice.
-  const isRepair = FIX.test(subject);
-  // A message needs 2 points to count: a choice in its subject, a breaking change, or a stated reason. The `extras`
-  // only affect its rank, and never bring its weight down to 0.
-  const strength =
-    (isChoice ? 2 : 0) + (CHOICE.test(reason) && !isRepair ? 1 : 0) + (REASON.test(`${bare} ${reason}`) ? 2 : 0);
-  const extras = Math.min(1, reason.length / 200) - 2 * Number(isRepair) - Number(MAINTENANCE_TYPE.test(type));
+  const isChoice = CHOICE.test(bare);
+  const paragraphs = bestReasons(explanationsIn(body, isChoice).map(withoutSecretSentences).filter(Boolean));
+  const isBreaking = bang !== undefined || BREAKING.test(message);
+  const isUpkeep = [type, scope ?? ''].some((each) => MAINTENANCE_TYPE.test(each));
   return {
     title: truncateAtWord(scope ? `${scope}: ${bare}` : bare, LONGEST_TITLE),
-    reason,
-    weight: strength < 2 ? 0 : Math.max(0.1, strength + extras),
+    reason: paragraphs.join('\n\n'),
+    weight: isUpkeep ? 0 : weightOfReason({ subject: bare, paragraphs, isBreaking, isFix: FIX.test(subject) }),
     reverts: revertedBy(subject, message),
   };
 }
@@ -94,27 +81,27 @@ function paragraphsOf(message: string): string[] {
  * commit lists the subjects of its parts with stars, and one part may have undone another, so from such a message only
  * whole sentences that give a reason are kept.
  */
-function explanationsIn(body: string[]): string[] {
+function explanationsIn(body: string[], isChoice: boolean): string[] {
   const isSquashed = body.filter((each) => each.startsWith('* ')).length > 1;
   return body.flatMap((paragraph) => {
     if (CONVENTIONAL.test(paragraph.replace(LIST_ITEM, '')) || paragraph.endsWith(':')) return [];
     const givesReason = REASON.test(paragraph) || CHOICE.test(paragraph) || BREAKING.test(paragraph);
     if (isSquashed) return givesReason && !LIST_ITEM.test(paragraph) && paragraph.endsWith('.') ? paragraph : [];
-    return givesReason || (!LIST_ITEM.test(paragraph) && paragraph.split(' ').length >= FEWEST_WORDS)
-      ? paragraph.replace(LIST_ITEM, '')
-      : [];
+    const isProse = !LIST_ITEM.test(paragraph) && (isChoice || paragraph.split(' ').length >= FEWEST_WORDS);
+    return givesReason || isProse ? paragraph.replace(LIST_ITEM, '') : [];
   });
 }
 
 function withoutDecoration(subject: string): string {
   return subject
     .replace(CONVENTIONAL, '')
-    .replace(/( *\(#\d+\))+$|\.$/, '')
+    .replace(/\.(?= \(#\d)/, '')
+    .replace(/( *\(#\d+\))+$|[.:]$/, '')
     .trim();
 }
 
-/** Joins the paragraphs that best give a reason, up to the length limit and in their original order. */
-function joinBestReasons(paragraphs: string[]): string {
+/** Picks the paragraphs that best give a reason, up to the length limit and in their original order. */
+function bestReasons(paragraphs: string[]): string[] {
   const reasonScore = (text: string): number =>
     Number(REASON.test(text) || BREAKING.test(text)) * 2 + Number(CHOICE.test(text));
   const chosen = new Set<string>();
@@ -126,6 +113,5 @@ function joinBestReasons(paragraphs: string[]): string {
   }
   return [...new Set(paragraphs)]
     .filter((each) => chosen.has(each))
-    .map((each) => truncateAtWord(each, LONGEST_REASON))
-    .join('\n\n');
+    .map((each) => truncateAtWord(each, LONGEST_REASON));
 }

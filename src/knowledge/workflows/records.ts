@@ -83,35 +83,22 @@ export const habitSchema = z.discriminatedUnion('kind', [
     commits: z.array(z.string()),
   }),
   z.object({
-    kind: z.literal('fixes'),
-    since: z.string(),
-    total: z.int(),
-    files: z.array(z.object({ file: z.string(), fixes: z.int(), commits: z.array(z.string()) })),
-  }),
-  z.object({
     kind: z.literal('changelog'),
     file: z.string(),
     total: z.int(),
     following: z.int(),
     commits: z.array(z.string()),
   }),
-  z.object({
-    kind: z.literal('subjects'),
-    total: z.int(),
-    following: z.int(),
-    types: z.array(z.string()),
-    commits: z.array(z.string()),
-  }),
 ]);
 export type Habit = z.output<typeof habitSchema>;
 
 const useSchema = z.object({ path: z.string(), references: z.int() });
+const countsSchema = z.array(z.object({ name: z.string(), count: z.int() })).default([]);
 
 export const componentSchema = z.object({
   /** A folder, a folder's own files (`src/*`), or one file. */
   path: z.string(),
   files: z.array(z.string()),
-  lines: z.int(),
   languages: z.array(z.string()),
   /** The first sentence of the component's own docs, and the file that it comes from. */
   summary: z.object({ text: z.string(), file: z.string() }).optional(),
@@ -119,7 +106,16 @@ export const componentSchema = z.object({
   parts: z.array(z.string()),
   symbols: z.array(z.object({ id: z.string(), name: z.string(), kind: z.string(), summary: z.string() })),
   uses: z.array(useSchema),
-  used_by: z.array(useSchema),
+  /** `names` are the symbols that this user refers to most. */
+  used_by: z.array(useSchema.extend({ names: z.array(z.string()).default([]) })),
+  /** The routes whose handlers it holds, in groups such as `/api/*`. */
+  routes: countsSchema,
+  /** Its symbols that run before a handler, each with the number of those routes. */
+  middleware: countsSchema,
+  /** Its models, each with the number of other files that use it. */
+  models: countsSchema,
+  /** The parts of the project that send requests to its routes, or link to them. */
+  requested_by: z.array(z.string()).default([]),
   packages: z.array(z.string()),
   /** The test files that refer to it most. */
   tests: z.array(z.string()),

@@ -1,6 +1,7 @@
 // The step `chat_history` finds decisions in the transcripts of conversations with an assistant.
 import path from 'node:path';
 import * as z from 'zod';
+import { groupBy } from '../../../base/collections';
 import { messageOf } from '../../../base/errors';
 import { prose } from '../../../base/markdown';
 import { pacer } from '../../../base/pace';
@@ -12,7 +13,7 @@ import { realRelativeInside, realPath } from '../../../workspace/paths';
 import { PrivatePathError } from '../../../workspace/repository-guard';
 import { readTranscript, transcriptFiles } from '../../../workspace/workflow-files';
 import { resolveFolderSetting } from '../../folder-setting';
-import { readSentences, type Sentence } from '../../history/transcripts';
+import { readSentences, type Sentence } from '../../history/transcripts/sentences';
 import { titleOf } from '../../memory/entities';
 import { digest } from '../../memory/fingerprints';
 import { generatedId } from '../../memory/generated';
@@ -31,7 +32,8 @@ const UNDECIDED =
   /\?$|\b(if|whether|unless|once|until|before) (we|you|i)\b|\b(could|might|maybe|perhaps)\b|\b(not|n't) (yet )?(been )?decided\b/i;
 const REASON_FOLLOWS =
   /^(because|that way|this (way|avoids|keeps|lets|means|prevents)|the reason|otherwise|it (avoids|keeps))\b/i;
-const MOST_NAMED_PROBLEMS = 3;
+/** How many files are named for each problem. */
+const MOST_NAMED_FILES = 20;
 
 const IS_DECISION_PROMPT =
   'Each item was said in a conversation about a software project. Say whether it states a lasting decision about the project. Questions, options and the next step of a task are none.';
@@ -54,38 +56,17 @@ export const chatHistory = defineStep({
       return {
         skipped: `No folder of transcripts is named. Set ${TRANSCRIPTS_VARIABLE}, or give the parameter transcripts_dir.`,
       };
-    const { folder, isRepositoryChoice } = place;
-    const readPositions = { ...context.checkpoint.transcripts };
-    const [found, problems] = [[] as FoundSentence[], [] as string[]];
-    const files = filesIn(folder);
-    const pace = pacer(context.signal);
-    for (const file of files) {
-      try {
-        if (isRepositoryChoice) context.guard.followNamed(path.join(folder, file));
-        const text = readTranscript(folder, file);
-        const skipped = since === 'checkpoint' ? linesRead(text, readPositions[file]) : 0;
-        const { sentences, unread } = readSentences(file, text);
-        for (const each of decisionsIn(sentences)) if (each.line > skipped) found.push({ ...each, file });
-        if (unread > 0) problems.push(`${file} has ${counted(unread, 'line')} of invalid JSON.`);
-        readPositions[file] = readPositionOf(text);
-      } catch (error) {
-        const cause = error instanceof PrivatePathError ? error.reason : `is ${messageOf(error)}`;
-        problems.push(`${file} was left out: it ${cause}.`);
-      }
-      await pace();
-    }
+    const { found, problems, readPositions, count } = await readFolder(place, since === 'checkpoint', context);
     const safe = found.filter(({ text }) => !mayHoldSecret(text));
     const { decisions, waiting, tried } = await selectDecisions(safe, max_decisions, context);
     const withheld = found.length - safe.length;
     const more = waiting > 0 ? [`${waiting} more wait for the next run (max_decisions).`] : [];
-    const named = problems.slice(0, MOST_NAMED_PROBLEMS);
-    if (problems.length > named.length) named.push(`${problems.length - named.length} more files have such problems.`);
     return {
       summary: [
-        `Read ${counted(files.length, 'transcript')}: ${counted(decisions.length, 'decision')}.`,
+        `Read ${counted(count, 'transcript')}: ${counted(decisions.length, 'decision')}.`,
         ...(withheld > 0 ? [`Left out ${counted(withheld, 'sentence')} that may hold a credential.`] : []),
         ...more,
-        ...named,
+        ...warningsOf(problems),
       ].join(' '),
       outputs: { decisions },
       // While decisions are still waiting, the read positions do not advance, so that the next run finds them again.
@@ -118,6 +99,61 @@ function transcriptFolderFor(
     folder: path.join(root, isRepositoryChoice ? guard.followNamed(given) : guard.follow(given)),
     isRepositoryChoice,
   };
+}
+
+/** Why a file gave nothing, or less than it holds. */
+interface Problem {
+  file: string;
+  /** The words before the names of all files with this problem. */
+  heading: string;
+}
+
+interface FolderContent {
+  found: FoundSentence[];
+  problems: Problem[];
+  readPositions: NonNullable<Checkpoint['transcripts']>;
+  /** How many files held a conversation. */
+  count: number;
+}
+
+async function readFolder(
+  { folder, isRepositoryChoice }: TranscriptFolder,
+  skipsRead: boolean,
+  { checkpoint, guard, signal }: StepContext,
+): Promise<FolderContent> {
+  const content: FolderContent = { found: [], problems: [], readPositions: { ...checkpoint.transcripts }, count: 0 };
+  const pace = pacer(signal);
+  for (const file of filesIn(folder)) {
+    try {
+      if (isRepositoryChoice) guard.followNamed(path.join(folder, file));
+      addTranscript(content, file, readTranscript(folder, file), skipsRead);
+    } catch (error) {
+      const cause = error instanceof PrivatePathError ? error.reason : `is ${messageOf(error)}`;
+      content.problems.push({ file, heading: `Left out, as it ${cause}` });
+    }
+    await pace();
+  }
+  return content;
+}
+
+function addTranscript(content: FolderContent, file: string, text: string, skipsRead: boolean): void {
+  const { found, problems, readPositions } = content;
+  const skipped = skipsRead ? linesRead(text, readPositions[file]) : 0;
+  const { sentences, unread } = readSentences(file, text);
+  const decisions = decisionsIn(sentences);
+  for (const each of decisions) if (each.line > skipped) found.push({ ...each, file });
+  if (unread > 0) problems.push({ file, heading: 'Some lines are not valid JSON in' });
+  if (sentences.length === 0) problems.push({ file, heading: 'No conversation of a known format was found in' });
+  else if (decisions.length === 0) problems.push({ file, heading: 'No decision was found in' });
+  if (sentences.length > 0) content.count++;
+  readPositions[file] = readPositionOf(text);
+}
+
+function warningsOf(problems: Problem[]): string[] {
+  return [...groupBy(problems, ({ heading }) => heading)].map(([heading, own]) => {
+    const names = own.slice(0, MOST_NAMED_FILES).map(({ file }) => shownName(file));
+    return `${heading}: ${names.join(', ')}${own.length > names.length ? ` and ${own.length - names.length} more` : ''}.`;
+  });
 }
 
 function filesIn(folder: string): string[] {

@@ -6,13 +6,7 @@ import { Git } from '../../../git/git-process';
 import { commitsSince, readHistory, type Commit, type History } from '../../../git/history';
 import { enclosingCheckout } from '../../../workspace/checkout';
 import { candidatesIn, chooseDecisions, type DecisionCandidate } from '../../history/decisions';
-import {
-  findChangelogHabit,
-  findMostFixedFiles,
-  focusedCommits,
-  findCoChanges,
-  findSubjectHabit,
-} from '../../history/habits';
+import { findChangelogHabit, findCoChanges, focusedCommits } from '../../history/habits';
 import { generatedId } from '../../memory/generated';
 import { habitKey, type Decision, type Habit } from '../records';
 import { defineStep, sinceParameter, type StepContext } from '../step';
@@ -51,12 +45,10 @@ export const gitHistory = defineStep({
     const decisions = await withoutRoutine(chosen.decisions, context);
 
     const focused = focusedCommits(history.commits, (file) => !!(graph.file(file) ?? graph.otherFile(file)));
-    const habits = [
-      ...findCoChanges(focused),
-      ...findMostFixedFiles(focused),
+    const habits = await context.betweenUpdates(() => [
+      ...findCoChanges(focused, graph),
       ...findChangelogHabit(focused),
-      ...findSubjectHabit(history.commits),
-    ];
+    ]);
     const touched = new Set([...fresh].flatMap(({ files }) => files));
     // The few commits of a shallow clone must not replace what a whole history has shown.
     const known = history.isShallow ? new Set(pending.generatedIds('history')) : new Set();

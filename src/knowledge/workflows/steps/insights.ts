@@ -1,4 +1,5 @@
 // The step `insights` drafts a record for each component and one for the project, each with a diagram.
+import { sumOf } from '../../../base/collections';
 import { code, prose } from '../../../base/markdown';
 import { counted } from '../../../base/plural';
 import type { Graph } from '../../../graph/graph';
@@ -22,7 +23,7 @@ import {
 import { defineStep } from '../step';
 
 /** How many of each a record lists or draws. */
-const MOST_LISTED = { neighbours: 5, parts: 30, entries: 5, components: 12, arrowsEach: 2 };
+const MOST_LISTED = { neighbours: 5, routes: 10, models: 12, entries: 5, components: 12, arrowsEach: 2 };
 const PURPOSE_PROMPT =
   'Each item describes a part of a software project. In one or two sentences, say what that part is for. Use only what the item says, and put names from the code in backticks.';
 
@@ -32,7 +33,7 @@ export const insights = defineStep({
   outputs: ['records'],
   async run({ components, diagram }, context) {
     const { graph, projectName, stepModels, pending } = context;
-    if (components.length === 0) return { skipped: 'There are no components.' };
+    if (graph.files().length === 0) return { skipped: 'There are no components.' };
     const project = await context.betweenUpdates(() => projectPage(projectName, components, diagram, graph));
     const pages = components.filter(({ is_new }) => is_new).map((each) => componentPage(each, diagram));
     const records = await stepModels.addComments([project, ...pages], PURPOSE_PROMPT, pending);
@@ -44,44 +45,37 @@ export const insights = defineStep({
 });
 
 function componentPage(component: Component, diagram: DiagramKind): DraftRecord {
-  const { path, files, lines, languages, summary, parts, symbols, packages, tests, anchors } = component;
+  const { path, files, summary, symbols, tests, anchors, used_by, requested_by } = component;
   const uses = component.uses.map((each) => each.path);
-  const users = component.used_by.map((each) => each.path);
-  const size = `${files.length > 1 ? `${counted(files.length, 'file')}, ` : ''}${counted(lines, 'line')} of ${languages.join(' and ')}`;
+  const users = used_by.map((each) => each.path);
   const opening = [
-    `${subjectOf(path)}: ${size}.`,
-    listSentence('Its folders are', parts, MOST_LISTED.parts),
+    `${subjectOf(path)}.`,
     summary && `Its docs say: ${asSentence(summary.text)}`,
-  ];
-  const rows = symbols.map(
-    ({ name, kind, summary: words }) => `- ${code(name)} (${kind})${words && `: ${asSentence(words)}`}`,
-  );
-  const links = [
+    ...frameworkSentences(component),
+    listSentence('Requests and links to it come from', requested_by),
     listSentence('It uses', uses),
-    listSentence('It is used by', users),
-    listSentence('From outside it imports', packages),
   ];
+  const rows = used_by
+    .slice(0, MOST_LISTED.neighbours)
+    .map(({ path: user, names }) => `- ${code(user)}${names.length > 0 ? `, for ${names.map(code).join(', ')}` : ''}`);
+  if (users.length > rows.length) rows.push(`- and ${users.length - rows.length} more`);
   const arrows = [
     ...users.slice(0, MOST_LISTED.neighbours).map((from) => ({ from, to: path })),
     ...uses.slice(0, MOST_LISTED.neighbours).map((to) => ({ from: path, to })),
   ];
   const observations: (Observation | false | undefined)[] = [
     summary && { text: 'The description is from its own docs.', evidence: [summary.file] },
-    symbols.length > 0 && {
-      text: 'Its main symbols are those that most files outside it refer to, and then the largest.',
-      evidence: symbols.map(({ id }) => id),
+    {
+      text: 'Its routes, models and users are those that the graph has resolved, so there may be more.',
+      evidence: symbols.length > 0 ? symbols.map(({ id }) => id) : files.slice(0, MOST_LISTED.neighbours),
     },
     tests.length > 0 && { text: 'These tests refer to it most.', evidence: tests },
-    symbols.length === 0 && {
-      text: 'It declares nothing that other code uses.',
-      evidence: files.slice(0, MOST_LISTED.neighbours),
-    },
   ];
   return {
     key: componentKey(path),
     type: 'Component',
     title: truncateAtWord(path, LONGEST_TITLE),
-    text: joinParagraphs(joinSentences(opening), rows.join('\n'), joinSentences(links)),
+    text: joinParagraphs(joinSentences(opening), rows.length > 0 ? 'It is used by:' : '', rows.join('\n')),
     diagram: diagramBlock(diagram, [path], arrows),
     is_computed: true,
     anchors: anchors.length > 0 ? anchors : files.slice(0, MOST_LISTED.neighbours).map((file) => ({ path: file })),
@@ -93,6 +87,24 @@ function componentPage(component: Component, diagram: DiagramKind): DraftRecord 
   };
 }
 
+function frameworkSentences(component: Component): (string | undefined)[] {
+  const { routes, middleware, models } = component;
+  const groups = routes.map(({ name, count }) => code(name) + (count > 1 ? ` (${count})` : ''));
+  const guards = middleware.map(({ name, count }) => `${code(name)} (${counted(count, 'route')})`);
+  const used = models.map(
+    ({ name, count }) => code(name) + (count > 0 ? ` (used in ${counted(count, 'other file')})` : ''),
+  );
+  return [
+    sentenceOf(`It serves ${counted(routeCountOf(component), 'route')}:`, groups, MOST_LISTED.routes),
+    sentenceOf('Before handlers it runs', guards, MOST_LISTED.neighbours),
+    sentenceOf(models.length > 1 ? 'Its models are' : 'Its model is', used, MOST_LISTED.models),
+  ];
+}
+
+function routeCountOf({ routes }: Component): number {
+  return sumOf(routes.map(({ count }) => count));
+}
+
 function projectPage(projectName: string, components: Component[], diagram: DiagramKind, graph: Graph): DraftRecord {
   const readme = graph.otherFiles().find(({ path }) => /^readme(\.(md|rst|txt))?$/i.test(path))?.path;
   const about = readme && readmeSummary(graph.textOf(readme) ?? '');
@@ -102,8 +114,6 @@ function projectPage(projectName: string, components: Component[], diagram: Diag
   const starts = (kind: string): string[] => [
     ...new Set(entries.filter((each) => each.kind === kind).map(({ file }) => file)),
   ];
-  const tests = graph.files().filter(({ sourceKind }) => sourceKind === 'test').length;
-  const lines = components.reduce((sum, each) => sum + each.lines, 0);
   const main = components.slice(0, MOST_LISTED.components).map(({ path }) => path);
   const mostUsed = components
     .filter(({ used_by }) => used_by.length > 0)
@@ -114,13 +124,20 @@ function projectPage(projectName: string, components: Component[], diagram: Diag
       .slice(0, MOST_LISTED.arrowsEach)
       .map(({ path: to }) => ({ from, to })),
   );
+  const servers = components
+    .filter(({ routes }) => routes.length > 0)
+    .sort((a, b) => routeCountOf(b) - routeCountOf(a));
   const facts = [
-    `It has ${counted(components.length, 'component')} with ${counted(lines, 'line')} of production code, and ${counted(tests, 'test file')}.`,
-    listSentence(
-      'From the largest down they are',
-      components.map(({ path }) => path),
+    sentenceOf(
+      'Its routes are served by',
+      servers.map((each) => `${code(each.path)} (${routeCountOf(each)})`),
+      MOST_LISTED.routes,
     ),
-    mostUsed[0] && `The one that most others use is ${code(mostUsed[0].path)}.`,
+    listSentence(
+      'Its models are in',
+      components.flatMap(({ path, models }) => (models.length > 0 ? path : [])),
+    ),
+    mostUsed[0] && `The component that most others use is ${code(mostUsed[0].path)}.`,
     listSentence('It is run from', starts('program'), MOST_LISTED.entries),
     listSentence('It is imported through', starts('library'), MOST_LISTED.entries),
   ];
@@ -128,7 +145,10 @@ function projectPage(projectName: string, components: Component[], diagram: Diag
     key: PROJECT_KEY,
     type: 'Project',
     title: truncateAtWord(projectName, LONGEST_TITLE),
-    text: joinParagraphs(about ? `Its README says: ${asSentence(about)}` : '', joinSentences(facts)),
+    text: joinParagraphs(
+      about ? `Its README says: ${asSentence(about)}` : '',
+      joinSentences(facts) || 'The graph has no routes, models or links between its parts.',
+    ),
     diagram: diagramBlock(diagram, main, arrows),
     is_computed: true,
     anchors: readme ? [{ path: readme }] : [],
@@ -150,8 +170,12 @@ function subjectOf(path: string): string {
 
 /** Returns a sentence such as "It uses `a`, `b` and 3 more.", or undefined if there are no names. */
 function listSentence(start: string, names: string[], most = MOST_LISTED.neighbours): string | undefined {
-  const more = names.length > most ? ` and ${names.length - most} more` : '';
-  return names.length > 0 ? `${start} ${names.slice(0, most).map(code).join(', ')}${more}.` : undefined;
+  return sentenceOf(start, names.map(code), most);
+}
+
+function sentenceOf(start: string, items: string[], most: number): string | undefined {
+  const more = items.length > most ? ` and ${items.length - most} more` : '';
+  return items.length > 0 ? `${start} ${items.slice(0, most).join(', ')}${more}.` : undefined;
 }
 
 function asSentence(words: string): string {

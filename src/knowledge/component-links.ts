@@ -1,0 +1,96 @@
+// Works out what only the graph knows of a component: the routes that it serves or guards, its models, and who uses what.
+import { groupBy, sumOf } from '../base/collections';
+import { compareText } from '../base/compare-text';
+import { isModelDeclaration } from '../frameworks/model-declarations';
+import { isDependency, isImport } from '../graph/edge-types';
+import type { Graph } from '../graph/graph';
+import type { GraphSymbol, Link } from '../graph/model';
+import type { Module } from '../graph/queries/modules';
+import { ancestorsOf } from '../graph/queries/nesting';
+import { routeGroups } from '../graph/queries/route-groups';
+import { servedRoutes } from '../graph/queries/routes';
+import type { Component } from './workflows/records';
+
+const MOST_NAMES = 4;
+
+export type ComponentLinks = Pick<Component, 'routes' | 'middleware' | 'models' | 'used_by' | 'requested_by'>;
+
+/** Returns a function that describes one of `modules`. */
+export function linksFinder(graph: Graph, modules: Module[]): (module: Module) => ComponentLinks {
+  const moduleOf = new Map(modules.flatMap(({ path, files }) => files.map((file) => [file.path, path])));
+  const routes = servedRoutes(graph);
+  const routesByModule = groupBy(routes, ({ handler }) => moduleOf.get(handler.split('::')[0]!) ?? '');
+  // What a handler without a name runs cannot be told from its middleware.
+  const middleware = groupBy(
+    routes.flatMap(({ handler, file, runs }) => (handler === file ? [] : runs)),
+    (id) => id,
+  );
+  return (module) => {
+    const symbols = module.files.flatMap(({ path }) => graph.symbolsIn(path));
+    const incoming = module.files
+      .flatMap(({ path }) => graph.links(path, 'incoming'))
+      .filter(({ sourceFile, confidence }) => confidence === 'resolved' && moduleOf.has(sourceFile));
+    const byUser = (links: Link[]): [string, Link[]][] =>
+      mostFirst(groupBy(links, ({ sourceFile }) => moduleOf.get(sourceFile)!)).filter(([path]) => path !== module.path);
+    const uses = incoming.filter(({ type }) => isDependency(type));
+    return {
+      routes: routeGroups(routesByModule.get(module.path) ?? []).map(({ name, routes: own }) => ({
+        name,
+        count: own.length,
+      })),
+      middleware: symbols
+        .flatMap(({ id, qualifiedName: name }) =>
+          middleware.has(id) ? { name, count: middleware.get(id)!.length } : [],
+        )
+        .sort((a, b) => b.count - a.count),
+      models: modelsAmong(symbols, uses, graph),
+      used_by: byUser(uses).map(([path, links]) => ({
+        path,
+        references: sumOf(links.map(({ count }) => count)),
+        names: mostUsedNames(links, graph),
+      })),
+      requested_by: byUser(incoming.filter(({ type }) => type === 'requests')).map(([path]) => path),
+    };
+  };
+}
+
+/** Each with the number of other files that use it or its members, the most used first. */
+function modelsAmong(symbols: GraphSymbol[], uses: Link[], graph: Graph): Component['models'] {
+  const view = graph.view();
+  const importsOf = (file: string): string[] =>
+    graph.links(file, 'outgoing').flatMap(({ type, target }) => (type === 'depends_on' ? target : []));
+  const isModel = (symbol: GraphSymbol): boolean =>
+    symbol.kind === 'class' &&
+    isModelDeclaration(view.outsideBasesOf(symbol), symbol.decorators ?? [], () => importsOf(symbol.file));
+  const byOwner = groupBy(uses, (link) => outermostTarget(link, graph)?.id ?? '');
+  const usersOf = ({ id, file }: GraphSymbol): Set<string> =>
+    new Set(byOwner.get(id)?.flatMap(({ sourceFile }) => (sourceFile === file ? [] : sourceFile)));
+  return symbols
+    .filter(isModel)
+    .map((model) => ({ name: model.qualifiedName, count: usersOf(model).size }))
+    .sort((a, b) => b.count - a.count);
+}
+
+/** A field stands for its class, since a list of fields says little. A method is named itself. */
+function mostUsedNames(links: Link[], graph: Graph): string[] {
+  function nameOf(link: Link): string {
+    const symbol = graph.symbol(link.target);
+    return (symbol?.kind === 'field' ? outermostTarget(link, graph) : symbol)?.qualifiedName ?? '';
+  }
+  const named = groupBy(
+    links.filter(({ type }) => !isImport(type)),
+    nameOf,
+  );
+  return mostFirst(named)
+    .flatMap(([name]) => (name === '' || name === 'default' ? [] : name))
+    .slice(0, MOST_NAMES);
+}
+
+function outermostTarget({ target }: Link, graph: Graph): GraphSymbol | undefined {
+  const symbol = graph.symbol(target);
+  return symbol && [symbol, ...ancestorsOf(graph, symbol)].findLast(({ kind }) => kind !== 'namespace');
+}
+
+function mostFirst(groups: Map<string, Link[]>): [string, Link[]][] {
+  return [...groups].sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareText(a, b));
+}
