@@ -6,9 +6,11 @@ import { isDependency, isImport } from '../graph/edge-types';
 import type { Graph } from '../graph/graph';
 import type { GraphSymbol, Link } from '../graph/model';
 import type { Module } from '../graph/queries/modules';
-import { ancestorsOf } from '../graph/queries/nesting';
+import { ancestorsOf, ownerOf } from '../graph/queries/nesting';
+import { calledName } from '../graph/queries/references';
 import { routeGroups } from '../graph/queries/route-groups';
 import { servedRoutes } from '../graph/queries/routes';
+import type { Route } from '../graph/wiring/routes';
 import type { Component } from './workflows/records';
 
 const MOST_NAMES = 4;
@@ -25,6 +27,12 @@ export function linksFinder(graph: Graph, modules: Module[]): (module: Module) =
     routes.flatMap(({ handler, file, runs }) => (handler === file ? [] : runs)),
     (id) => id,
   );
+  const registering = new Set(routes.map(({ file }) => file));
+  // A variable may hold middleware. One that other code uses too is more likely a setting that middleware reads.
+  const isMiddleware = (symbol: GraphSymbol): boolean =>
+    middleware.has(symbol.id) &&
+    (symbol.kind !== 'variable' ||
+      graph.referencesTo(symbol.id).every(({ file }) => file === symbol.file || registering.has(file)));
   return (module) => {
     const symbols = module.files.flatMap(({ path }) => graph.symbolsIn(path));
     const incoming = module.files
@@ -34,14 +42,10 @@ export function linksFinder(graph: Graph, modules: Module[]): (module: Module) =
       mostFirst(groupBy(links, ({ sourceFile }) => moduleOf.get(sourceFile)!)).filter(([path]) => path !== module.path);
     const uses = incoming.filter(({ type }) => isDependency(type));
     return {
-      routes: routeGroups(routesByModule.get(module.path) ?? []).map(({ name, routes: own }) => ({
-        name,
-        count: own.length,
-      })),
+      routes: routeCounts(routesByModule.get(module.path) ?? []),
       middleware: symbols
-        .flatMap(({ id, qualifiedName: name }) =>
-          middleware.has(id) ? { name, count: middleware.get(id)!.length } : [],
-        )
+        .filter(isMiddleware)
+        .map(({ id, qualifiedName }) => ({ name: qualifiedName, count: middleware.get(id)!.length }))
         .sort((a, b) => b.count - a.count),
       models: modelsAmong(symbols, uses, graph),
       used_by: byUser(uses).map(([path, links]) => ({
@@ -52,6 +56,17 @@ export function linksFinder(graph: Graph, modules: Module[]): (module: Module) =
       requested_by: byUser(incoming.filter(({ type }) => type === 'requests')).map(([path]) => path),
     };
   };
+}
+
+/** The last group may be that of all the routes left over, whose prefix would only mislead. It gets no name. */
+function routeCounts(routes: Route[]): Component['routes'] {
+  const groups = routeGroups(routes);
+  const isLeftOver = (name: string): boolean =>
+    name.endsWith('/*') && groups.some((other) => other.name !== name && other.name.includes(name.slice(0, -1)));
+  return groups.map(({ name, routes: own }, at) => ({
+    name: at === groups.length - 1 && isLeftOver(name) ? '' : name,
+    count: own.length,
+  }));
 }
 
 /** Each with the number of other files that use it or its members, the most used first. */
@@ -71,11 +86,12 @@ function modelsAmong(symbols: GraphSymbol[], uses: Link[], graph: Graph): Compon
     .sort((a, b) => b.count - a.count);
 }
 
-/** A field stands for its class, since a list of fields says little. A method is named itself. */
+/** A field or a constructor stands for its class, since a list of fields says little. A method is named itself. */
 function mostUsedNames(links: Link[], graph: Graph): string[] {
   function nameOf(link: Link): string {
     const symbol = graph.symbol(link.target);
-    return (symbol?.kind === 'field' ? outermostTarget(link, graph) : symbol)?.qualifiedName ?? '';
+    const isPart = symbol?.kind === 'field' || (symbol && calledName(graph, symbol) === ownerOf(graph, symbol)?.name);
+    return (isPart ? outermostTarget(link, graph) : symbol)?.qualifiedName ?? '';
   }
   const named = groupBy(
     links.filter(({ type }) => !isImport(type)),

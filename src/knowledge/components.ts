@@ -27,7 +27,7 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
   const modules = all
     .map((module) => ({ module, links: linksOf(module) }))
     .filter(({ module, links }) => all.length === 1 || hasSomethingToSay(module, links, total));
-  const paths = new Set(modules.map(({ module }) => module.path));
+  const paths = new Set(all.map(({ path }) => path));
   return modules.map(({ module, links }) => {
     const { path, files, dependencies, packages } = module;
     const symbols = mainSymbols(module, graph);

@@ -19,7 +19,7 @@ const TOGETHER = { leastCommits: 3, leastShare: 0.5, read: 30, most: 8, mostEach
  * In a long history a few commits are shared by chance, so a pair needs more of them. The second file must also change
  * `leastLift` times as often with the first as it does otherwise.
  */
-const LONG_HISTORY = { commits: 200, leastTogether: 5, leastLift: 4 };
+const LONG_HISTORY = { commits: 200, leastTogether: 6, leastLift: 4 };
 /** Of the latest `read` commits to code, both `least` and the share `leastShare` must also change the changelog. */
 const CHANGELOG = { read: 200, least: 5, leastShare: 0.2 };
 /** How many commits are named as the evidence for a habit. */

@@ -29,7 +29,8 @@ const TIDINESS =
 export const UPKEEP =
   /^((mark|release|prepare|bump|version)\b.{0,30}\d\.\d|v?\d+\.\d+|(bump|squashed|merge|polish|tidy|clean ?up|reformat|wip)\b|(update|upgrade)d? (the )?(dep|changelog|readme|\S+$|\S+ to (version )?v?\d))|\b(typos?|translations?|spelling|tweaks|lint(er|ing)?)\b/i;
 /** Matches the subjects that announce something new. Their reason is mostly just what it is for. */
-const FEATURE = /^([\w-]+: )?(add|introduc|implement|support|show|allow|improv|updat|upgrad|refactor|extract)/i;
+const FEATURE =
+  /^([\w-]+: )?(add(s|ed|ing)?\b|introduc|implement|support|show|allow|improv|updat|upgrad|refactor|extract)/i;
 /** Matches a paragraph that goes on to tell what was done. */
 const NARRATION =
   /^(also,? )?(this (commit|patch|pr|change)\b|(add|use|replace|remove|move|rename|update|refactor|change|switch|introduce|migrate|make|fix|implement|extract|convert|see)(s|e?d|es)?\b)/i;
@@ -55,11 +56,12 @@ export function weightOfReason(explanation: Explanation): number {
   const whole = `${subject} ${body}`;
   const isChoice = isBreaking || CHOICE.test(subject) || RESTRICTION.test(subject);
   if (UPKEEP.test(subject) || !givesReason(explanation, isChoice)) return 0;
+  const isFeature = FEATURE.test(subject);
   const hasStakes = STAKES.test(whole);
   const points =
     1 +
-    (isChoice ? 2 : Number(CHOICE.test(body))) +
-    (REASON.test(whole) ? 2 - Number(FEATURE.test(subject)) : 0) +
+    (isChoice ? 2 : Number(!isFeature && CHOICE.test(body))) +
+    (REASON.test(whole) ? 2 - Number(isFeature) : 0) +
     2 * Number(hasStakes) -
     3 * Number(isFix) -
     (TIDINESS.test(whole) ? (hasStakes ? 2 : 4) : 0);

@@ -108,7 +108,7 @@ export const componentSchema = z.object({
   uses: z.array(useSchema),
   /** `names` are the symbols that this user refers to most. */
   used_by: z.array(useSchema.extend({ names: z.array(z.string()).default([]) })),
-  /** The routes whose handlers it holds, in groups such as `/api/*`. */
+  /** The routes whose handlers it holds, in groups such as `/api/*`. Those left over have an empty name. */
   routes: countsSchema,
   /** Its symbols that run before a handler, each with the number of those routes. */
   middleware: countsSchema,

@@ -37,16 +37,16 @@ describe('the analysis workflows', () => {
       type: 'Component',
       title: 'src/tax.py',
       text: [
-        '`src/tax.py`: 6 lines of Python. Its docs say: Works out what the state is owed.',
-        '- `rate` (function): The share of a price that is tax.',
-        'It is used by `src/cart.py`.',
+        '`src/tax.py`. Its docs say: Works out what the state is owed.',
+        'It is used by:',
+        '- `src/cart.py`, for `rate`',
         '```mermaid\ngraph LR\n  n0["src/tax.py"]\n  n1["src/cart.py"]\n  n1 --> n0\n```',
       ].join('\n\n'),
       anchors: [{ path: 'src/tax.py' }, { path: 'src/tax.py', symbol: 'rate', line: 4 }],
       observations: [
         { text: 'The description is from its own docs.', evidence: ['src/tax.py'] },
         {
-          text: 'Its main symbols are those that most files outside it refer to, and then the largest.',
+          text: 'Its routes, models and users are those that the graph has resolved, so there may be more.',
           evidence: ['src/tax.py::function::rate'],
         },
       ],
@@ -68,7 +68,7 @@ describe('the analysis workflows', () => {
       ],
       relations: [{ type: 'affects', target: tax.id }],
     });
-    assert.match(project.text, /^Its README says: Sells socks to sailors\.\n\nIt has 2 components with 11 lines/);
+    assert.match(project.text, /^Its README says: Sells socks to sailors\.\n\nThe component that most others use/);
   });
 
   it('change no byte in a second run', async () => {
@@ -178,7 +178,10 @@ describe('the analysis workflows', () => {
     const project = newProject();
     commit(project, '2024-01-01', 'Begin', SHOP);
     const ids = [2, 3, 4].map((day) =>
-      commit(project, `2024-01-0${day}`, 'Work', { 'src/ios.py': `v = ${day}\n`, 'src/android.py': `v = ${day}\n` }),
+      commit(project, `2024-01-0${day}`, 'Work', {
+        'src/ios.py': `import tax\nv = ${day}\n`,
+        'src/android.py': `import cart\nv = ${day}\n`,
+      }),
     );
     for (const day of [5, 6, 7])
       commit(project, `2024-01-0${day}`, 'Work', {
@@ -210,7 +213,45 @@ describe('the analysis workflows', () => {
     );
   });
 
-  it('note the customs of the commits', async () => {
+  it('leave out the pairs that the code, a tool or a convention explains', async () => {
+    const project = newProject();
+    const groups: Record<string, string>[] = [
+      { 'src/tax.py': TAX, 'src/cart.py': CART },
+      { 'web/package.json': '{}', 'web/package-lock.json': '{}', 'web/main.js': '' },
+      { 'src/menu.py': '', 'locales/en.json': '{}', 'locales/de.json': '{}' },
+      { 'ui/button.js': '', 'ui/button.css': '' },
+      { Makefile: 'run: tools/deploy.py', 'tools/deploy.py': '' },
+      { 'api/a.py': '', 'api/b.py': '', 'api/c.py': '' },
+      { 'db/mysql/schema.sql': '', 'db/postgres/schema.sql': '' },
+    ];
+    for (const [at, files] of [...groups, ...groups, ...groups].entries()) {
+      const edited = Object.entries(files).map(([file, text]) => [file, text + '\n'.repeat(at + 1)]);
+      commit(project, '2024-01-01', 'Work', Object.fromEntries(edited));
+    }
+    const { run, titles } = await openWorkflows(project);
+    await run();
+    assert.deepEqual(await titles('Pattern'), ['db/mysql/schema.sql changes with db/postgres/schema.sql']);
+  });
+
+  it("say a component's routes, models and users, and give no page to one that is tied to nothing", async () => {
+    const { run, records } = await openWorkflows(
+      newProject({
+        'models.py': 'from django.db import models\n\nclass Sock(models.Model): ...\n\nclass Entity: ...\n',
+        'views.py': 'from models import Sock\n\ndef socks(request):\n    return Sock.objects.all()\n',
+        'urls.py': 'from django.urls import path\nimport views\n\nurlpatterns = [path("socks/", views.socks)]\n',
+        'alone.py': 'def nothing():\n    return 1\n',
+      }),
+    );
+    await run();
+    const pages = await records({ type: 'Component' });
+    assert.deepEqual(pages.map(({ text }) => text.split('\n\n```')[0].replaceAll('\n\n', ' ')).sort(), [
+      '`models.py`. Its model is `Sock` (used in 1 other file). It is used by: - `views.py`, for `Sock`',
+      '`urls.py`. It uses `views.py`.',
+      '`views.py`. It serves 1 route: `ANY /socks/`. It uses `models.py`. It is used by: - `urls.py`, for `socks`',
+    ]);
+  });
+
+  it('note that a changelog is kept, but not what the log shows at a glance', async () => {
     const project = newProject();
     for (let day = 10; day < 30; day++)
       commit(project, `2024-01-${day}`, `${day % 4 ? 'fix' : 'feat'}(cart): step ${day}`, {
@@ -221,11 +262,7 @@ describe('the analysis workflows', () => {
     await run();
     assert.deepEqual(
       [...(await texts({ type: 'Convention' })), ...(await texts({ type: 'Risk' }))],
-      [
-        'A change to the code often comes with an entry in `CHANGELOG.md`: 10 of the last 20 such commits changed it.',
-        "Write a commit's subject as `type(scope): subject`, where the scope may be left out: 20 of the last 20 commits do. The commonest types are `fix`, `feat`.",
-        'Of the 15 commits to the code since 2024-01-10 whose subject begins with "fix", these files had the most: `src/cart.py` (15). Merges and commits to more than 20 files are not counted.',
-      ],
+      ['A change to the code often comes with an entry in `CHANGELOG.md`: 10 of the last 20 such commits changed it.'],
     );
   });
 

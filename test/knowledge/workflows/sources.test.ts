@@ -111,7 +111,7 @@ describe("a workflow's outside sources", () => {
       const opened = await openWorkflows(project, { sources: { transcriptsDir: project.path('../chats') } });
       assert.equal(
         (await opened.step('extract_chats')).summary,
-        'Read 3 transcripts: 2 decisions. Left out 1 sentence that may hold a credential. claude/a.jsonl has 1 line of invalid JSON. wide.md was left out: it is not saved as UTF-8.',
+        'Read 2 transcripts: 2 decisions. Left out 1 sentence that may hold a credential. Some lines are not valid JSON in: claude/a.jsonl. Left out, as it is not saved as UTF-8: wide.md.',
       );
       assert.deepEqual(await decisions(opened), [
         [
@@ -126,6 +126,24 @@ describe("a workflow's outside sources", () => {
         ],
       ]);
       assert.doesNotMatch(JSON.stringify(opened.store()), /a1b2|plumbline-test/i);
+    });
+
+    it('are named with the cause if they give nothing', async () => {
+      const files = {
+        'chats/broken.json': '{',
+        'chats/hello.md': 'User: Hello there.\n',
+        'chats/log.txt': 'We decided this in a log.\n',
+        'chats/other.jsonl': lines({ said: 'We decided this in another format.' }),
+        'chats/state.vscdb': 'SQLite',
+      };
+      const { step } = await openWorkflows(newProject({ ...SHOP, ...files }), { sources: { transcriptsDir: 'chats' } });
+      assert.deepEqual((await step('extract_chats')).summary.split(/(?<=\.) /), [
+        'Read 1 transcript: 0 decisions.',
+        'Left out, as it is not valid JSON: broken.json.',
+        'No decision was found in: hello.md.',
+        'No conversation of a known format was found in: log.txt, other.jsonl.',
+        'Left out, as it is not Markdown, text or JSON: state.vscdb.',
+      ]);
     });
 
     it('are not named if their name may hold a credential', async () => {

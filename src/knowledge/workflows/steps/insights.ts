@@ -89,7 +89,9 @@ function componentPage(component: Component, diagram: DiagramKind): DraftRecord 
 
 function frameworkSentences(component: Component): (string | undefined)[] {
   const { routes, middleware, models } = component;
-  const groups = routes.map(({ name, count }) => code(name) + (count > 1 ? ` (${count})` : ''));
+  const groups = routes.map(({ name, count }) =>
+    name ? code(name) + (count > 1 ? ` (${count})` : '') : `and ${count} others`,
+  );
   const guards = middleware.map(({ name, count }) => `${code(name)} (${counted(count, 'route')})`);
   const used = models.map(
     ({ name, count }) => code(name) + (count > 0 ? ` (used in ${counted(count, 'other file')})` : ''),
