@@ -1,4 +1,5 @@
 // Tells whether a class is a model of its framework, which maps it to a table or checks data against it.
+import { listsBase, type SymbolDetails } from '../syntax/symbols';
 import { libraryTypeNamed } from './registry';
 
 /** The packages whose decorator or annotation of this name makes a class a model. */
@@ -10,9 +11,11 @@ const MARKERS = new Map([
 ]);
 
 /** `bases` are the API paths of its bases outside the workspace. `imports` lists the packages that its file imports. */
-export function isModelDeclaration(bases: string[], decorators: string[], imports: () => string[]): boolean {
+export function isModelDeclaration(type: SymbolDetails, bases: string[], imports: () => string[]): boolean {
   if (bases.some((base) => libraryTypeNamed(base)?.isModelBase)) return true;
-  return decorators.some((name) => {
+  // Flask-SQLAlchemy makes its base at run time, so that has no API path, and is known by the name that its docs give it.
+  if (bases.includes('') && listsBase(type, 'db.Model')) return true;
+  return (type.decorators ?? []).some((name) => {
     const packages = MARKERS.get(name.split('.').at(-1)!);
     return packages !== undefined && imports().some((each) => packages.test(each));
   });

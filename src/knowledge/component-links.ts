@@ -7,7 +7,6 @@ import type { Graph } from '../graph/graph';
 import type { GraphSymbol, Link } from '../graph/model';
 import type { Module } from '../graph/queries/modules';
 import { ancestorsOf, ownerOf } from '../graph/queries/nesting';
-import { calledName } from '../graph/queries/references';
 import { routeGroups } from '../graph/queries/route-groups';
 import { servedRoutes } from '../graph/queries/routes';
 import type { Route } from '../graph/wiring/routes';
@@ -22,9 +21,8 @@ export function linksFinder(graph: Graph, modules: Module[]): (module: Module) =
   const moduleOf = new Map(modules.flatMap(({ path, files }) => files.map((file) => [file.path, path])));
   const routes = servedRoutes(graph);
   const routesByModule = groupBy(routes, ({ handler }) => moduleOf.get(handler.split('::')[0]!) ?? '');
-  // What a handler without a name runs cannot be told from its middleware.
   const middleware = groupBy(
-    routes.flatMap(({ handler, file, runs }) => (handler === file ? [] : runs)),
+    routes.flatMap((route) => middlewareOf(route, graph)),
     (id) => id,
   );
   const registering = new Set(routes.map(({ file }) => file));
@@ -58,6 +56,12 @@ export function linksFinder(graph: Graph, modules: Module[]): (module: Module) =
   };
 }
 
+/** What a handler without a name runs cannot be told from its middleware, and a handler's own class is none. */
+function middlewareOf({ handler, runs }: Route, graph: Graph): string[] {
+  const symbol = graph.symbol(handler);
+  return symbol ? runs.filter((id) => id !== ownerOf(graph, symbol)?.id) : [];
+}
+
 /** The last group may be that of all the routes left over, whose prefix would only mislead. It gets no name. */
 function routeCounts(routes: Route[]): Component['routes'] {
   const groups = routeGroups(routes);
@@ -75,8 +79,7 @@ function modelsAmong(symbols: GraphSymbol[], uses: Link[], graph: Graph): Compon
   const importsOf = (file: string): string[] =>
     graph.links(file, 'outgoing').flatMap(({ type, target }) => (type === 'depends_on' ? target : []));
   const isModel = (symbol: GraphSymbol): boolean =>
-    symbol.kind === 'class' &&
-    isModelDeclaration(view.outsideBasesOf(symbol), symbol.decorators ?? [], () => importsOf(symbol.file));
+    symbol.kind === 'class' && isModelDeclaration(symbol, view.outsideBasesOf(symbol), () => importsOf(symbol.file));
   const byOwner = groupBy(uses, (link) => outermostTarget(link, graph)?.id ?? '');
   const usersOf = ({ id, file }: GraphSymbol): Set<string> =>
     new Set(byOwner.get(id)?.flatMap(({ sourceFile }) => (sourceFile === file ? [] : sourceFile)));
@@ -90,7 +93,7 @@ function modelsAmong(symbols: GraphSymbol[], uses: Link[], graph: Graph): Compon
 function mostUsedNames(links: Link[], graph: Graph): string[] {
   function nameOf(link: Link): string {
     const symbol = graph.symbol(link.target);
-    const isPart = symbol?.kind === 'field' || (symbol && calledName(graph, symbol) === ownerOf(graph, symbol)?.name);
+    const isPart = symbol?.kind === 'field' || symbol?.kind === 'constructor';
     return (isPart ? outermostTarget(link, graph) : symbol)?.qualifiedName ?? '';
   }
   const named = groupBy(

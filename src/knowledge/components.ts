@@ -15,8 +15,11 @@ import type { Component } from './workflows/records';
 
 /** How many of each are listed for a component. */
 const MOST_LISTED = { symbols: 5, packages: 5, tests: 3 };
-/** A share of all production lines. A smaller module is a component only if it has routes, middleware or models. */
-const MIN_SHARE_OF_LINES = 0.02;
+/**
+ * Shares of all production lines. A module with routes, middleware or models always has a page. Any other is a component
+ * from the first share on, and has a page if it is used. From the second on, it also has one if it only uses others.
+ */
+const SHARE_OF_LINES = { component: 0.02, main: 0.3 };
 /** Matches the files whose docs describe their whole folder. */
 const FOLDER_FILE = /^(__init__\.py|index\.[cm]?[jt]sx?|mod\.rs|lib\.rs|doc\.go|package-info\.java)$/;
 
@@ -26,11 +29,12 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
   const linksOf = linksFinder(graph, all);
   const modules = all
     .map((module) => ({ module, links: linksOf(module) }))
-    .filter(({ module, links }) => all.length === 1 || hasSomethingToSay(module, links, total));
+    .filter(({ module, links }) => isWired(links) || linesOf(module) >= SHARE_OF_LINES.component * total);
   const paths = new Set(all.map(({ path }) => path));
   return modules.map(({ module, links }) => {
     const { path, files, dependencies, packages } = module;
     const symbols = mainSymbols(module, graph);
+    const isMain = linesOf(module) >= SHARE_OF_LINES.main * total;
     return {
       path,
       files: files.map((file) => file.path),
@@ -45,6 +49,7 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
       })),
       uses: dependencies.flatMap(([used, references]) => (paths.has(used) ? { path: used, references } : [])),
       ...links,
+      has_page: isWired(links) || links.used_by.length > 0 || (isMain && dependencies.length > 0),
       packages: packages.slice(0, MOST_LISTED.packages).map(([name]) => name),
       tests: testsOf(module, graph),
       anchors: [
@@ -56,14 +61,8 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
   });
 }
 
-/** Of a module that the graph ties to nothing, a page could only repeat the folder's listing. */
-function hasSomethingToSay(
-  module: Module,
-  { routes, middleware, models, used_by }: ComponentLinks,
-  total: number,
-): boolean {
-  if (routes.length + middleware.length + models.length > 0) return true;
-  return linesOf(module) >= MIN_SHARE_OF_LINES * total && used_by.length + module.dependencies.length > 0;
+function isWired({ routes, middleware, models }: ComponentLinks): boolean {
+  return routes.length + middleware.length + models.length > 0;
 }
 
 /** Returns the first few key symbols. Among overloads, one that has docs is preferred. */

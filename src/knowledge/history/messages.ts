@@ -1,7 +1,7 @@
 // Reads a commit's message for what was decided, and why.
 import { mayHoldSecret, withoutSecretSentences } from '../../credentials/redaction';
 import { truncateAtWord } from '../text-search';
-import { CHOICE, REASON, weightOfReason } from './reasons';
+import { CHOICE, REASON, statesChoice, weightOfReason } from './reasons';
 
 /** In characters, as is the next. */
 const LONGEST_TITLE = 120;
@@ -46,14 +46,15 @@ export function readMessage(message: string): ParsedMessage {
   const bare = withoutDecoration(subject);
   if (mayHoldSecret(subject.replace(/^\w+: /, '')))
     return { title: '', reason: '', weight: 0, reverts: revertedBy(subject, message) };
-  const isChoice = CHOICE.test(bare);
-  const paragraphs = bestReasons(explanationsIn(body, isChoice).map(withoutSecretSentences).filter(Boolean));
-  const isBreaking = bang !== undefined || BREAKING.test(message);
+  const isChoice = statesChoice(bare) || bang !== undefined || BREAKING.test(message);
+  // A squashed commit with one part repeats its subject in its body.
+  const rest = body.filter((each) => withoutDecoration(each.replace(LIST_ITEM, '')) !== bare);
+  const paragraphs = bestReasons(explanationsIn(rest, isChoice).map(withoutSecretSentences).filter(Boolean));
   const isUpkeep = [type, scope ?? ''].some((each) => MAINTENANCE_TYPE.test(each));
   return {
     title: truncateAtWord(scope ? `${scope}: ${bare}` : bare, LONGEST_TITLE),
     reason: paragraphs.join('\n\n'),
-    weight: isUpkeep ? 0 : weightOfReason({ subject: bare, paragraphs, isBreaking, isFix: FIX.test(subject) }),
+    weight: isUpkeep ? 0 : weightOfReason({ subject: bare, paragraphs, isChoice, isFix: FIX.test(subject) }),
     reverts: revertedBy(subject, message),
   };
 }

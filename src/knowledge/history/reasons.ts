@@ -44,18 +44,18 @@ export interface Explanation {
   subject: string;
   /** The paragraphs of the body that are quoted. */
   paragraphs: string[];
-  isBreaking: boolean;
+  /** Whether the subject states a choice, or the change is marked as breaking. */
+  isChoice: boolean;
   /** A fix's "instead of" and "because" mostly describe the fault, and not a choice. */
   isFix: boolean;
 }
 
 /** How much the message reads like a lasting decision, or 0 if it gives no reason that would matter later. */
 export function weightOfReason(explanation: Explanation): number {
-  const { subject, paragraphs, isBreaking, isFix } = explanation;
+  const { subject, paragraphs, isChoice, isFix } = explanation;
   const body = paragraphs.join(' ');
   const whole = `${subject} ${body}`;
-  const isChoice = isBreaking || CHOICE.test(subject) || RESTRICTION.test(subject);
-  if (UPKEEP.test(subject) || !givesReason(explanation, isChoice)) return 0;
+  if (UPKEEP.test(subject) || !givesReason(explanation)) return 0;
   const isFeature = FEATURE.test(subject);
   const hasStakes = STAKES.test(whole);
   const points =
@@ -68,7 +68,11 @@ export function weightOfReason(explanation: Explanation): number {
   return points < LEAST_POINTS ? 0 : points + Math.min(1, body.length / 200);
 }
 
-function givesReason({ subject, paragraphs }: Explanation, isChoice: boolean): boolean {
+export function statesChoice(subject: string): boolean {
+  return CHOICE.test(subject) || RESTRICTION.test(subject);
+}
+
+function givesReason({ subject, paragraphs, isChoice }: Explanation): boolean {
   const statesReason = (text: string): boolean => REASON.test(text) || (isChoice && BENEFIT.test(text));
   const known = significantTerms(subject);
   const isNew = (text: string): boolean =>

@@ -120,6 +120,8 @@ export const componentSchema = z.object({
   /** The test files that refer to it most. */
   tests: z.array(z.string()),
   anchors: z.array(anchorSchema),
+  /** False if a page about it could only repeat its folder's listing and its imports. */
+  has_page: z.boolean().default(true),
   /** False if the component has not changed since the checkpoint. */
   is_new: z.boolean(),
 });

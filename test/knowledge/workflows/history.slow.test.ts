@@ -176,11 +176,11 @@ describe('the analysis workflows', () => {
 
   it('find files that change together, but not a file and its own test', async () => {
     const project = newProject();
-    commit(project, '2024-01-01', 'Begin', SHOP);
+    commit(project, '2024-01-01', 'Begin', { ...SHOP, 'src/app.py': 'import android\nimport ios\n' });
     const ids = [2, 3, 4].map((day) =>
       commit(project, `2024-01-0${day}`, 'Work', {
-        'src/ios.py': `import tax\nv = ${day}\n`,
-        'src/android.py': `import cart\nv = ${day}\n`,
+        'src/ios.py': `v = ${day}\n`,
+        'src/android.py': `v = ${day}\n`,
       }),
     );
     for (const day of [5, 6, 7])
@@ -246,7 +246,6 @@ describe('the analysis workflows', () => {
     const pages = await records({ type: 'Component' });
     assert.deepEqual(pages.map(({ text }) => text.split('\n\n```')[0].replaceAll('\n\n', ' ')).sort(), [
       '`models.py`. Its model is `Sock` (used in 1 other file). It is used by: - `views.py`, for `Sock`',
-      '`urls.py`. It uses `views.py`.',
       '`views.py`. It serves 1 route: `ANY /socks/`. It uses `models.py`. It is used by: - `urls.py`, for `socks`',
     ]);
   });

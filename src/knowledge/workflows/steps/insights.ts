@@ -33,9 +33,11 @@ export const insights = defineStep({
   outputs: ['records'],
   async run({ components, diagram }, context) {
     const { graph, projectName, stepModels, pending } = context;
-    if (graph.files().length === 0) return { skipped: 'There are no components.' };
+    if (components.length === 0) return { skipped: 'There are no components.' };
     const project = await context.betweenUpdates(() => projectPage(projectName, components, diagram, graph));
-    const pages = components.filter(({ is_new }) => is_new).map((each) => componentPage(each, diagram));
+    const pages = components
+      .filter(({ is_new, has_page }) => is_new && has_page)
+      .map((each) => componentPage(each, diagram));
     const records = await stepModels.addComments([project, ...pages], PURPOSE_PROMPT, pending);
     return {
       summary: `Drafted the project's page and ${pages.length} of ${counted(components.length, 'component')}.`,
@@ -98,7 +100,7 @@ function frameworkSentences(component: Component): (string | undefined)[] {
   );
   return [
     sentenceOf(`It serves ${counted(routeCountOf(component), 'route')}:`, groups, MOST_LISTED.routes),
-    sentenceOf('Before handlers it runs', guards, MOST_LISTED.neighbours),
+    sentenceOf('Its middleware and hooks are', guards, MOST_LISTED.neighbours),
     sentenceOf(models.length > 1 ? 'Its models are' : 'Its model is', used, MOST_LISTED.models),
   ];
 }

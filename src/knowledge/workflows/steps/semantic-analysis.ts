@@ -29,7 +29,7 @@ export const semanticAnalysis = defineStep({
       const before = since === 'checkpoint' ? (checkpoint.components ?? {}) : {};
       const components = described.map((each) => ({ ...each, is_new: before[each.path] !== digests[each.path] }));
       const decisions = given.map((decision) => withAnchors(decision, components, context));
-      const present = new Set(components.map(({ path }) => componentId(path)));
+      const present = new Set(components.flatMap(({ path, has_page }) => (has_page ? componentId(path) : [])));
       const changed = since === 'checkpoint' ? ` (${components.filter(({ is_new }) => is_new).length} changed)` : '';
       const tied = decisions.filter(({ anchors }) => anchors.length > 0).length;
       return {
