@@ -29,6 +29,7 @@ export function linksFinder(graph: Graph, modules: Module[]): (module: Module) =
   // A variable may hold middleware. One that other code uses too is more likely a setting that middleware reads.
   const isMiddleware = (symbol: GraphSymbol): boolean =>
     middleware.has(symbol.id) &&
+    symbol.kind !== 'field' &&
     (symbol.kind !== 'variable' ||
       graph.referencesTo(symbol.id).every(({ file }) => file === symbol.file || registering.has(file)));
   return (module) => {

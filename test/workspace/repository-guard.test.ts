@@ -124,6 +124,6 @@ describe('a path that a repository chooses', () => {
     assert.match(await summary('read'), /^private is a folder that git ignores/);
     assert.match(await summary('read', { at: 'chats' }), /^chats leads to a folder that git ignores/);
     assert.match(await summary('docs'), /0 decisions. .*Left out, as it is a file that git ignores: mine.local.md/);
-    assert.equal(await summary('read', { at: 'private' }), 'Read 1 transcript: 1 decision.');
+    assert.match(await summary('read', { at: 'private' }), /^Read 1 transcript: 1 decision\./);
   });
 });

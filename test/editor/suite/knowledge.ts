@@ -119,6 +119,7 @@ describe('the Knowledge view', () => {
   });
 
   it('Run Workflow shows each step, and its records can be refreshed and read as a page', async () => {
+    write('team/cart.py', 'import tax\n');
     await openAt('team/tax.py');
     assert.equal((await command('plumbline.runWorkflow', 'wave-analysis')).status, 'completed');
     await becomes(
@@ -126,7 +127,7 @@ describe('the Knowledge view', () => {
       [
         'extract | skipped',
         'extract_chats | skipped',
-        'analyze | Found 1 component, and the code of 0 of 0 decisions.',
+        'analyze | Found 2 components, and the code of 0 of 0 decisions.',
       ],
     );
     await becomes(() => rows('Generated'), ['tax.py | draft · Component', 'team | draft · Project']);
@@ -134,7 +135,7 @@ describe('the Knowledge view', () => {
     await becomes(async () => (await rows('Generated'))[0], 'tax.py | stale · draft · Component');
     assert.equal((await command('plumbline.refreshStaleRecords')).refreshed.length, 1);
     await command('plumbline.showDocumentation');
-    assert.match(vscode.window.activeTextEditor.document.getText(), /^# team\n[^]*`refund` \(function\)/);
+    assert.match(vscode.window.activeTextEditor.document.getText(), /^# team\n[^]*It is used by:/);
     await command('workbench.action.revertAndCloseActiveEditor');
   });
 

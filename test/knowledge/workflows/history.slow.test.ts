@@ -97,9 +97,9 @@ describe('the analysis workflows', () => {
   it('remove the page of a component that is gone', async () => {
     const { run, titles, change } = await shop();
     await run();
-    await change({ 'src/cart.py': null });
+    await change({ 'src/cart.py': null, 'src/till.py': CART });
     assert.equal((await run('incremental-analysis')).records.removed, 1);
-    assert.deepEqual(await titles('Component'), ['src/tax.py']);
+    assert.deepEqual(await titles('Component'), ['src/tax.py', 'src/till.py']);
   });
 
   it('read only what came since the checkpoint', async () => {

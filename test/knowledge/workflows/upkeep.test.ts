@@ -9,6 +9,7 @@ describe('keeping and showing what workflows wrote', () => {
   it('predict relates files by their words, and not by their extension', async () => {
     const { run, records } = await openWorkflows(
       newProject({
+        'main.py': 'import p, q, cat, dog\n',
         'p.py': 'print(1)\n',
         'q.py': 'print(2)\n',
         'cat.py': '"""Refunds invoices."""\n',
@@ -49,14 +50,14 @@ describe('keeping and showing what workflows wrote', () => {
 
   it('refresh_entity writes generated records anew, and only advises on the others', async () => {
     const { run, call, change, record, callPrivate, store, titled, step, define } = await openWorkflows(
-      newProject({ ...SHOP, 'src/old.py': 'def old():\n    pass\n' }),
+      newProject({ ...SHOP, 'src/old.py': 'def old():\n    pass\n', 'src/main.py': 'import old\n' }),
     );
     await run('wave-analysis', { diagram: 'plantuml' });
     const agents = await record('The rate is fixed by law.', { symbols: ['rate'] });
     const persons = (await callPrivate('record', { text: 'Nobody calls this any more.', symbols: ['old'] })).id;
     await record('Totals include tax.', { symbols: ['total'] });
     const [tax, old] = [(await titled('src/tax.py')).id, (await titled('src/old.py')).id];
-    await change({ 'src/tax.py': TAX.replace('The share', 'A fifth').replace('0.2', '1 / 5'), 'src/old.py': null });
+    await change({ 'src/tax.py': TAX.replace('the state', 'the town').replace('0.2', '1 / 5'), 'src/old.py': null });
     define('check', { steps: [{ name: 'validation' }] });
     assert.match((await step('validation', 'check')).summary, /^4 stale records: regenerate component-src-old/);
 
@@ -81,7 +82,7 @@ describe('keeping and showing what workflows wrote', () => {
     const changed = Object.keys(before).filter((name) => before[name] !== store()[name]);
     assert.deepEqual(changed, ['.generated', `${old}.md`, `${tax}.md`]);
     const { stale, text } = await titled('src/tax.py');
-    assert.ok(!stale && text.includes('A fifth of a price') && text.includes('@startuml'));
+    assert.ok(!stale && text.includes('the town is owed') && text.includes('@startuml'));
     assert.deepEqual(brief(await call('refresh_entity', { id: tax })), [[[tax, 'unchanged']], []]);
   });
 
@@ -91,7 +92,7 @@ describe('keeping and showing what workflows wrote', () => {
     const { intent_id, memory } = await call('start_controlled_change', { scope: { allowed_files: ['src/cart.py'] } });
     assert.deepEqual(
       memory.map(({ text }) => text),
-      ['`src/cart.py`: 5 lines of Python.\n\n- `total` (function)\n\nIt uses `src/tax.py`.'],
+      ['`src/cart.py`. It uses `src/tax.py`.'],
     );
     project.write({ 'src/cart.py': CART.replace('1 +', '1.0 +') });
     assert.deepEqual((await call('finish_controlled_change', { intent_id })).stale_memory, []);
@@ -106,11 +107,11 @@ describe('keeping and showing what workflows wrote', () => {
       [
         '# src/tax.py',
         'Component, draft, by workflow. About `src/tax.py`, `src/tax.py:rate`.',
-        '`src/tax.py`: 6 lines of Python. Its docs say: Works out what the state is owed.',
-        '- `rate` (function): The share of a price that is tax.',
-        'It is used by `src/cart.py`.',
+        '`src/tax.py`. Its docs say: Works out what the state is owed.',
+        'It is used by:',
+        '- `src/cart.py`, for `rate`',
         '**Observations**',
-        '- The description is from its own docs. (`src/tax.py`)\n- Its main symbols are those that most files outside it refer to, and then the largest. (`src/tax.py::function::rate`)',
+        '- The description is from its own docs. (`src/tax.py`)\n- Its routes, models and users are those that the graph has resolved, so there may be more. (`src/tax.py::function::rate`)',
         '**Relations**',
         '- part of project',
         '**Related**',
