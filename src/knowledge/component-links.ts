@@ -21,17 +21,7 @@ export function linksFinder(graph: Graph, modules: Module[]): (module: Module) =
   const moduleOf = new Map(modules.flatMap(({ path, files }) => files.map((file) => [file.path, path])));
   const routes = servedRoutes(graph);
   const routesByModule = groupBy(routes, ({ handler }) => moduleOf.get(handler.split('::')[0]!) ?? '');
-  const middleware = groupBy(
-    routes.flatMap((route) => middlewareOf(route, graph)),
-    (id) => id,
-  );
-  const registering = new Set(routes.map(({ file }) => file));
-  // A variable may hold middleware. One that other code uses too is more likely a setting that middleware reads.
-  const isMiddleware = (symbol: GraphSymbol): boolean =>
-    middleware.has(symbol.id) &&
-    symbol.kind !== 'field' &&
-    (symbol.kind !== 'variable' ||
-      graph.referencesTo(symbol.id).every(({ file }) => file === symbol.file || registering.has(file)));
+  const middlewareAmong = middlewareFinder(graph, routes);
   return (module) => {
     const symbols = module.files.flatMap(({ path }) => graph.symbolsIn(path));
     const incoming = module.files
@@ -40,14 +30,15 @@ export function linksFinder(graph: Graph, modules: Module[]): (module: Module) =
     const byUser = (links: Link[]): [string, Link[]][] =>
       mostFirst(groupBy(links, ({ sourceFile }) => moduleOf.get(sourceFile)!)).filter(([path]) => path !== module.path);
     const uses = incoming.filter(({ type }) => isDependency(type));
+    // In Go, a type implements an interface that it has never heard of, so that alone is no use.
+    const users = byUser(uses).filter(([, links]) =>
+      links.some(({ type }) => type !== 'implements' && type !== 'overrides'),
+    );
     return {
       routes: routeCounts(routesByModule.get(module.path) ?? []),
-      middleware: symbols
-        .filter(isMiddleware)
-        .map(({ id, qualifiedName }) => ({ name: qualifiedName, count: middleware.get(id)!.length }))
-        .sort((a, b) => b.count - a.count),
+      middleware: middlewareAmong(symbols),
       models: modelsAmong(symbols, uses, graph),
-      used_by: byUser(uses).map(([path, links]) => ({
+      used_by: users.map(([path, links]) => ({
         path,
         references: sumOf(links.map(({ count }) => count)),
         names: mostUsedNames(links, graph),
@@ -55,6 +46,29 @@ export function linksFinder(graph: Graph, modules: Module[]): (module: Module) =
       requested_by: byUser(incoming.filter(({ type }) => type === 'requests')).map(([path]) => path),
     };
   };
+}
+
+/** Returns a function that picks the middleware among some symbols, with the number of routes of each, most first. */
+function middlewareFinder(graph: Graph, routes: Route[]): (symbols: GraphSymbol[]) => Component['middleware'] {
+  const uses = groupBy(
+    routes.flatMap((route) => middlewareOf(route, graph).map((id) => ({ id, route }))),
+    ({ id }) => id,
+  );
+  const registering = new Set(routes.map(({ file }) => file));
+  function isMiddleware(symbol: GraphSymbol): boolean {
+    const { id, file, kind } = symbol;
+    if (!uses.has(id) || kind === 'field') return false;
+    // A function that runs only with the handlers of its own file, such as a page's loader, is a part of those.
+    if (!ownerOf(graph, symbol) && uses.get(id)!.every(({ route }) => route.handler.startsWith(`${file}::`)))
+      return false;
+    // A variable may hold middleware. One that other code uses too is more likely a setting that middleware reads.
+    return kind !== 'variable' || graph.referencesTo(id).every((use) => use.file === file || registering.has(use.file));
+  }
+  return (symbols) =>
+    symbols
+      .filter(isMiddleware)
+      .map(({ id, qualifiedName }) => ({ name: qualifiedName, count: uses.get(id)!.length }))
+      .sort((a, b) => b.count - a.count);
 }
 
 /** What a handler without a name runs cannot be told from its middleware, and a handler's own class is none. */

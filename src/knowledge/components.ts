@@ -27,10 +27,11 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
   const all = modulesOf(graph, graph.files(), '').filter(({ sourceKind }) => sourceKind === 'production');
   const total = all.reduce((sum, each) => sum + linesOf(each), 0);
   const linksOf = linksFinder(graph, all);
-  const modules = all
-    .map((module) => ({ module, links: linksOf(module) }))
-    .filter(({ module, links }) => isWired(links) || linesOf(module) >= SHARE_OF_LINES.component * total);
-  const paths = new Set(all.map(({ path }) => path));
+  const linked = all.map((module) => ({ module, links: linksOf(module) }));
+  const usersOf = new Map(linked.map(({ module, links }) => [module.path, links.used_by.map(({ path }) => path)]));
+  const modules = linked.filter(
+    ({ module, links }) => isWired(links) || linesOf(module) >= SHARE_OF_LINES.component * total,
+  );
   return modules.map(({ module, links }) => {
     const { path, files, dependencies, packages } = module;
     const symbols = mainSymbols(module, graph);
@@ -47,7 +48,9 @@ export function componentsOf(graph: Graph, anchors: Anchors): Omit<Component, 'i
         kind: symbol.kind,
         summary: symbolSummary(symbol, graph),
       })),
-      uses: dependencies.flatMap(([used, references]) => (paths.has(used) ? { path: used, references } : [])),
+      uses: dependencies.flatMap(([used, references]) =>
+        usersOf.get(used)?.includes(path) ? { path: used, references } : [],
+      ),
       ...links,
       has_page: isWired(links) || links.used_by.length > 0 || (isMain && dependencies.length > 0),
       packages: packages.slice(0, MOST_LISTED.packages).map(([name]) => name),

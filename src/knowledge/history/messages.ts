@@ -15,7 +15,7 @@ const READ_CHARACTERS = 5000;
 const CONVENTIONAL = /^([a-z]+)(?:\(([^()]{1,60})\))?(!)?: +/;
 /** Matches the lines of metadata in a message, such as `Signed-off-by:` and `Closes #12`. */
 const TRAILER =
-  /^([\w-]+-by|change-id|closes?|fix(es)?|resolves?|refs?|see):? +(\S*#\d+|gh-\d+|https?:\S+|.*<\S+@\S+>|I[\da-f]{40})\.?$|^-{5,}$|^\(cherry picked from|^this reverts commit/i;
+  /^([\w-]+-by|change-id|closes?|fix(es)?|resolves?|refs?|see):? +(\S*#\d+|gh-\d+|https?:\S+|.*<\S+@\S+>|I[\da-f]{40})\.?$|^(closes|fixes|resolves)( +(#\d+,?|and)){2,9}\.?$|^-{5,}$|^\(cherry picked from|^this reverts commit/i;
 const BREAKING = /^BREAKING[ -]CHANGE/m;
 const FIX = /^(fix|bug ?fix|hot ?fix)(e[sd])?\b/i;
 const LIST_ITEM = /^[*-] +/;

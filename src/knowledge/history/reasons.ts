@@ -8,7 +8,7 @@ export const CHOICE =
   /\b(instead of|rather than|in favou?r of|switch(ed|es|ing)? (to|from|back)|migrat(e|ed|es|ing) (to|from)|replac(e|ed|es|ing) .{1,80} (with|by)|(drop|remove)(ped|d|s)? support|decided?|decision|cho(se|sen|ose)|adopt(ed|s)?|deprecate[ds]?(?! \w)|^deprecate|as deprecated|by default|deliberately|intentionally|on purpose)\b/i;
 /** Matches the subjects that take something away or forbid it, which someone may later be tempted to undo. */
 const RESTRICTION =
-  /^(remove|drop|disable|disallow|forbid|require|reject|restrict|limit|pin|keep|stop|avoid|never|don't|do not)\b/i;
+  /^(remove|drop|disable|disallow|forbid|require|reject|restrict|limit|pin|keep|stop|avoid|prevent|never|don't|do not)\b/i;
 /** Matches what introduces a cause or a purpose. */
 export const REASON =
   /\b(because|so that|in order to|to (avoid|prevent|keep|reduce|ensure|protect|comply)|otherwise|the reason|(this|which) (avoids|prevents|ensures|means)|since (?!\d|version|last|v\d|then)|due to|as (it|they|we)\b|unfortunately|the (problem|downside|trade-?off))/i;
@@ -24,7 +24,7 @@ const STAKES = anyPattern([
 ]);
 /** Matches the reasons of a tidying, which binds nobody. */
 const TIDINESS =
-  /\b(readab\w+|clear(er|ness)|clarity|clean(er|up)|simpl(er|if\w+)|shorter|idiomatic|conventions?|(more|for) consisten\w+|typos?|error.prone|duplication|unused|useless|redundant|dead code|no need|allocations?|marginal\w*|slightly|a (bit|tad|little)|lint\w*|warnings?|failing tests?)\b/i;
+  /\b(readab\w+|clear(er|ness)|clarity|clean(er|up)|simpl(er|if\w+)|shorter|idiomatic|conventions?|(more|for) consisten\w+|typos?|error.prone|duplication|unused|unnecessary|superseded|useless|redundant|dead code|no need|allocations?|marginal\w*|slightly|a (bit|tad|little)|lint\w*|warnings?|failing tests?)\b/i;
 /** Matches the subjects of upkeep and of releases, whose bodies list other commits. */
 export const UPKEEP =
   /^((mark|release|prepare|bump|version)\b.{0,30}\d\.\d|v?\d+\.\d+|(bump|squashed|merge|polish|tidy|clean ?up|reformat|wip)\b|(update|upgrade)d? (the )?(dep|changelog|readme|\S+$|\S+ to (version )?v?\d))|\b(typos?|translations?|spelling|tweaks|lint(er|ing)?)\b/i;

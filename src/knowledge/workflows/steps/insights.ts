@@ -115,9 +115,12 @@ function projectPage(projectName: string, components: Component[], diagram: Diag
   const entries = entryPoints(graph).filter(
     ({ file, name }) => isProduction(graph, file) && (name ?? components.some(({ files }) => files.includes(file))),
   );
-  const starts = (kind: string): string[] => [
-    ...new Set(entries.filter((each) => each.kind === kind).map(({ file }) => file)),
-  ];
+  // The project's own start is near its top, and those of samples and tools lie deeper.
+  const depthOf = (file: string): number => file.split('/').length;
+  const starts = (kind: string): string[] =>
+    [...new Set(entries.flatMap((each) => (each.kind === kind ? each.file : [])))].sort(
+      (a, b) => depthOf(a) - depthOf(b),
+    );
   const main = components.slice(0, MOST_LISTED.components).map(({ path }) => path);
   const mostUsed = components
     .filter(({ used_by }) => used_by.length > 0)
