@@ -246,6 +246,3 @@ export const SHELL_WITH_COMMAND =
 
 /** Matches the settings of a call that sets the header which redirects. */
 export const SETS_LOCATION = /^0=(\w+\.)?location$/im;
-
-/** The WebSocket handshake prescribes SHA-1, and within an HMAC it is not broken. */
-export const SOUND_USE_OF_SHA1 = /websocket|hmac/i;

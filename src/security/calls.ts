@@ -9,6 +9,7 @@ import { checkedResult, parsedResult, replacedResult } from './checking-calls';
 import type { CallInterpreter } from './call-interpreter';
 import { fillArguments } from './fills';
 import type { FlowFile } from './flow-file';
+import { formatted } from './format-strings';
 import type { Refinement } from './guards';
 import { fieldOfGetter, placesEqualTo } from './places';
 import { checkCallForSecrets } from './secrets';
@@ -213,7 +214,8 @@ function carrierResult(name: string, receiver: TaintValue, values: TaintValue[])
   const includesReceiver = isTainted(receiver) || (receiver.text !== undefined && name !== 'join');
   // Parsing or copying a single value may give an object, so the result must not be treated as text.
   const isConversion = !includesReceiver && name !== 'join' && values.length === 1 && values[0]!.text === undefined;
-  return isConversion ? flatten(values[0]!) : concatenate(includesReceiver ? [receiver, ...values] : values);
+  const combine = name === 'format' || name === 'formatted' ? formatted : concatenate;
+  return isConversion ? flatten(values[0]!) : combine(includesReceiver ? [receiver, ...values] : values);
 }
 
 /** Changes the object at the start of a chain of calls, such as `sql` in `sql.append(a).append(b)`. */

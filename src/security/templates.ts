@@ -1,9 +1,10 @@
 // Finds what templates print without escaping it, with all that they take in, and which templates a name stands for.
 import { posix } from 'node:path';
 import type { Graph } from '../graph/graph';
+import type { FileRecord, OtherFile } from '../graph/model';
 import { TemplateNames } from '../graph/wiring/templates/names';
 import type { Inclusion, TextParts } from '../languages/template';
-import { hasTemplateEngine, parseForOutputs, printsRaw } from '../languages/templates/engines';
+import { hasTemplateEngine, parseForOutputs, rawOutputIn } from '../languages/templates/engines';
 import { printedDataOf, type PrintedData } from '../languages/templates/printed-data';
 import { ScannedFile } from './scanned-file';
 
@@ -19,17 +20,28 @@ const MAX_INCLUSION_DEPTH = 8;
 /** The folders in which Express and the engines for it look, besides those that the graph knows. */
 const VIEWS = /(^|\/)(views|partials|layouts)\/$/;
 
+/** A file gets a new record whenever it changes, so this cannot go stale. */
+const rawOutputs = new WeakMap<FileRecord | OtherFile, ReturnType<typeof rawOutputIn>>();
+
+/** The templates whose text suggests raw output: those of the engines that are `read`, or the others. */
+export function templatesWithRawOutput(graph: Graph, wanted: 'read' | 'unread'): string[] {
+  return templateFilesOf(graph).flatMap((file) => {
+    if (!rawOutputs.has(file)) rawOutputs.set(file, rawOutputIn(file.path, graph.textOf(file.path) ?? ''));
+    return rawOutputs.get(file) === wanted ? file.path : [];
+  });
+}
+
 export class Templates {
+  private raw?: string[];
   private readonly parts = new Map<string, PrintedPart[]>();
   private all?: string[];
   private names?: TemplateNames;
-  private raw?: string[];
 
   constructor(private readonly graph: Graph) {}
 
   /** The templates that are read, and whose text suggests raw output. */
   withRawOutput(): string[] {
-    return (this.raw ??= this.paths().filter((path) => printsRaw(path, true, () => this.graph.textOf(path))));
+    return (this.raw ??= templatesWithRawOutput(this.graph, 'read'));
   }
 
   /** The templates that a file may mean by a name. The engines for JavaScript leave the extension out. */
@@ -47,8 +59,7 @@ export class Templates {
   }
 
   private paths(): string[] {
-    const { graph } = this;
-    return (this.all ??= [...graph.files(), ...graph.otherFiles()].map(({ path }) => path).filter(hasTemplateEngine));
+    return (this.all ??= templateFilesOf(this.graph).map(({ path }) => path));
   }
 
   private withoutExtension(written: string, file: string): string[] {
@@ -82,6 +93,10 @@ export class Templates {
     }
     return parts.sort((a, b) => Number(b.isMarkedSafe) - Number(a.isMarkedSafe)).slice(0, MAX_PARTS);
   }
+}
+
+function templateFilesOf(graph: Graph): (FileRecord | OtherFile)[] {
+  return [...graph.files(), ...graph.otherFiles()].filter(({ path }) => hasTemplateEngine(path));
 }
 
 /** Restates what an included template prints in terms of the context of the template that takes it in. */

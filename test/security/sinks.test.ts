@@ -72,6 +72,9 @@ describe('sinks in Python, each with a safe twin', () => {
           async with httpx.AsyncClient() as client:
               client.stream("GET", q)  # CWE-918
               client.stream("GET", "https://a.example/", params={"q": q})
+          httpx.get("https://{}/status".format(q))  # CWE-918
+          httpx.get("https://%s:%d/status" % (q, 443))  # CWE-918
+          httpx.get("https://%s/find/%s" % (HOST, q))
           curl = pycurl.Curl()
           curl.setopt(pycurl.URL, q)  # CWE-918
           curl.setopt(pycurl.USERAGENT, q)

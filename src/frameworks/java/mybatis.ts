@@ -5,7 +5,7 @@ import { attributesOf, elementsIn, type XmlElement } from '../../languages/setti
 import type { SymbolFact } from '../../syntax/symbols';
 import type { Framework } from '../framework';
 
-const SPLICE = /<!--[^]*?(?:-->|$)|\$\{\s*([\w.]+)[^{}]*\}/g;
+const SPLICE = /<!--[^]*?(?:-->|$)|\$\{\s*([\w.]+)(?![\w.])[^{}]*\}/g;
 const STATEMENT = /^(select|insert|update|delete)$/i;
 /** The names by which a statement may mean a method's only parameter. */
 const WHOLE_PARAMETER = /^(_parameter|list|array|collection)$/;

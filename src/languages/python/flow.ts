@@ -72,7 +72,10 @@ export const FLOW: FlowHandlers = {
   boolean_operator: (node, flow) =>
     test(node.field('operator')?.type === 'and' ? 'and' : 'or', ...node.children.map(flow.term)),
   comparison_operator: lowerComparison,
-  binary_operator: (node, flow) => lowerBinary(node.field('operator')?.type ?? '', node.children.map(flow.term)),
+  binary_operator: (node, flow) => {
+    const parts = node.children.map(flow.term);
+    return lowerFormatting(node, parts) ?? lowerBinary(node.field('operator')?.type ?? '', parts);
+  },
   conditional_expression: (node, flow) => {
     const [then = EMPTY, condition = EMPTY, otherwise] = node.children.map(flow.term);
     return choice(condition, then, otherwise);
@@ -154,6 +157,14 @@ function lowerString(node: SyntaxNode, flow: Lowering): Term {
     each.type === 'interpolation' ? flow.term(each.field('expression')) : literal(each.text),
   );
   return { kind: 'join', parts };
+}
+
+/** `"%s:%d" % (host, port)` does what the method `format` does. Undefined for any other operation. */
+function lowerFormatting(node: SyntaxNode, [format, given]: Term[]): Term | undefined {
+  if (node.field('operator')?.type !== '%' || format?.kind !== 'literal' || !given) return undefined;
+  const values = given.kind === 'record' && given.isList ? given.entries.map(({ value }) => value) : [given];
+  const args = values.map((value) => ({ value, at: node.start }));
+  return callOf(memberOf(format, { text: 'format', start: node.start }), args, node);
 }
 
 function lowerBinary(operator: string, parts: Term[]): Term {

@@ -16,16 +16,21 @@ interface TemplateEngine {
   parse?: (text: string) => Template;
 }
 
+/** A file that shows none of its possible engines is read by the first of them that has a reader. */
 const ENGINES: readonly TemplateEngine[] = [
+  // Go escapes all but the results of the application's own functions, which usually have such a name.
+  {
+    files: /\.(gohtml|gotmpl|tm?pl|html?)$/i,
+    printsRaw: /\b(safe|noescape|unescaped?|raw)(HTML|JS)? \.\w|\{\{-? ?\.[\w.]{1,80} ?\| ?(safe|noescape|raw)/,
+  },
+  {
+    files: /\.(njk|nunjucks|twig|jinja2?|j2|djhtml|x?html?)$/i,
+    printsRaw: /\|\s?(safe|raw)|autoescape|utext|\[\([$*#]/,
+    parse: parseTemplate,
+  },
   { files: /\.(pug|jade)$/i, printsRaw: /![{=]/, parse: parsePug },
   { files: /\.(ejs|html?)$/i, printsRaw: /<%-/, parse: parseEjs },
   { files: /\.(hbs|handlebars|mustache|html?)$/i, printsRaw: /\{\{~?[{&]/, parse: parseHandlebars },
-  { files: /\.(gohtml|gotmpl|tm?pl|html?)$/i, printsRaw: GO_PRINTS_RAW, parse: parseGoTemplate },
-  {
-    files: /\.(njk|nunjucks|twig|jinja2?|j2|djhtml|x?html?)$/i,
-    printsRaw: /safe|raw|autoescape|utext|\[\(/,
-    parse: parseTemplate,
-  },
   { files: /\.(jspx?|jspf|tagx?)$/i, printsRaw: /<%=|escapeXml="false"|(?<!value=")\$\{/ },
   { files: /\.(ftl|vm|mako|liquid)$/i, printsRaw: /\$!?\{|\{\{/ },
   { files: /\.ftl[hx]$/i, printsRaw: /\?no_esc|<#noautoesc/ },
@@ -35,6 +40,9 @@ const ENGINES: readonly TemplateEngine[] = [
   { files: /\.marko$/i, printsRaw: /\$!\{/ },
 ];
 
+/** A generator's templates are named after the files that they make, as `Entity.java.vm` is. */
+const MAKES_NO_PAGE = /\.(java|py|[jt]s|go|cs|rb|vue|sql|xml|json|ya?ml|conf|txt|text|md|sh)\.\w+$/i;
+
 export function hasTemplateEngine(path: string): boolean {
   return ENGINES.some(({ files }) => files.test(path)) || liesAmongTemplates(path);
 }
@@ -42,13 +50,13 @@ export function hasTemplateEngine(path: string): boolean {
 /** Undefined if the file's engine is not read. */
 export function parseForOutputs(path: string, text: string): Template | undefined {
   const possible = ENGINES.filter(({ files }) => files.test(path));
-  const engine = possible.find(({ printsRaw }) => printsRaw.test(text)) ?? possible.at(-1);
-  return engine ? engine.parse?.(text) : parseTemplate(text);
+  if (possible.length === 0) return parseTemplate(text);
+  const engine = possible.find(({ printsRaw }) => printsRaw.test(text)) ?? possible.find(({ parse }) => parse);
+  return engine?.parse?.(text);
 }
 
-/** Whether a template prints something raw, and its engine is one that is `read`, or one that is not. */
-export function printsRaw(path: string, read: boolean, textOf: () => string | undefined): boolean {
-  const engines = ENGINES.filter(({ files, parse }) => files.test(path) && read === (parse !== undefined));
-  const text = engines.length > 0 ? textOf() : undefined;
-  return text !== undefined && engines.some((engine) => engine.printsRaw.test(text));
+/** Whether a template of a page prints something raw, and if so whether its engine is read. */
+export function rawOutputIn(path: string, text: string): 'read' | 'unread' | undefined {
+  const engine = ENGINES.find(({ files, printsRaw }) => files.test(path) && printsRaw.test(text));
+  return engine && !MAKES_NO_PAGE.test(path) ? (engine.parse ? 'read' : 'unread') : undefined;
 }

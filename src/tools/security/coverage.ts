@@ -7,10 +7,10 @@ import { gapAt, type Gap, type GapKind } from '../../graph/gaps/gap';
 import type { Graph } from '../../graph/graph';
 import type { FileRecord, OtherFile } from '../../graph/model';
 import { isTemplate, languageOf } from '../../languages/registry';
-import { printsRaw } from '../../languages/templates/engines';
 import { isBundle, isToolScript } from '../../languages/text-formats';
 import { canScan } from '../../security/scan';
 import { servedTestFiles } from '../../security/served-files';
+import { templatesWithRawOutput } from '../../security/templates';
 import { isWithin } from '../../workspace/paths';
 import { sourceKindOf, type SourceKind } from '../../workspace/source-kind';
 import { SCANNED_LANGUAGES } from './report';
@@ -76,10 +76,9 @@ export function coverageOf(graph: Graph, folder: string): ScanCoverage {
 /** The templates that print something raw, in a syntax that the scan does not read. */
 function unreadTemplates(graph: Graph, folder: string): Omission[] {
   const reason = 'templates of this kind are not read, and these print text without escaping it';
-  return graph.otherFiles().flatMap(({ path: file }) => {
-    const isUnread = isWithin(folder, file) && printsRaw(file, false, () => graph.textOf(file));
-    return isUnread ? { file, reason, kind: 'unsupported_language' as const, sourceKind: sourceKindOf(file, '') } : [];
-  });
+  return templatesWithRawOutput(graph, 'unread')
+    .filter((file) => isWithin(folder, file))
+    .map((file) => ({ file, reason, kind: 'unsupported_language', sourceKind: sourceKindOf(file, '') }));
 }
 
 function omissionOfIndexed({ path: file, language, sourceKind }: FileRecord): Omission {
