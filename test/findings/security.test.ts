@@ -48,4 +48,30 @@ describe('security findings', () => {
     ]);
     assert.deepEqual(await newAfter(route('near', 'byTown(req.body.town)')), ['db.js:3']);
   });
+
+  it('reviews the secrets in config files and the raw output of templates, and quotes no secret', async () => {
+    const shop = project({
+      'app.py': `from flask import render_template, request
+def find():
+    return render_template("find.html", q=request.args["q"])`,
+      'templates/find.html': '{{ q }}',
+      'pages/old.jsp': '<%= request.getParameter("q") %>',
+      '.env': 'OLD_SECRET=Zq7mV2xLp9Rt4KcW8nHd\n',
+    });
+    shop.commit();
+    const { call } = await openEngine(shop);
+    shop.write({
+      'templates/find.html': '{{ q|safe }}',
+      'app.yml': 'secret: Zq7mV2xLp9Rt4KcW8nHd\n# plumbline-ignore security\ntoken: Zq7mV2xLp9Rt4KcW8nHd\n',
+    });
+    const review = await call('analyze_changed_paths', { git_diff_ref: 'HEAD' });
+    const { items } = await call('list_findings', { family: 'security' });
+    const scan = await call('cross_file_security_scan', {});
+    const places = (findings) => findings.map(({ file, line_start }) => `${file}:${line_start}`).sort();
+    assert.deepEqual(places(review.new_findings), ['app.yml:1', 'templates/find.html:1']);
+    assert.deepEqual(places(items), ['.env:1', 'app.yml:1', 'templates/find.html:1']);
+    assert.deepEqual([scan.not_scanned.flatMap(({ files }) => files), scan.gaps.length], [['pages/old.jsp'], 1]);
+    const summary = await call('generate_pr_summary', { git_diff_ref: 'HEAD' });
+    assert.doesNotMatch(JSON.stringify([review, items, scan, summary]), /Zq7m/);
+  });
 });
