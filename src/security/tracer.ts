@@ -4,6 +4,7 @@ import type { GraphSymbol } from '../graph/model';
 import type { FlowParameter, Routine } from '../syntax/flow';
 import { constrain, type Constraint } from './constraints';
 import type { DocumentSinks } from './document-sinks';
+import { withObjectsBound } from './declared-types';
 import type { FlowFile } from './flow-file';
 import { resultSites, type Return } from './results';
 import type { ScannedFile } from './scanned-file';
@@ -213,7 +214,8 @@ export class FlowTracer {
     if (!callee || !routine) return undefined;
 
     const entering = flowFile.step(site.at, `passed to ${symbol.qualifiedName}`);
-    const binding = new CallBinding(routine.parameters, site, entering);
+    const args = withObjectsBound(flowFile, site.args, routine);
+    const binding = new CallBinding(routine.parameters, { ...site, args }, entering);
     const tainted = [...binding.values].flatMap(([position, value]) => (isTainted(value) ? position : []));
     const summary =
       tainted.length > 0

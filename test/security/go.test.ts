@@ -214,6 +214,36 @@ describe('flows in Go', () => {
         os.Open(name)
       }`));
 
+  it('believes helpers that test each letter, or the addresses of a host, and binds a struct that is a condition', () =>
+    checkFlows(`
+      //- main.go
+      package main
+      import ("encoding/json"; "net"; "net/http"; "net/url"; "os"; "strings"; "unicode"; "gorm.io/gorm")
+      type Book struct { Title string }
+      func word(text string) bool {
+        for _, each := range text { if !unicode.IsLetter(each) { return false } }
+        return true
+      }
+      func outside(address string) bool {
+        parsed, _ := url.Parse(address)
+        all, _ := net.LookupIP(parsed.Hostname())
+        for _, each := range all { if each.IsPrivate() { return false } }
+        return true
+      }
+      func byExample(db *gorm.DB, condition any) { db.Where(condition) }
+      func byText(db *gorm.DB, condition any) { db.Where(condition) } // CWE-89
+      func show(r *http.Request, db *gorm.DB) {
+        text := r.FormValue("a")
+        if word(text) { os.Open(text) }
+        if !strings.ContainsAny(text, "/:") { os.Open(text) }
+        if outside(text) { http.Get(text) }
+        if outside(text) { os.Open(text) } // CWE-22
+        var book Book
+        json.NewDecoder(r.Body).Decode(&book)
+        byExample(db, &book)
+        byText(db, book.Title)
+      }`));
+
   it('fills what Gin binds, also through wrappers, and believes types and tags', () =>
     checkFlows(`
       //- go.mod

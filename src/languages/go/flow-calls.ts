@@ -4,7 +4,7 @@ import { EMPTY, type FlowCall, type FlowEntry, type Term } from '../../syntax/fl
 import type { SyntaxNode } from '../../syntax/tree';
 import { callOf, joined, knownCall, leave, listOf, literal, sequence, test, withMeaning } from '../flow-terms';
 import type { Lowering } from '../lowering';
-import { importedName, isHarmlessType, notesOn } from './flow-state';
+import { assuming, importedName, isHarmlessType, notesOn, stateOf } from './flow-state';
 import { unwrap } from './state';
 
 /** Rewrites a call, given its arguments. */
@@ -14,6 +14,9 @@ type Rewrite = (args: Term[], call: FlowCall, flow: Lowering) => Term;
 const VERB = /%[-+# 0]{0,5}[\d*]{0,4}(?:\.[\d*]{0,4})?(?:\[(\d{1,3})\])?([a-zA-Z%])/g;
 /** The verbs that print a text as it is, or in quotes. */
 const TEXT_VERBS = 'svqw';
+
+/** A longer list of forbidden characters is not read. */
+const MAX_SIGNS = 20;
 
 /** The methods of the standard library, by the names under which the scan knows such methods. */
 const MEANINGS = new Map(
@@ -46,8 +49,13 @@ const LIBRARY = rewrites({
   'fmt.Sprintf': (_, call, flow) => formatted(call, call.args, flow),
   'fmt.Sprint fmt.Sprintln': (args) => joined(args),
   'fmt.Fprintf': ([writer = EMPTY], call, flow) => written(writer, formatted(call, call.args.slice(1), flow), call),
-  'fmt.Fprint fmt.Fprintln io.WriteString io.Copy': ([writer = EMPTY, ...parts], call) =>
-    written(writer, joined(parts), call),
+  'fmt.Fprint fmt.Fprintln io.WriteString': ([writer = EMPTY, ...parts], call) => written(writer, joined(parts), call),
+  // Nothing is known of what a reader gives before the data.
+  'io.Copy': ([writer = EMPTY, reader = EMPTY], call) => written(writer, joined([EMPTY, reader]), call),
+  'fmt.Appendf': ([start = EMPTY], call, flow) => joined([start, formatted(call, call.args.slice(1), flow)]),
+  // A function that looks up a host, and asks whether an address is private, is taken to refuse such hosts.
+  'net.LookupIP net.LookupHost': ([host = EMPTY], call, flow) =>
+    stateOf(flow).checksAddresses ? assuming(test('equals', host, literal('public'))) : call,
   'regexp.MustCompile': ([pattern = EMPTY]) => pattern,
   'regexp.Compile': (_, { args }) => listOf(args),
   'strings.TrimSpace': ([text = EMPTY]) => knownCall(text, 'trim'),
@@ -58,7 +66,9 @@ const LIBRARY = rewrites({
   'strings.EqualFold': ([one = EMPTY, other = EMPTY]) => test('equals', one, other),
   'strings.Contains strings.ContainsRune': ([text = EMPTY, part = EMPTY]) => test('in', part, text),
   'strings.ContainsAny': ([text = EMPTY, signs = EMPTY], call) =>
-    signs.kind === 'literal' ? knownCall(literal(`[${signs.text.replace(/\W/g, '\\$&')}]`), 'test', text) : call,
+    signs.kind === 'literal' && signs.text.length <= MAX_SIGNS
+      ? [...signs.text].reduce((any, sign) => test('or', any, test('in', literal(sign), text)), EMPTY)
+      : call,
   'strings.HasPrefix': ([text = EMPTY, prefix = EMPTY]) => knownCall(text, 'startsWith', prefix),
   'strings.HasSuffix': ([text = EMPTY, suffix = EMPTY]) => knownCall(text, 'endsWith', suffix),
   'path/filepath.IsLocal io/fs.ValidPath': ([path = EMPTY]) =>

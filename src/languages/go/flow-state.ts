@@ -1,7 +1,7 @@
 // What the lowering of one Go file to the flow form remembers from earlier declarations and statements.
-import type { FlowName, Term } from '../../syntax/flow';
+import { EMPTY, type FlowName, type Term } from '../../syntax/flow';
 import type { SyntaxNode } from '../../syntax/tree';
-import { sequence } from '../flow-terms';
+import { choice, leave, sequence } from '../flow-terms';
 import type { Lowering } from '../lowering';
 import { unwrap } from './state';
 
@@ -12,6 +12,8 @@ export interface GoFlowState {
   variables: Map<string, VariableNotes>;
   /** The results of the function around the current node. */
   results: { name?: FlowName | undefined; type: string }[];
+  /** Whether the function asks if some address is private. */
+  checksAddresses?: boolean;
   /** The condition of the innermost `if` whose first branch holds the current node. */
   condition?: Term | undefined;
 }
@@ -61,7 +63,7 @@ export function notesOfType(written: SyntaxNode | undefined, flow: Lowering): Va
   const fields = type.child('field_declaration_list')?.children ?? [];
   const checked = fields.filter((each) => CHECKING_TAG.test(each.field('tag')?.text ?? ''));
   return {
-    path: `${importedName(type, flow) ?? 'struct'}()`,
+    path: `${importedName(type, flow) ?? (type.field('element') ? 'slice' : 'struct')}()`,
     checkedFields: new Set(checked.flatMap((each) => each.fields('name').map(({ text }) => text))),
   };
 }
@@ -73,6 +75,11 @@ export function notesOfValue(written: SyntaxNode, flow: Lowering): VariableNotes
   const callee = value.field('function');
   if (/^strings\.(Split|Fields)/.test(importedName(callee, flow) ?? '')) return { path: 'slice()' };
   return callee && /^(new|make)$/.test(callee.text) ? notesOfType(value.field('arguments')?.children[0], flow) : {};
+}
+
+/** A step after which a condition holds. */
+export function assuming(condition: Term): Term {
+  return choice(condition, EMPTY, leave('throw', EMPTY, { start: -1, end: -1 }));
 }
 
 export function isHarmlessType(type: string): boolean {

@@ -22,6 +22,7 @@ import type { FlowHandlers, Lowering } from '../lowering';
 import { failureOfParser } from './flow-calls';
 import { EXPRESSION_FLOW, asCondition, lowerCondition } from './flow-expressions';
 import {
+  assuming,
   isHarmlessType,
   notesOfType,
   notesOfValue,
@@ -34,6 +35,11 @@ import { likelyNames } from './modules';
 
 /** Matches the usual names of a variable that holds an error, or says whether a result was found. */
 const OUTCOME_NAME = /^(?:e|ok|found)$|^err|Err(or)?$/;
+const INDEX_NAME = /^[ijn]$|^i(nde|d)x$/;
+/** A short loop over a text that makes such a test, and may return, is taken to admit only letters and digits. */
+const TESTS_LETTERS = /unicode\.Is(?:Letter|Digit|Number)\(|[<>]=? ?'[z9]'|'[a0]' ?<=/;
+const MAX_CHECK_LENGTH = 500;
+const TESTS_ADDRESS = /\b[iI]s\w{0,10}(?:Private|Loopback|Public|Internal)/;
 const ERROR_TYPE = /^error$|^\*[\w.]*Error\w*$/;
 /** Matches the name of a function that makes an error, or of a variable that is one. */
 const MAKES_ERROR = /^(?:New|Wrap|Err|err[A-Z])/;
@@ -85,19 +91,24 @@ function lowerIf(node: SyntaxNode, flow: Lowering): Term {
 function lowerFor(node: SyntaxNode, flow: Lowering): Term {
   const head = node.children.find(({ type }) => type !== 'block');
   const body = (): Term => flow.term(node.field('body'));
-  if (head?.type === 'range_clause') {
-    const collection = flow.temporary(head.start);
-    const start = assignment(collection, flow.term(head.field('right')), head);
-    // The keys of an untrusted map are untrusted too. The name `i` stands for an index, which is harmless.
-    const steps = (head.field('left')?.children ?? []).map((name) => {
-      const item: Term = /^[ijn_]$|^i(nde|d)x$/.test(name.text) ? EMPTY : { kind: 'item', object: collection };
-      return assign(name, item, head, flow);
-    });
-    return sequence([start, loop(EMPTY, ...steps, body())]);
-  }
+  if (head?.type === 'range_clause') return lowerRange(head, node.field('body'), flow);
   if (head?.type !== 'for_clause') return loop(lowerCondition(head, flow), body());
   const start = flow.term(head.field('initializer'));
   return sequence([start, loop(flow.term(head.field('condition')), body(), flow.term(head.field('update')))]);
+}
+
+function lowerRange(head: SyntaxNode, body: SyntaxNode | undefined, flow: Lowering): Term {
+  const [held, collection] = [flow.temporary(head.start), flow.term(head.field('right'))];
+  const isSlice = notesOn(collection, flow).path === 'slice()';
+  // The keys of an untrusted map are untrusted too, but an index is harmless.
+  const steps = (head.field('left')?.children ?? []).map((name, position) => {
+    const isIndex = position === 0 && (isSlice || INDEX_NAME.test(name.text));
+    return assign(name, isIndex ? EMPTY : { kind: 'item', object: held }, head, flow);
+  });
+  const code = body && body.end - body.start < MAX_CHECK_LENGTH ? body.text : '';
+  const isCheck = TESTS_LETTERS.test(code) && /\breturn\b/.test(code);
+  const after = isCheck ? assuming(knownCall(collection, 'isalnum')) : EMPTY;
+  return sequence([assignment(held, collection, head), loop(EMPTY, ...steps, flow.term(body)), after]);
 }
 
 function lowerSwitch(node: SyntaxNode, flow: Lowering): Term {
@@ -254,6 +265,7 @@ function lowerRoutine(node: SyntaxNode, flow: Lowering): Term {
     const result = node.field('result');
     state.results = result && result.type !== 'parameter_list' ? [{ type: result.text }] : declareAll(result, flow);
     state.condition = undefined;
+    if (node.type !== 'func_literal') state.checksAddresses = TESTS_ADDRESS.test(node.text);
     return { parameters, body: flow.all(node.field('body')!.children) };
   });
   Object.assign(state, { results, condition });

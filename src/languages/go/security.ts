@@ -103,7 +103,7 @@ export const SECURITY: Security = {
       // This is only left as a call if its format is not known. A format seldom leaves the host of an address open.
       { match: 'fmt.Sprintf', clears: ['request', 'redirect'] },
     ],
-    carriers: `strings.{To*,Trim*,Title,Replace*,Split*,Fields*,Cut*,Join,Repeat,Clone,NewReader} bytes.{To*,Trim*,Replace*,Join,New*}
+    carriers: `strings.{To*,Trim*,Title,Replace*,Split*,Fields*,Cut*,Join,Repeat,Clone,NewReader,NewReplacer} bytes.{To*,Trim*,Replace*,Join,New*}
       ${FILEPATH}.{Join,Clean,Abs,Dir,Split,FromSlash,ToSlash,EvalSymlinks} net/url.{Parse,ParseRequestURI,ParseQuery,JoinPath,*Unescape}
       io{,/ioutil}.{ReadAll,LimitReader,NopCloser} bufio.New{Reader,Scanner} encoding/base64.*.DecodeString encoding/hex.DecodeString
       html.UnescapeString strconv.{Quote,Unquote} cmp.Or slices.{Clone,Compact,Concat} net.JoinHostPort ${DECODING}.NewDecoder`,
