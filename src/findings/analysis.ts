@@ -20,9 +20,10 @@ export async function findingsOf(context: FindingContext, churn: ReadonlyMap<str
   const repeats = new Map<string, number>();
   const dependents = await context.dependents();
   for (const family of enabledFamilies(context.settings)) {
-    for (const detected of await FAMILIES[family].find(context)) {
+    for (const { alsoWaivedAt, ...detected } of await FAMILIES[family].find(context)) {
       const { file, line_start } = detected.targets[0]!;
       if (context.isWaived(family, file, line_start)) continue;
+      if (alsoWaivedAt && context.hasWaiver(family, alsoWaivedAt.file, alsoWaivedAt.line)) continue;
       // Two findings can have the same targets, as when two functions share several blocks, so the id has a counter.
       const identity = [family, ...detected.targets.map((each) => `${each.file}::${each.key}`).sort(compareText)].join(
         '\n',

@@ -2,6 +2,7 @@
 import { isDeclaredFunction } from '../graph/symbol-kinds';
 import { roleTreeOf, type ParsedSource } from '../languages/read-source';
 import type { Role, RoleTree } from '../languages/roles';
+import type { SymbolFact } from '../syntax/symbols';
 import { routineNodes, type RoutineNode } from './profile/routines';
 
 export interface Complexity {
@@ -11,6 +12,14 @@ export interface Complexity {
 
 /** The structures that add a level of nesting to the code inside them. */
 const NESTING = new Set<Role>(['branch', 'conditional', 'loop', 'switch', 'catch', 'lambda']);
+/** A function of at most this complexity, apart from its callbacks, does little by itself. */
+const SIMPLE_UP_TO = 10;
+/** Fewer callbacks than this are the steps of one job, and not a list of handlers. */
+const LEAST_HANDLERS = 3;
+/** The calls that run a callback at once for each item, so that it is the body of a loop and no handler. */
+const LOOPING_CALL = /^(for_?each|each|(flat_?)?map|filter|reduce|fold|find|some|every|sort(ed)?|select|where)$/i;
+/** How many callbacks may lie around a list of handlers. */
+const DEEPEST_HANDLERS = 3;
 
 /** Measures each function, method and constructor. The keys are indexes into the file's symbols. */
 export function complexitiesOf(source: ParsedSource): Map<number, Complexity> {
@@ -21,19 +30,60 @@ export function complexitiesOf(source: ParsedSource): Map<number, Complexity> {
   }
   const tree = roleTreeOf(source);
   if (!tree) return complexities;
-  const routines = routineNodes(tree, symbols);
-  const measures = measureRoutines(tree, routines);
+  const { routines, measures } = measuredRoutines(tree, symbols);
   routines.forEach(({ symbol, isNamed }, index) => isNamed && complexities.set(symbol, measures[index]!));
   return complexities;
 }
 
 /**
- * Measures each routine: a named function, or a callback outside all named functions. A nested routine that is in the
- * list does not count towards the one around it.
+ * Measures each routine: a named function, a callback outside all named functions, or one of the handlers that a
+ * function registers. A nested routine does not count towards the one around it. They come in the order of the text.
  */
-export function measureRoutines(tree: RoleTree, routines: readonly RoutineNode[]): Complexity[] {
-  const measuredApart = new Set(routines.map(({ node }) => node));
-  return routines.map(({ node }) => measure(tree, node, measuredApart));
+export function measuredRoutines(
+  tree: RoleTree,
+  symbols: readonly SymbolFact[],
+): { routines: RoutineNode[]; measures: Complexity[] } {
+  const declared = routineNodes(tree, symbols);
+  const measuredApart = new Set(declared.map(({ node }) => node));
+  const measured = declared.flatMap((routine) => {
+    const whole = measure(tree, routine.node, measuredApart);
+    const handlers = isSimple(whole) ? [] : handlersIn(tree, routine.node, measuredApart, 0);
+    if (handlers.length === 0) return { routine, complexity: whole };
+    for (const node of handlers) measuredApart.add(node);
+    const parts = [routine, ...handlers.map((node) => ({ node, symbol: routine.symbol, isNamed: false }))];
+    return parts.map((part) => ({ routine: part, complexity: measure(tree, part.node, measuredApart) }));
+  });
+  measured.sort((a, b) => a.routine.node - b.routine.node);
+  return { routines: measured.map(({ routine }) => routine), measures: measured.map(({ complexity }) => complexity) };
+}
+
+/**
+ * Returns the callbacks of a function that does little but hand them out, since each of them is read by itself. They may
+ * lie in another callback, as the handlers of a socket lie in that of its connection.
+ */
+function handlersIn(tree: RoleTree, holder: number, measuredApart: ReadonlySet<number>, depth: number): number[] {
+  const nested = new Set<number>();
+  for (let node = holder + 1, end = tree.after(holder); node < end; node++) {
+    if (!measuredApart.has(node) && (tree.role(node) !== 'lambda' || isLoopBody(tree, node))) continue;
+    nested.add(node);
+    node = tree.after(node) - 1;
+  }
+  const callbacks = [...nested].filter((node) => !measuredApart.has(node));
+  if (callbacks.length === 0 || !isSimple(measure(tree, holder, nested))) return [];
+  const inner =
+    depth < DEEPEST_HANDLERS ? callbacks.flatMap((node) => handlersIn(tree, node, measuredApart, depth + 1)) : [];
+  return callbacks.length >= LEAST_HANDLERS || inner.length > 0 ? [...callbacks, ...inner] : [];
+}
+
+function isLoopBody(tree: RoleTree, callback: number): boolean {
+  // Some grammars have a node for each argument, inside the list.
+  let list = tree.parent(callback);
+  if (tree.role(list) !== 'arguments') list = tree.parent(list);
+  return tree.role(list) === 'arguments' && LOOPING_CALL.test(tree.text(tree.calleeName(tree.parent(list))));
+}
+
+function isSimple({ cyclomatic, cognitive }: Complexity): boolean {
+  return Math.max(cyclomatic, cognitive) <= SIMPLE_UP_TO;
 }
 
 function measure(tree: RoleTree, routine: number, measuredApart: ReadonlySet<number>): Complexity {

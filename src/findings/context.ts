@@ -12,6 +12,7 @@ import { sourceKindOf } from '../workspace/source-kind';
 import type { FindingTarget } from './finding';
 import { isIgnored } from './profile/ignores';
 import { PROFILE, unpackProfile, type Profile, type RoutineProfile } from './profile/profile';
+import { isCompiledInPlace, isMigration, scaffoldMatcher } from './unmaintained';
 
 /** Matches the paths of other projects' code, and of build output that is checked in. */
 const VENDORED = /(^|\/)(_?vendor(ed)?|third[-_]?party|dist)\//i;
@@ -20,6 +21,8 @@ export interface ProfiledFile extends FileRecord {
   profile: Profile;
   /** Whether findings are looked for in the file. Nobody edits generated code, and fixtures are odd on purpose. */
   isAnalysed: boolean;
+  /** Whether its design is judged too. A migration or a scaffolded component is only checked for security. */
+  isMaintained: boolean;
 }
 
 /** A cache of unpacked profiles. It cannot go stale, since a file gets a new record whenever its content changes. */
@@ -44,12 +47,14 @@ export class FindingContext {
   ): Promise<FindingContext> {
     const context = new FindingContext(graph, settings, security, pace);
     const isLeftOut = globMatcher(settings.ignore_patterns);
+    const isScaffolded = scaffoldMatcher(graph.project());
     for (const record of graph.files()) {
       const { path, sourceKind } = record;
       const profile = storedProfile(graph, record);
-      const isWritten = sourceKind !== 'generated' && sourceKind !== 'fixture';
+      const isWritten = sourceKind !== 'generated' && sourceKind !== 'fixture' && !isCompiledInPlace(graph, path);
       const isAnalysed = isWritten && !isTemplate(path) && !VENDORED.test(path) && !isLeftOut(path);
-      context.files.set(path, { ...record, profile, isAnalysed });
+      const isMaintained = isAnalysed && !isMigration(path) && !isScaffolded(path);
+      context.files.set(path, { ...record, profile, isAnalysed, isMaintained });
       await pace();
     }
     return context;
@@ -57,6 +62,10 @@ export class FindingContext {
 
   get analysedFiles(): ProfiledFile[] {
     return [...this.files.values()].filter(({ isAnalysed }) => isAnalysed);
+  }
+
+  get maintainedFiles(): ProfiledFile[] {
+    return [...this.files.values()].filter(({ isMaintained }) => isMaintained);
   }
 
   get production(): ProfiledFile[] {
@@ -71,8 +80,13 @@ export class FindingContext {
   /** Whether the family's findings on this line are suppressed, by a comment or because the file is not analysed. */
   isWaived(family: FamilyName, file: string, line: number): boolean {
     if (!this.files.has(file) || isTemplate(file)) return this.isWaivedInDocument(family, file, line);
-    const { isAnalysed, profile } = this.files.get(file)!;
-    return !isAnalysed || isIgnored(profile.ignores, family, line);
+    const { isAnalysed, isMaintained } = this.files.get(file)!;
+    return !(family === 'security' ? isAnalysed : isMaintained) || this.hasWaiver(family, file, line);
+  }
+
+  hasWaiver(family: FamilyName, file: string, line: number): boolean {
+    const profile = this.files.get(file)?.profile;
+    return profile !== undefined && isIgnored(profile.ignores, family, line);
   }
 
   fileTarget(file: string, line = 1): FindingTarget {

@@ -44,6 +44,8 @@ export interface DetectedFinding extends Assessment {
   targets: FindingTarget[];
   /** Other places to show. The default is the targets after the first. */
   related?: CodeLocation[];
+  /** A further place at which a comment waives the finding, as the sink of an injection that is built elsewhere. */
+  alsoWaivedAt?: { file: string; line: number };
   /** How many lines the finding counts as in the health score, before the factor for its severity. */
   lines: number;
 }
@@ -63,6 +65,8 @@ export interface ShownFinding extends CodeLocation, Assessment {
 export interface Finding extends ShownFinding {
   /** The identities of the targets. The baseline file and the stored runs use this field name. */
   subjects: TargetIdentity[];
+  /** Set in a review, on a new finding of which the change has made only a small share. It fails no gate. */
+  isInherited?: true;
   lines: number;
 }
 

@@ -1,7 +1,7 @@
 // The gates are the config's thresholds that decide which new findings fail a review or a controlled change.
 import { isAtLeast } from '../base/finding-terms';
 import type { Config } from '../config/config-schema';
-import type { ShownFinding } from './finding';
+import type { Finding } from './finding';
 
 export type Gates = Config['findings']['gates'];
 
@@ -10,9 +10,10 @@ export function gatesOf({ findings }: Config): Gates {
   return { ...findings.gates, families };
 }
 
-export function failingFindings<Each extends ShownFinding>(findings: readonly Each[], gates: Gates): Each[] {
+export function failingFindings(findings: readonly Finding[], gates: Gates): Finding[] {
   return findings.filter(
-    ({ family, severity, confidence, source_kind }) =>
+    ({ family, severity, confidence, source_kind, isInherited }) =>
+      !isInherited &&
       gates.families.includes(family) &&
       gates.source_kinds.includes(source_kind) &&
       isAtLeast(severity, gates.min_severity) &&

@@ -6,6 +6,7 @@ import { isWithin } from '../workspace/paths';
 import { coverageOf, gapsInFindings, type SourceFile } from './coverage';
 import { touchesFile, type Finding } from './finding';
 import { healthOf, type Health } from './health';
+import type { WaiverError } from './waiver-errors';
 
 export interface RunFile extends SourceFile {
   hash: string;
@@ -23,6 +24,7 @@ export interface FindingsRun {
   families: FamilyName[];
   /** Sorted by priority, highest first. */
   findings: Finding[];
+  waiverErrors: WaiverError[];
   baseline: { state: 'absent' | 'ok' | 'damaged'; problem?: string };
   review?: Review;
 }
@@ -90,5 +92,7 @@ export function healthWithin(
 }
 
 export function gapsWithin(run: FindingsRun, folder: string, families: readonly FamilyName[] = run.families): Gap[] {
-  return condenseGaps(gapsInFindings([...run.files, ...run.skipped], families, folder));
+  const paths = new Set(run.files.map(({ path }) => path));
+  const errors = run.waiverErrors.filter(({ file }) => paths.has(file) && isWithin(folder, file));
+  return condenseGaps([...errors, ...gapsInFindings([...run.files, ...run.skipped], families, folder)]);
 }

@@ -59,6 +59,7 @@ function vulnerabilityFinding(
       line_start: step.line,
       line_end: step.line,
     })),
+    alsoWaivedAt: { file: vulnerability.file, line: vulnerability.line },
     severity: vulnerability.severity.toLowerCase() as Severity,
     confidence: vulnerability.confidence >= HIGH_CONFIDENCE ? 'high' : 'medium',
     title: `${title} (${cwe}): ${sink}`,

@@ -50,6 +50,7 @@ import { NODE_HTTP } from './javascript/node-http';
 import { NUXT } from './javascript/nuxt';
 import { PASSPORT } from './javascript/passport';
 import { REACT } from './javascript/react';
+import { REACT_EMAIL } from './javascript/react-email';
 import { REACT_ROUTER } from './javascript/react-router';
 import { REMOTE_CALLS } from './javascript/remote-calls';
 import { SCHEMAS } from './javascript/schemas';
@@ -118,6 +119,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   GATSBY,
   EXPO_ROUTER,
   DOCUSAURUS,
+  REACT_EMAIL,
   LINKS,
   TYPEORM,
   MONGOOSE,

@@ -22,6 +22,8 @@ export interface UsageRules {
   isLoaded?(path: string, project: Project): boolean;
   /** Whether a framework or the runtime finds the symbol by its name or its modifiers. */
   isHook?(symbol: SymbolFact): boolean;
+  /** Whether a method belongs to an informal protocol that its class follows, such as that of a file. */
+  isInProtocol?(method: SymbolFact, members: () => SymbolFact[]): boolean;
   /**
    * Matches the decorators that register nothing, by the last part of their name. Any other may register its symbol.
    */

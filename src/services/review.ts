@@ -108,7 +108,12 @@ function toReviewRun(
 ): ReviewRun {
   const about = JSON.stringify([run.state, outcome.base, outcome.changedFiles, outcome.after]);
   const failed = failingFindings(outcome.added, gatesOf(config.values)).map(({ id }) => id);
-  return { ...run, id: `${workspaceTag(root)}-${hashOf(about).slice(0, 16)}`, review: { ...outcome, failing: failed } };
+  const gaps = [...run.waiverErrors.filter(({ file }) => outcome.changedFiles.includes(file)), ...outcome.gaps];
+  return {
+    ...run,
+    id: `${workspaceTag(root)}-${hashOf(about).slice(0, 16)}`,
+    review: { ...outcome, gaps, failing: failed },
+  };
 }
 
 function isInScope({ folder, paths }: ReviewScope, file: string): boolean {

@@ -5,12 +5,15 @@ import { SerialQueue } from '../base/serial-queue';
 import { enabledFamilies, findingsOf } from '../findings/analysis';
 import { BASELINE_PATH, parseBaseline, type Baseline } from '../findings/baseline';
 import { cloneFindings } from '../findings/clones/clones';
-import { FindingContext } from '../findings/context';
+import { FindingContext, storedProfile } from '../findings/context';
 import { skippedFiles } from '../findings/coverage';
 import type { DetectedFinding, Finding } from '../findings/finding';
+import { markInherited, type FileVersions } from '../findings/inherited';
 import { matchFindings } from '../findings/matching';
+import type { Profile } from '../findings/profile/profile';
 import { healthWithin, type FindingsComparison, type FindingsRun } from '../findings/run';
 import { cloneSiblings, type CloneSibling } from '../findings/siblings';
+import { waiverErrorsOf } from '../findings/waiver-errors';
 import { churnOf } from '../git/churn';
 import type { GraphNode } from '../graph/queries/nodes';
 import { withBaseGraph, type BaseTexts } from '../index/base-graph';
@@ -23,7 +26,9 @@ import { entryAt, hashOf } from '../workspace/files';
 import type { RepositoryGuard } from '../workspace/repository-guard';
 import { RunIds } from './run-id';
 
-type StateFindings = Pick<FindingsRun, 'files' | 'skipped' | 'families' | 'findings'>;
+type StateFindings = Pick<FindingsRun, 'files' | 'skipped' | 'families' | 'findings' | 'waiverErrors'>;
+/** The profile of each file is kept with a base, to tell how much of a finding a change has written. */
+type BaseFindings = StateFindings & { profiles: Map<string, Profile> };
 
 interface TriagedWorkspace extends LiveIndex {
   readonly trust: Pick<SharedTrust, 'mayRunGit'>;
@@ -38,7 +43,7 @@ export class Triage {
   private saveFailure?: string;
   private lastKept?: FindingsRun;
   private lastClones?: { revision: number; settings: object; findings: DetectedFinding[] };
-  private lastBase?: { key: string; analysis: StateFindings };
+  private lastBase?: { key: string; analysis: BaseFindings };
   /** How often each file has changed lately, which ranks the findings. It is cached until `HEAD` moves. */
   private churn?: { commit: string | undefined; counts: Promise<Map<string, number>> };
   /** Analyses run one at a time. Callers that wait mostly want the same run, and then find it cached. */
@@ -106,13 +111,20 @@ export class Triage {
     folder = '',
   ): Promise<FindingsComparison & { run: FindingsRun }> {
     const run = await this.present(signal);
-    const earlier = base.size === 0 ? run : await this.analyzeBase(base, signal);
+    const earlier =
+      base.size === 0 ? { ...run, profiles: new Map<string, Profile>() } : await this.analyzeBase(base, signal);
     // A file has changed meanwhile, so both sides are analysed again.
     if (!earlier) return this.compare(base, signal, folder);
-    const { added, resolved } = matchFindings(earlier.findings, run.findings, this.workspace.graph);
+    const { graph } = this.workspace;
+    const { added, resolved } = matchFindings(earlier.findings, run.findings, graph);
+    const versionsOf = (path: string): [string, FileVersions] => {
+      const record = graph.file(path);
+      return [path, { before: earlier.profiles.get(path), after: record && storedProfile(graph, record) }];
+    };
+    const judged = markInherited(added, earlier.findings, new Map([...base.keys()].map(versionsOf)));
     return {
       run,
-      added: added.map((finding) => ({ ...finding, novelty: 'new' })),
+      added: judged.map((finding) => ({ ...finding, novelty: 'new' })),
       resolved: resolved.map((finding) => ({ ...finding, novelty: 'known' })),
       before: healthWithin(earlier, folder),
       after: healthWithin(run, folder),
@@ -166,7 +178,7 @@ export class Triage {
    * Analyses a base. The last result is cached, because the base stays the same while someone edits. Returns undefined
    * if a file changed before the graph could be copied, since the base would then be mixed with that change.
    */
-  private async analyzeBase(base: BaseTexts, signal?: AbortSignal): Promise<StateFindings | undefined> {
+  private async analyzeBase(base: BaseTexts, signal?: AbortSignal): Promise<BaseFindings | undefined> {
     const { graph, config } = this.workspace;
     const { revision } = graph;
     const { mayRunGit } = this.workspace.trust;
@@ -180,8 +192,11 @@ export class Triage {
     const analysis = await withBaseGraph(
       this.workspace,
       base,
-      (copy, copiedAt) =>
-        copiedAt === revision ? this.analyze(snapshotOf(copy, copiedAt, signal), mayRunGit) : undefined,
+      async (copy, copiedAt) => {
+        if (copiedAt !== revision) return undefined;
+        const findings = await this.analyze(snapshotOf(copy, copiedAt, signal), mayRunGit);
+        return { ...findings, profiles: new Map(copy.files().map((file) => [file.path, storedProfile(copy, file)])) };
+      },
       signal,
     );
     if (analysis) this.lastBase = { key, analysis };
@@ -205,6 +220,7 @@ export class Triage {
       skipped: skippedFiles(graph, this.workspace.root, context.settings),
       families: enabledFamilies(context.settings),
       findings,
+      waiverErrors: waiverErrorsOf(context),
     };
   }
 

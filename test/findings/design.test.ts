@@ -21,8 +21,8 @@ describe('design findings', () => {
     const files = { 'a.py': nested('deep', 10) + nested('fair', 7) + nested('fine', 6), 'b.js': flat };
     const rated = async (settings = {}) =>
       (await findings('complexity', files, settings)).map(({ symbol, severity }) => `${symbol} ${severity}`);
-    assert.deepEqual(await rated(), ['deep high', 'fair medium', 'flat low']);
-    assert.deepEqual(await rated({ max_cognitive: 50, max_cyclomatic: 30 }), ['deep medium']);
+    assert.deepEqual(await rated(), ['deep high', 'fair low', 'flat low']);
+    assert.deepEqual(await rated({ max_cognitive: 40, max_cyclomatic: 30 }), ['deep medium']);
     assert.deepEqual(await rated({ disabled_families: ['complexity'] }), []);
   });
 

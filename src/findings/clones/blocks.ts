@@ -5,10 +5,11 @@
 // window's hash is remembered. When a hash comes up again, both places are extended for as long as their chunks are
 // equal. The earlier place is the original, and the later one the copy. A match that is long and varied enough joins
 // the group of an earlier match with much the same original, or starts a group.
+import { sumOf } from '../../base/collections';
 import { mix, SEED } from '../../base/hash';
 import type { FindingContext, ProfiledFile } from '../context';
 import { chunkLine, chunkSize } from '../profile/profile';
-import { distinctChunks, type CopyGroup } from './functions';
+import { distinctChunks, type CopyGroup, type FunctionCopy } from './functions';
 
 /** The number of lines that the original and the copy must each span. */
 const LEAST_LINES = 10;
@@ -33,6 +34,8 @@ export interface BlockGroup {
 }
 
 type BlockStart = Pick<CodeBlock, 'file' | 'first'>;
+/** For each file, a 1 for each of its chunks that a finding has. */
+type CoveredChunks = Map<ProfiledFile, Uint8Array>;
 
 /**
  * `known` are the copied functions. All but the first of each group are skipped, so that they are not reported twice.
@@ -42,7 +45,11 @@ export async function repeatedBlocks(
   files: ProfiledFile[],
   known: CopyGroup[],
 ): Promise<BlockGroup[]> {
-  const covered = coveredChunks(known);
+  const covered: CoveredChunks = new Map();
+  cover(
+    covered,
+    known.flatMap(({ copies }) => copies.slice(1).map(blockOf)),
+  );
   const starts = new Map<number, BlockStart>();
   const groups = new Map<ProfiledFile, BlockGroup[]>();
   for (const file of files) {
@@ -66,20 +73,40 @@ export async function repeatedBlocks(
     }
     await context.pace();
   }
-  return [...groups.values()].flat();
+  return withoutRepeats([...groups.values()].flat(), known);
+}
+
+export function blockOf({ file, routine }: FunctionCopy): CodeBlock {
+  return { file, first: routine.firstChunk, end: routine.endChunk };
 }
 
 export function linesOf({ file, first, end }: CodeBlock): [start: number, end: number] {
   return [chunkLine(file.profile, first), chunkLine(file.profile, end - 1)];
 }
 
-function coveredChunks(groups: CopyGroup[]): Map<ProfiledFile, Uint8Array> {
-  const covered = new Map<ProfiledFile, Uint8Array>();
-  for (const { file, routine } of groups.flatMap(({ copies }) => copies.slice(1))) {
+/** Drops the groups whose blocks all lie, for the most part, in copied functions or in the blocks of a longer group. */
+function withoutRepeats(groups: BlockGroup[], known: CopyGroup[]): BlockGroup[] {
+  const reported: CoveredChunks = new Map();
+  cover(
+    reported,
+    known.flatMap(({ copies }) => copies.map(blockOf)),
+  );
+  const isReported = ({ file, first, end }: CodeBlock): boolean =>
+    2 * sumOf(reported.get(file)?.subarray(first, end) ?? []) > end - first;
+  return groups
+    .toSorted((a, b) => b.tokens - a.tokens)
+    .filter(({ blocks }) => {
+      if (blocks.every(isReported)) return false;
+      cover(reported, blocks);
+      return true;
+    });
+}
+
+function cover(covered: CoveredChunks, blocks: CodeBlock[]): void {
+  for (const { file, first, end } of blocks) {
     const chunks = covered.get(file) ?? new Uint8Array(file.profile.chunkHashes.length);
-    covered.set(file, chunks.fill(1, routine.firstChunk, routine.endChunk));
+    covered.set(file, chunks.fill(1, first, end));
   }
-  return covered;
 }
 
 /** Returns undefined if the window crosses a separator, such as the end of a function. */

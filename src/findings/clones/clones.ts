@@ -5,18 +5,22 @@ import type { Severity } from '../../base/finding-terms';
 import { counted } from '../../base/plural';
 import { labelOf, lengthOf, type FindingContext } from '../context';
 import type { DetectedFinding, FindingTarget } from '../finding';
-import { linesOf, repeatedBlocks, type CodeBlock, type BlockGroup } from './blocks';
+import { blockOf, linesOf, repeatedBlocks, type CodeBlock, type BlockGroup } from './blocks';
 import { copiedFunctions, type CopyGroup } from './functions';
+import { tokensSaved, tokensSavedByBlocks } from './savings';
 
-/** A clone has high severity if merging its copies would save this many tokens. */
-const HIGH_FROM_TOKENS = 400;
+/** The severity of a clone in production code, by the tokens that merging its copies would save. */
+const SEVERITY_FROM: [tokens: number, Severity][] = [
+  [400, 'high'],
+  [60, 'medium'],
+];
 
 /**
  * Code is compared only within one source kind. Blocks are sought only in production code, since tests repeat set-up.
  */
 export async function cloneFindings(context: FindingContext): Promise<DetectedFinding[]> {
   const findings: DetectedFinding[][] = [];
-  for (const [kind, files] of groupBy(context.analysedFiles, ({ sourceKind }) => sourceKind)) {
+  for (const [kind, files] of groupBy(context.maintainedFiles, ({ sourceKind }) => sourceKind)) {
     const functions = await copiedFunctions(context, files);
     const blocks = kind === 'production' ? await repeatedBlocks(context, files, functions) : [];
     findings.push(
@@ -33,21 +37,21 @@ function functionFindings(context: FindingContext, { copies, similarity }: CopyG
     similarity === undefined
       ? `The bodies are the same${isExact ? '' : ' but for names, types and literals'}.`
       : `The bodies are edited copies, at least ${Math.min(99, Math.floor(similarity * 100))}% alike.`;
-  const tokens = Math.min(...copies.map(({ routine }) => routine.tokens));
+  const saved = tokensSaved(copies.map(blockOf));
   const all = copies.map(({ file, routine }) => context.routineTarget(file.path, routine));
   return splitBySourceKind(all).map((targets) => ({
-    ...sharedFields(targets, tokens),
+    ...sharedFields(targets, saved),
     title: `${labelOf(targets[0]!)} has ${targets.length === 2 ? 'a copy' : `${targets.length - 1} copies`} (${counted(lengthOf(targets[0]!), 'line')})`,
     reason,
     remediation: 'Keep one function, and pass it what differs.',
   }));
 }
 
-function blockFindings(context: FindingContext, { blocks, tokens }: BlockGroup): DetectedFinding[] {
+function blockFindings(context: FindingContext, { blocks }: BlockGroup): DetectedFinding[] {
   return splitBySourceKind(blocks.flatMap((block) => blockTarget(context, block) ?? []))
     .filter(([first]) => first!.sourceKind === 'production')
     .map((targets) => ({
-      ...sharedFields(targets, tokens),
+      ...sharedFields(targets, tokensSavedByBlocks(blocks)),
       title: `${labelOf(targets[0]!)} has a block of ${lengthOf(targets[0]!)} lines that occurs ${targets.length} times`,
       reason: 'The statements are the same but for local names, types and literals.',
       remediation: 'Move the block into a function, and call that in each place.',
@@ -76,9 +80,9 @@ function splitBySourceKind(targets: FindingTarget[]): FindingTarget[][] {
 
 function sharedFields(
   targets: FindingTarget[],
-  tokens: number,
+  saved: number,
 ): Pick<DetectedFinding, 'targets' | 'severity' | 'confidence' | 'lines'> {
-  const inProduction: Severity = tokens * (targets.length - 1) >= HIGH_FROM_TOKENS ? 'high' : 'medium';
+  const inProduction = SEVERITY_FROM.find(([tokens]) => saved >= tokens)?.[1] ?? 'low';
   return {
     targets,
     severity: targets[0]!.sourceKind === 'production' ? inProduction : 'low',

@@ -121,6 +121,7 @@ function isUsedByConvention(context: FindingContext, candidate: DeadCodeCandidat
     isRegistered(candidate) ||
     usage.isHook?.(symbol) ||
     (symbol.kind === 'method' && isCalledImplicitly?.(symbol)) ||
+    (owner?.symbol.kind === 'class' && usage.isInProtocol?.(symbol, () => owner.members.map((each) => each.symbol))) ||
     (owner && isInlineTest?.(owner.symbol)) ||
     [symbol, owner?.symbol].some((each) => each && isAmbient(each)) ||
     context.isWaived('dead_code', symbol.file, symbol.lineStart),

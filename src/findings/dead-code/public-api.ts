@@ -8,6 +8,7 @@ import { globMatcher } from '../../workspace/globs';
 import type { FindingContext } from '../context';
 import { SymbolFlag } from '../profile/profile';
 import type { DeadCodeCandidate } from './candidates';
+import { filesCopiedIntoPlace } from './copied-files';
 
 export async function publicApiOf(
   context: FindingContext,
@@ -20,7 +21,7 @@ export async function publicApiOf(
     const candidate = candidates.get(id);
     if (candidate && !candidate.usage.isRestricted?.(candidate.symbol)) api.add(candidate);
   };
-  const files = new Set<string>();
+  const files = new Set(filesCopiedIntoPlace(graph, project));
   const entries = entryPoints(graph);
   for (const { id, file, kind } of entries) {
     if (id !== file) addToApi(id);

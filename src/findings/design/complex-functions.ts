@@ -4,13 +4,13 @@ import { labelOf, lengthOf, type FindingContext } from '../context';
 import type { DetectedFinding } from '../finding';
 
 /**
- * The severity of a function whose cognitive complexity exceeds `times` multiplied by the limit. A function that only
- * has many paths in a flat list, as in a `switch`, stays `low`.
+ * The severity of a function whose cognitive complexity reaches `times` multiplied by the limit. A function that is
+ * barely over it, or that only has many paths in a flat list, as in a `switch`, stays `low`.
  */
-const SEVERITY_ABOVE: [times: number, Severity][] = [
+const SEVERITY_FROM: [times: number, Severity][] = [
   [6, 'critical'],
   [2, 'high'],
-  [0.8, 'medium'],
+  [1.2, 'medium'],
 ];
 
 export function complexFunctions(context: FindingContext): DetectedFinding[] {
@@ -24,7 +24,7 @@ export function complexFunctions(context: FindingContext): DetectedFinding[] {
         const isNested = cognitive > cyclomatic;
         return {
           targets: [target],
-          severity: SEVERITY_ABOVE.find(([times]) => cognitive > times * max_cognitive)?.[1] ?? 'low',
+          severity: SEVERITY_FROM.find(([times]) => cognitive >= times * max_cognitive)?.[1] ?? 'low',
           confidence: 'high',
           title: `${labelOf(target)} is complex (cognitive ${cognitive}, cyclomatic ${cyclomatic})`,
           reason: `The limits are ${max_cognitive} and ${max_cyclomatic}.`,

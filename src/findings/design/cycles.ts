@@ -2,16 +2,18 @@
 //
 // Each finding is one strongly connected component of the import graph. The cost of cutting an import is the number of
 // references that would have to move. The cheapest imports are removed in turn, and the one that takes the most files
-// out of all cycles for its cost is reported.
+// out of all cycles for its cost is reported. The imports that a framework's layout asks for are left out (layouts.ts).
 import { compareText } from '../../base/compare-text';
 import { counted } from '../../base/plural';
 import { isDependency, isImportOrExport } from '../../graph/edge-types';
 import type { Graph } from '../../graph/graph';
+import type { GraphSymbol, Link } from '../../graph/model';
 import { loadTimeImportsOf, shortestCycle, stronglyConnected } from '../../graph/queries/cycles';
 import { isProduction } from '../../graph/queries/file-selection';
-import { linksAt, exportLinksOf, wholeFile } from '../../graph/queries/nodes';
+import { linksAt, exportLinksOf, symbolAt, targetOf, wholeFile } from '../../graph/queries/nodes';
 import type { FindingContext } from '../context';
 import { locationOf, type DetectedFinding } from '../finding';
+import { isPartOfLayout, type ImportLine } from './layouts';
 
 /** Trying a cut costs a pass over the component, so only this many of the cheapest imports are tried. */
 const MOST_TRIED = 100;
@@ -24,10 +26,7 @@ const LINES_PER_FILE = 100;
  */
 const COST_OF_DIRECT_IMPORT = 0.5;
 
-interface FileImport {
-  from: string;
-  to: string;
-  line: number;
+interface FileImport extends ImportLine {
   /** How many references would have to move. */
   references: number;
   /**
@@ -39,12 +38,21 @@ interface FileImport {
 
 export async function importCycleFindings(context: FindingContext): Promise<DetectedFinding[]> {
   const imports = new Map<string, FileImport[]>();
-  const kinds = new Map(context.analysedFiles.map(({ path, sourceKind }) => [path, sourceKind]));
+  const kinds = new Map(context.maintainedFiles.map(({ path, sourceKind }) => [path, sourceKind]));
   for (const [path, kind] of kinds) {
     const loaded = [...new Set(loadTimeImportsOf(context.graph, path))].filter((each) => kinds.get(each) === kind);
     const kept = importsOf(context.graph, path, loaded).filter(({ line }) => !context.isWaived('cycle', path, line));
     imports.set(path, kept);
     await context.pace();
+  }
+  for (const component of cyclicComponents(imports)) {
+    const inside = new Set(component);
+    const isAtFault = (each: FileImport): boolean =>
+      inside.has(each.to) && !isPartOfLayout(context.graph, each, inside);
+    for (const file of component) {
+      imports.set(file, imports.get(file)!.filter(isAtFault));
+      await context.pace();
+    }
   }
   const findings: DetectedFinding[] = [];
   const exportsByBarrel = new Map<string, Set<string>>();
@@ -109,6 +117,33 @@ function cyclicComponents(imports: Map<string, FileImport[]>, without?: FileImpo
   return stronglyConnected([...imports.keys()], successors).filter((component) => component.length > 1);
 }
 
+/** Counts the files that would still load each other if each name were imported from the file that declares it. */
+function filesTangledWithoutBarrels(graph: Graph, component: Map<string, FileImport[]>): number {
+  const needs = new Map(
+    [...component].map(([file, imports]) => {
+      const links = graph.links(file, 'outgoing');
+      const filesOf = (some: readonly Link[]): Set<string> => new Set(some.map(({ targetFile }) => targetFile));
+      const used = filesOf(links.filter(({ type }) => !isImportOrExport(type)));
+      const passedOn = filesOf(exportLinksOf(graph, file));
+      const direct = imports.map(({ to }) => to).filter((to) => used.has(to) || !passedOn.has(to));
+      // A type that is imported through a barrel is not needed as the file loads.
+      const values = links.filter(
+        (link) => link.type === 'imports_name' && !isOnlyType(symbolAt(graph, targetOf(link))),
+      );
+      const written = filesOf(links.filter(({ type }) => type === 'imports'));
+      const behindBarrels = [...filesOf(values)].filter((to) => component.has(to) && used.has(to) && !written.has(to));
+      return [file, [...direct, ...behindBarrels]];
+    }),
+  );
+  return stronglyConnected([...needs.keys()], (file) => needs.get(file)!)
+    .filter((files) => files.length > 1)
+    .flat().length;
+}
+
+function isOnlyType(symbol: GraphSymbol | undefined): boolean {
+  return symbol?.kind === 'type' || symbol?.kind === 'interface';
+}
+
 /** Finds the import whose removal takes the most files out of cycles for each reference that has to move. */
 async function cheapestCut(
   context: FindingContext,
@@ -136,7 +171,8 @@ async function cycleFinding(context: FindingContext, component: Map<string, File
     component.get(file)!.find(({ to }) => to === (cycle[index + 1] ?? cut.from))!,
   );
   const others = [...component.keys()].filter((file) => file !== cut.from);
-  const inProduction = component.size >= HIGH_FROM_FILES ? 'high' : 'medium';
+  const tangled = filesTangledWithoutBarrels(context.graph, component);
+  const inProduction = tangled >= HIGH_FROM_FILES ? 'high' : tangled > 0 ? 'medium' : 'low';
   const price = cut.references > 0 ? `, which serves ${counted(cut.references, 'reference')}` : '';
   const gain = freed === component.size ? 'ends the cycle' : `frees ${counted(freed, 'file')}`;
   return {

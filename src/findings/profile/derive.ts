@@ -2,11 +2,11 @@
 import { roleTreeOf, type ParsedSource } from '../../languages/read-source';
 import type { Role, RoleTree } from '../../languages/roles';
 import { CodeReader } from '../../syntax/packing';
-import { measureRoutines } from '../complexity';
+import { measuredRoutines } from '../complexity';
 import { ignoresIn } from './ignores';
 import { mentionsIn, ownMembersIn } from './mentions';
-import { packProfile, SIZE_BITS, SymbolFlag, type RoutineProfile } from './profile';
-import { routineNodes, symbolFinder, type RoutineNode } from './routines';
+import { chunkPlace, packProfile, SymbolFlag, type RoutineProfile } from './profile';
+import { symbolFinder, type RoutineNode } from './routines';
 import { COLLECTIONS, TokenStream, type TokenRange } from './tokens';
 
 /** A shorter callback can be neither a clone nor complex, and is not kept. */
@@ -21,10 +21,9 @@ export function profileOf(source: ParsedSource): Uint8Array {
   const { symbols } = source.facts;
   const { starts, ends } = tree.tree;
   const { lines } = source;
-  const nodes = routineNodes(tree, symbols);
+  const { routines: nodes, measures } = measuredRoutines(tree, symbols);
   const bodies = nodes.map(({ node }) => tree.part(node, 'body'));
   const { stream, extents } = tokenise(tree, new Set(bodies), !source.language.conventions?.isSelfContained);
-  const measures = measureRoutines(tree, nodes);
   const ownMembers: number[] = [];
   const routines = nodes.flatMap(({ node, symbol, isNamed }, index): RoutineProfile | [] => {
     const extent = extents.get(bodies[index]!);
@@ -48,15 +47,18 @@ export function profileOf(source: ParsedSource): Uint8Array {
       ...stream.fingerprints(extent),
     };
   });
-  const { hashes, offsets, sizes } = stream.chunks;
+  const { hashes, texts, offsets, sizes } = stream.chunks;
   return packProfile({
     routines,
     chunkHashes: hashes,
-    chunkPlaces: offsets.map((offset, chunk) => (lines.at(offset) << SIZE_BITS) | sizes[chunk]!),
+    chunkTexts: texts,
+    chunkPlaces: offsets.map((offset, chunk) =>
+      chunkPlace(lines.at(offset), sizes[chunk]!, stream.statements.has(chunk)),
+    ),
     symbolFlags: symbolFlagsOf(source, tree, nodes),
     mentions: mentionsIn(tree, symbols),
     ownMembers,
-    ignores: ignoresIn(tree, symbols, lines),
+    ...ignoresIn(tree, symbols, nodes, lines),
   });
 }
 

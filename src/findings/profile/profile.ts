@@ -16,7 +16,7 @@ export const SymbolFlag = {
   OneBase: 4,
 } as const;
 
-/** The measurements of a routine: a named function, or a callback that is outside all named functions. */
+/** The measurements of a routine: a named function, or a callback that is measured by itself. */
 export interface RoutineProfile extends Complexity {
   /** The index of the routine's symbol. For a callback it is the index of the enclosing symbol, or -1. */
   symbol: number;
@@ -42,18 +42,27 @@ const ROUTINE_FIELDS = [
   ...['symbol', 'isNamed', 'lineStart', 'lineEnd', 'cyclomatic', 'cognitive', 'firstChunk', 'endChunk'],
   ...['tokens', 'operations', 'exact', 'shape', 'firstMember', 'endMember'],
 ] as (keyof RoutineProfile)[];
-const LISTS = ['chunkHashes', 'chunkPlaces', 'symbolFlags', 'mentions', 'ownMembers', 'ignores'] as const;
+const LISTS = [
+  'chunkHashes',
+  'chunkTexts',
+  'chunkPlaces',
+  'symbolFlags',
+  'mentions',
+  'ownMembers',
+  'ignores',
+  'unknownFamilies',
+] as const;
 
 /**
- * An entry of `chunkPlaces` has the chunk's size in tokens in this many low bits, and its line above them. A chunk of
- * size 0 is a separator between unrelated stretches of code.
+ * An entry of `chunkPlaces` has the chunk's size in tokens in this many low bits, then a bit that is set if it starts a
+ * statement, and its line above that. A chunk of size 0 is a separator between unrelated stretches of code.
  */
-export const SIZE_BITS = 6;
+const SIZE_BITS = 6;
 
 /**
- * `chunkHashes` and `chunkPlaces` have an entry for each chunk, which is a statement or a part of a long one
- * (tokens.ts). `symbolFlags` has one for each symbol. mentions.ts describes `mentions` and `ownMembers`, and ignores.ts
- * `ignores`.
+ * `chunkHashes`, `chunkTexts` and `chunkPlaces` have an entry for each chunk, which is a statement or a part of a long
+ * one (tokens.ts). `symbolFlags` has one for each symbol. mentions.ts describes `mentions` and `ownMembers`, and
+ * ignores.ts `ignores` and `unknownFamilies`.
  */
 export type Profile<List = Int32Array> = Record<(typeof LISTS)[number], List> & { routines: RoutineProfile[] };
 
@@ -90,10 +99,18 @@ export function unpackProfile(bytes: Uint8Array = new Uint8Array()): Profile {
   return { routines, ...Object.fromEntries(LISTS.map((name) => [name, next()])) } as Profile;
 }
 
+export function chunkPlace(line: number, size: number, isStatement: boolean): number {
+  return (((line << 1) | Number(isStatement)) << SIZE_BITS) | size;
+}
+
+export function startsStatement({ chunkPlaces }: Profile, chunk: number): boolean {
+  return (chunkPlaces[chunk]! & (1 << SIZE_BITS)) !== 0;
+}
+
 export function chunkSize({ chunkPlaces }: Profile, chunk: number): number {
   return chunkPlaces[chunk]! & ((1 << SIZE_BITS) - 1);
 }
 
 export function chunkLine({ chunkPlaces }: Profile, chunk: number): number {
-  return chunkPlaces[chunk]! >>> SIZE_BITS;
+  return chunkPlaces[chunk]! >>> (SIZE_BITS + 1);
 }

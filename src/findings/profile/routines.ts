@@ -4,7 +4,7 @@ import { isDeclaredFunction } from '../../graph/symbol-kinds';
 import type { RoleTree } from '../../languages/roles';
 import type { SymbolFact } from '../../syntax/symbols';
 
-/** A named function, or a callback outside all named functions. A callback inside one counts as part of it. */
+/** A named function, or a callback that does not count as a part of one. */
 export interface RoutineNode {
   node: number;
   /** The index of the routine's symbol. For a callback it is the index of the enclosing symbol, or -1. */
@@ -12,11 +12,12 @@ export interface RoutineNode {
   isNamed: boolean;
 }
 
-/** Lists the routines in the order of the text, so each comes before those inside it. */
+/** Lists the named functions, and the callbacks outside all of them, in the order of the text. */
 export function routineNodes(tree: RoleTree, symbols: readonly SymbolFact[]): RoutineNode[] {
   const symbolAt = symbolFinder(symbols);
   const routines: RoutineNode[] = [];
-  const claimed = new Set<number>();
+  const claimed = new Map<number, RoutineNode>();
+  const signatures = new Set<RoutineNode>();
   // The first node after all the named functions that were seen so far.
   let namedUntil = 0;
   for (let node = 0; node < tree.tree.size; node++) {
@@ -24,14 +25,18 @@ export function routineNodes(tree: RoleTree, symbols: readonly SymbolFact[]): Ro
     if (role === 'decorator') node = tree.after(node) - 1;
     if (role !== 'function' && role !== 'lambda') continue;
     const symbol = symbolAt(tree.tree.starts[node]!, tree.tree.ends[node]);
-    // Only the first function in a symbol is the symbol itself. Later ones are callbacks inside it.
-    const isNamed = symbol >= 0 && isDeclaredFunction(symbols[symbol]!) && !claimed.has(symbol);
-    if (isNamed || node >= namedUntil) routines.push({ node, symbol, isNamed });
-    if (!isNamed) continue;
-    claimed.add(symbol);
+    // The first function in a symbol is the symbol itself, and those inside it are callbacks. One that follows it is the
+    // implementation, for which the first was only the signature of an overload.
+    const earlier = claimed.get(symbol);
+    const isNext = !earlier || (role === 'function' && node >= tree.after(earlier.node));
+    const routine = { node, symbol, isNamed: symbol >= 0 && isDeclaredFunction(symbols[symbol]!) && isNext };
+    if (routine.isNamed || node >= namedUntil) routines.push(routine);
+    if (!routine.isNamed) continue;
+    if (earlier) signatures.add(earlier);
+    claimed.set(symbol, routine);
     namedUntil = Math.max(namedUntil, tree.after(node));
   }
-  return routines;
+  return routines.filter((routine) => !signatures.has(routine));
 }
 
 /** Returns a function that finds the index of the innermost symbol around a range of the text, or -1. */

@@ -16,6 +16,7 @@ const CHUNK = { leastTokens: 5, cutOneIn: 4, mostTokens: 60 };
 const LARGEST_PLAIN_LITERAL = 40;
 const [NAME, LITERAL, BLOCK, TABLE] = [1, 2, 3, 4];
 
+const CAPITAL = /[A-Z]/;
 const LITERALS = new Set<Role>(['string', 'regex', 'number', 'boolean']);
 export const COLLECTIONS = new Set<Role>(['list', 'tuple', 'set', 'map', 'construct']);
 const ACCESSORS = new Set(['.', '?.', '->', '::'].map((text) => hashText(text)));
@@ -29,8 +30,13 @@ export interface TokenRange {
 }
 
 export class TokenStream {
-  /** For each chunk: a hash that ignores literals and local names, its offset in the text, and its number of tokens. */
-  readonly chunks = { hashes: [] as number[], offsets: [] as number[], sizes: [] as number[] };
+  /**
+   * For each chunk: a hash that ignores literals, types and local names, one that ignores only local names, its offset in
+   * the text, and its number of tokens.
+   */
+  readonly chunks = { hashes: [] as number[], texts: [] as number[], offsets: [] as number[], sizes: [] as number[] };
+  /** The indexes of the chunks that start a statement. */
+  readonly statements = new Set<number>();
 
   private readonly kinds: number[] = [];
   private readonly texts: number[] = [];
@@ -89,7 +95,10 @@ export class TokenStream {
     if (role === 'comment' || role === 'import' || role === 'decorator' || isDocstring(tree, node, role)) return after;
     const parentRole = tree.role(tree.parent(node));
     if (parentRole === 'string' && role !== 'interpolation') return after;
-    if (startsStatement(role, parentRole)) this.startsNewChunk = true;
+    if (startsStatement(role, parentRole)) {
+      this.startsNewChunk = true;
+      if (role !== 'token') this.statements.add(this.chunks.hashes.length);
+    }
     if (role === 'block') this.add(node, BLOCK, BLOCK, BLOCK);
     else if (role === 'type') return this.addWhole(node, NAME);
     else if (COLLECTIONS.has(role) && isTable(tree, node)) return this.addWhole(node, TABLE);
@@ -107,20 +116,23 @@ export class TokenStream {
   private addLeaf(node: number, role: Role): void {
     const text = this.hashOf(node);
     if (!isName(role)) return void (OPTIONAL.has(text) || this.add(node, text, text, text));
-    const { text: source, ends } = this.tree.tree;
+    const { text: source, starts, ends } = this.tree.tree;
     const isKept = role === 'property' || source[ends[node]!] === '(' || ACCESSORS.has(this.texts.at(-1) ?? 0);
     const position = this.kinds.length;
-    this.add(node, NAME, isKept ? text : NAME, text);
+    // A name with a capital is that of a class, a component or a constant, and so is not local.
+    const isLocal = !isKept && !CAPITAL.test(source[starts[node]!] ?? '');
+    this.add(node, NAME, isKept ? text : NAME, text, isLocal);
     this.previousUses[position] = this.lastSeen.get(text) ?? -1;
     this.lastSeen.set(text, position);
   }
 
   /** Adds a token. `kind` goes into the shape hash, `normalised` into the chunk's, and `text` into the exact hash. */
-  private add(node: number, kind: number, normalised: number, text: number): void {
+  private add(node: number, kind: number, normalised: number, text: number, isLocalName = false): void {
     if (this.startsNewChunk) this.startChunk(this.tree.tree.starts[node]!);
-    const { hashes, sizes } = this.chunks;
+    const { hashes, texts, sizes } = this.chunks;
     const last = hashes.length - 1;
     hashes[last] = mix(hashes[last]!, normalised);
+    texts[last] = mix(texts[last]!, isLocalName ? NAME : text);
     const size = ++sizes[last]!;
     const isBoundary = (mix(this.kinds.at(-1) ?? 0, normalised) >>> 0) % CHUNK.cutOneIn === 0;
     this.startsNewChunk = size >= CHUNK.mostTokens || (size >= CHUNK.leastTokens && isBoundary);
@@ -131,6 +143,7 @@ export class TokenStream {
 
   private startChunk(offset: number): void {
     this.chunks.hashes.push(SEED);
+    this.chunks.texts.push(SEED);
     this.chunks.offsets.push(offset);
     this.chunks.sizes.push(0);
   }

@@ -1,11 +1,14 @@
 // get_production_triage: the few things in production code that are most worth fixing.
 import * as z from 'zod';
 import { countsForHealth, toShownFinding } from '../../findings/finding';
-import { hotspotsOf } from '../../findings/priority';
+import { hotspotsOf, worthActingOn } from '../../findings/hotspots';
 import { findingsWithin, gapsWithin, healthWithin } from '../../findings/run';
 import { gapsField } from '../../graph/gaps/gap';
 import { defineTool } from '../tool';
 import { issueRunId, savedOrPresentRun, runParameter, tally } from './runs';
+
+/** With more places for each, ten hotspots would not fit in an answer. `list_findings` shows more. */
+const MOST_RELATED = 4;
 
 export const getProductionTriage = defineTool({
   name: 'get_production_triage',
@@ -18,8 +21,11 @@ export const getProductionTriage = defineTool({
     const run = await savedOrPresentRun(run_id, context);
     const findings = findingsWithin(run, context.folder);
     const inFocus = findings.filter(countsForHealth);
-    const hotspots = hotspotsOf(inFocus, offset, limit).map(toShownFinding);
-    context.noteCut({ field: 'hotspots', shown: hotspots.length, total: inFocus.length });
+    const candidates = worthActingOn(findings);
+    const hotspots = hotspotsOf(candidates, offset, limit).map((each) =>
+      toShownFinding({ ...each, related: each.related.slice(0, MOST_RELATED) }),
+    );
+    context.noteCut({ field: 'hotspots', shown: hotspots.length, total: candidates.length });
     const outside = findings.filter((finding) => !countsForHealth(finding));
     return {
       run_id: await issueRunId(run, context),

@@ -13,7 +13,7 @@ describe('triage and runs', () => {
   const project = useProjects();
 
   it('gives varied hotspots from production code, and counts the rest', async () => {
-    const shop = project({ ...manyFiles(12), 'old.py': 'def _old(): pass\n', 'test_a.py': nested('test_deep') });
+    const shop = project({ ...manyFiles(12), 'old.py': `def _old():\n${'    pass\n'.repeat(20)}`, 'test_a.py': nested('test_deep') });
     const { call } = await openEngine(shop);
     const { hotspots, in_focus, outside_focus } = await call('get_production_triage');
     assert.deepEqual(
