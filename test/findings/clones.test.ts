@@ -34,7 +34,7 @@ describe('clones', () => {
     ]);
     assert.deepEqual(
       await clones({ 'a.py': original, 'b.py': topRegions('best', 'sales').replaceAll('.net', '.gross') }),
-      [['a.py:1 b.py:1', 'medium', 'The bodies are the same but for names, types and literals.']],
+      [['a.py:1 b.py:1', 'low', 'The bodies are the same but for names, types and literals.']],
     );
     const [[places, , reason]] = await clones({
       'a.py': original,

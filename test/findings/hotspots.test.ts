@@ -12,7 +12,8 @@ describe('hotspots', () => {
   const project = useProjects();
   async function triage(files: Record<string, string>) {
     const { call } = await openEngine(project(files));
-    const names = (findings) => findings.map(({ family, file, line_start }) => `${family} ${file}:${line_start}`).sort();
+    const names = (findings) =>
+      findings.map(({ family, file, line_start }) => `${family} ${file}:${line_start}`).sort();
     const { items } = await call('list_findings', { limit: 50 });
     const listed = (wanted: string) => items.filter(({ family }) => family === wanted);
     return { hotspots: names((await call('get_production_triage')).hotspots), names, listed };
@@ -31,14 +32,21 @@ ${verb}(1, 2)
     const { hotspots, listed } = await triage({
       'a.py': `${mirror('follow')}${mirror('unfollow')}${nested('fair', 7)}fair(1)\ndef _old(): pass\n`,
     });
-    assert.deepEqual([hotspots, ['clone', 'complexity', 'dead_code'].map((each) => listed(each).length)], [[], [1, 1, 1]]);
+    assert.deepEqual(
+      [hotspots, ['clone', 'complexity', 'dead_code'].map((each) => listed(each).length)],
+      [[], [1, 1, 1]],
+    );
   });
 
   it('names the same lines once, whatever the families', async () => {
-    const both = (name: string) => `${topRegions(name, 'rows', repeated(7, (n) => `${'    '.repeat(n + 2)}if sale.flag${n}:\n`) + `${'    '.repeat(9)}log(sale)\n`)}${name}([], 1)\n`;
+    const both = (name: string) =>
+      `${topRegions(name, 'rows', repeated(7, (n) => `${'    '.repeat(n + 2)}if sale.flag${n}:\n`) + `${'    '.repeat(9)}log(sale)\n`)}${name}([], 1)\n`;
     const { hotspots, listed } = await triage({ 'a.py': both('a'), 'b.py': both('b') });
     assert.deepEqual([listed('clone').length, listed('complexity').length], [1, 2]);
-    assert.deepEqual(hotspots.map((each) => each.split(' ')[1]), [...new Set(hotspots.map((each) => each.split(' ')[1]))]);
+    assert.deepEqual(
+      hotspots.map((each) => each.split(' ')[1]),
+      [...new Set(hotspots.map((each) => each.split(' ')[1]))],
+    );
   });
 
   it('leaves out migrations, scaffolded components and compiled files, but not code that is only named like them', async () => {
@@ -75,7 +83,10 @@ ${verb}(1, 2)
   it('takes the implementation of an overloaded function for the function', async () => {
     const stubs = 'from typing import overload\n@overload\ndef f(x: int): ...\n@overload\ndef f(x: str): ...\n';
     const { listed } = await triage({ 'a.py': stubs + deep('f') });
-    assert.deepEqual(listed('complexity').map(({ title }) => title), ['f is complex (cognitive 36, cyclomatic 9)']);
+    assert.deepEqual(
+      listed('complexity').map(({ title }) => title),
+      ['f is complex (cognitive 36, cyclomatic 9)'],
+    );
   });
 
   it("reports no cycle for a framework's layout, a mild one for a barrel, and a real one among them", async () => {
@@ -100,20 +111,22 @@ import { ${other} } from './${other}';
       'knot/a.ts': "import { b } from '.';\nexport const a = () => b();\n",
       'knot/b.ts': "import { a } from '.';\nexport const b = () => a();\n",
     });
-    assert.deepEqual(listed('cycle').map(({ file, severity }) => `${file.split('/')[0]} ${severity}`).sort(), [
-      'app medium',
-      'knot medium',
-      'ui low',
-    ]);
+    assert.deepEqual(
+      listed('cycle')
+        .map(({ file, severity }) => `${file.split('/')[0]} ${severity}`)
+        .sort(),
+      ['app medium', 'knot medium', 'ui low'],
+    );
     assert.equal(hotspots.length, 2);
   });
 
   it('calls nothing dead that a Dockerfile copies into place, or that completes a protocol', async () => {
     const { listed } = await triage({
       'package.json': '{"private": true, "dependencies": {"next": "16"}}',
-      'Dockerfile': '\uFEFFFROM node\r\n# COPY deploy/old.ts src\r\nCOPY --chown=a \\\r\n ["deploy/proxy.ts", "./src"]\r\nCOPY extra/ /app/src/\r\nCOPY lib lib\r\n',
+      Dockerfile:
+        '\uFEFFFROM node\r\n# COPY deploy/old.ts src\r\nCOPY --chown=a \\\r\n ["deploy/proxy.ts", "./src"]\r\nCOPY extra/ /app/src/\r\nCOPY lib lib\r\n',
       'deploy/proxy.ts': 'export default function gate() {}\n',
-      'deploy/old.ts': 'export function old() {}\n',
+      'deploy/old.ts': 'export function retired() {}\n',
       'extra/pages/about.tsx': 'export default function About() {}\n',
       'lib/left.ts': 'export function left() {}\n',
       'log.py': `class Tee:
@@ -126,6 +139,11 @@ print(Door(), file=Tee())
 Tee().write("")
 `,
     });
-    assert.deepEqual(listed('dead_code').map(({ symbol }) => symbol).sort(), ['Door.truncate', 'Tee.rotate', 'left', 'old']);
+    assert.deepEqual(
+      listed('dead_code')
+        .map(({ symbol }) => symbol)
+        .sort(),
+      ['Door.truncate', 'Tee.rotate', 'left', 'retired'],
+    );
   });
 });

@@ -42,16 +42,20 @@ describe('reviews', () => {
     const steps = (name: string, count: number) =>
       `def ${name}(rows, total):\n${Array.from({ length: count }, (_, n) => `    total = step${n}(total, rows)\n`).join('')}${name}([], 0)\n`;
     const branches = (name: string, count: number, around = '') =>
-      `def ${name}(x):\n${around}${Array.from({ length: count }, (_, n) => `        if x == ${n}: f${n}()\n`).join('')}${name}(1)\n`;
-    const { shop, review } = await committed({ 'a.py': steps('a', 20), 'b.py': steps('b', 13), 'x.py': branches('x', 20) });
-    shop.write({ 'b.py': steps('b', 15), 'x.py': branches('x', 20).replace('x == 0', `x == 0${' or x.a and x.b'.repeat(5)}`) });
-    const [verdict, added] = await review();
-    assert.deepEqual([verdict, added.includes('complexity x')], ['stable', true]);
+      `def ${name}(x):\n${around}${Array.from({ length: count }, (_, n) => `        if x == ${n}: x.${name === 'z' ? 'g' : 'f'}${n}()\n`).join('')}${name}(1)\n`;
+    const { shop, review } = await committed({
+      'a.py': steps('a', 20),
+      'b.py': steps('b', 13),
+      'x.py': branches('x', 18),
+      'z.py': branches('z', 12, '    while x:\n'),
+    });
+    shop.write({ 'b.py': steps('b', 15), 'z.py': branches('z', 15, '    while x:\n') });
+    assert.deepEqual(await review(), ['stable', ['complexity z', 'clone a'], []]);
     shop.git('checkout', '.');
-    shop.write({ 'x.py': branches('x', 20, '    while x:\n') });
+    shop.write({ 'x.py': branches('x', 18, '    while x:\n') });
     assert.deepEqual(await review(), ['regressed', ['complexity x'], []]);
     shop.commit();
-    shop.write({ 'x.py': '', 'y.py': branches('y', 19, '    while x:\n') });
+    shop.write({ 'x.py': '', 'y.py': branches('y', 17, '    while x:\n') });
     assert.deepEqual(await review(), ['stable', ['complexity y'], ['complexity x']]);
     shop.write({ 'c.py': steps('c', 20) });
     assert.equal((await review())[0], 'regressed');

@@ -13,12 +13,16 @@ describe('triage and runs', () => {
   const project = useProjects();
 
   it('gives varied hotspots from production code, and counts the rest', async () => {
-    const shop = project({ ...manyFiles(12), 'old.py': `def _old():\n${'    pass\n'.repeat(20)}`, 'test_a.py': nested('test_deep') });
+    const shop = project({
+      ...manyFiles(12),
+      'old.py': `def _old():\n${'    pass\n'.repeat(20)}`,
+      'test_a.py': nested('test_deep'),
+    });
     const { call } = await openEngine(shop);
     const { hotspots, in_focus, outside_focus } = await call('get_production_triage');
     assert.deepEqual(
       hotspots.map(({ family }) => family),
-      [...Array(9).fill('complexity'), 'dead_code'],
+      ['dead_code', ...Array(9).fill('complexity')],
     );
     assert.deepEqual([in_focus, outside_focus], [{ complexity: 12, dead_code: 1 }, { test: 1 }]);
     const rest = (await call('get_production_triage', { offset: 10 })).hotspots;
