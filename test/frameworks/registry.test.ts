@@ -15,6 +15,7 @@ const PARSED_LANGUAGES = LANGUAGES.filter(({ syntax }) => syntax);
 const LOADED_FILES: Record<string, string> = {
   Astro: 'pages/feed.ts',
   Docusaurus: 'theme/Footer.tsx',
+  'React Email': 'emails/welcome.tsx',
   'Expo Router': 'app/profile.tsx',
   Fastify: 'routes/users.js',
   Gatsby: 'templates/post.jsx',
