@@ -49,6 +49,8 @@ describe('security rules for C#, each with a safe twin', () => {
       `System.IO.File.ReadAllText(Path.Combine(Root, text)); // CWE-22
         using var stream = new FileStream(Path.Combine(Root, upload.FileName), FileMode.Create); // CWE-22
         PhysicalFile(Path.Combine(Root, Path.GetFileName(text)), "text/plain");
+        if (text.IndexOfAny(Path.GetInvalidFileNameChars()) < 0) PhysicalFile(Root + text, "text/plain");
+        PhysicalFile(Root + text.Length, "text/plain");
         new StreamReader(upload.OpenReadStream());
         var full = Path.GetFullPath(Path.Combine(Root, text));
         PhysicalFile(full, "text/plain"); // CWE-22

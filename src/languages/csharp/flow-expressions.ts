@@ -35,8 +35,11 @@ export const EXPRESSION_FLOW: FlowHandlers = {
   null_literal: verbatim,
   typeof_expression: nothing,
 
-  member_access_expression: (node, flow) =>
-    memberOf(objectOf(node, node.field('expression'), flow), wordOf(node.field('name') ?? node)),
+  member_access_expression: (node, flow) => {
+    const [object, name] = [objectOf(node, node.field('expression'), flow), wordOf(node.field('name') ?? node)];
+    const isSize = /^(Length|Count)$/.test(name.text) && node.parent?.type !== 'invocation_expression';
+    return isSize ? sequence([object]) : memberOf(object, name);
+  },
   element_access_expression: (node, flow) =>
     lowerIndex(objectOf(node, node.field('expression'), flow), node.field('subscript'), flow),
   conditional_access_expression: (node, flow) => {
@@ -54,6 +57,7 @@ export const EXPRESSION_FLOW: FlowHandlers = {
   prefix_unary_expression: (node, flow) =>
     node.has('!') ? test('not', firstChildTerm(node, flow)) : flow.all(node.children),
   binary_expression: (node, flow) =>
+    lowerFileNameCheck(node, flow) ??
     lowerBinary(node.field('operator')?.type ?? '', flow.term(node.field('left')), flow.term(node.field('right'))),
   conditional_expression: branch,
   // `a += b` is lowered as `a = a + b`.
@@ -115,6 +119,16 @@ function lowerBinary(operator: string, left: Term, right: Term): Term {
   if (operator === '!=') return test('not', test('equals', left, right));
   if (operator === '&&') return test('and', left, right);
   return operator === '||' || operator === '??' ? test('or', left, right) : sequence([left, right]);
+}
+
+/** `name.IndexOfAny(Path.GetInvalidFileNameChars()) >= 0` asks, among other things, whether the name has a slash. */
+function lowerFileNameCheck(comparison: SyntaxNode, flow: Lowering): Term | undefined {
+  const call = comparison.field('left');
+  const callee = call?.field('function');
+  if (callee?.field('name')?.text !== 'IndexOfAny' || !/InvalidFileName/i.test(call?.field('arguments')?.text ?? ''))
+    return undefined;
+  const hasSlash = test('in', literal('/'), flow.term(callee.field('expression')));
+  return comparison.has('<') || comparison.has('==') ? test('not', hasSlash) : hasSlash;
 }
 
 /** A tuple's items are read by position, and by the names that they are given here. */
