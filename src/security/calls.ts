@@ -195,6 +195,11 @@ function callOutside(interpreter: CallInterpreter, call: FlowCall, site: CallSit
   if (GETS.has(name)) return fieldOf(receiver, name === 'pop' && receiver.isList ? ANY_KEY : key);
   // A parameter of a URL is encoded, and cannot change where the URL leads.
   if (/^(set|append)$/.test(name) && describeTerm(call.callee).includes('searchParams.')) return CLEAN;
+  const entries = name === 'update' ? entriesOfUpdate(args) : undefined;
+  if (entries)
+    return mutateReceiver(interpreter, call, receiver, (old) =>
+      entries.reduce((all, [field, value]) => withField(all, field, value), old),
+    );
   if (ADDS.has(name))
     return mutateReceiver(interpreter, call, receiver, (old) => ({
       ...old,
@@ -216,6 +221,13 @@ function carrierResult(name: string, receiver: TaintValue, values: TaintValue[])
   const isConversion = !includesReceiver && name !== 'join' && values.length === 1 && values[0]!.text === undefined;
   const combine = name === 'format' || name === 'formatted' ? formatted : concatenate;
   return isConversion ? flatten(values[0]!) : combine(includesReceiver ? [receiver, ...values] : values);
+}
+
+/** What `update` of a dictionary sets, if it is given only keywords and dictionaries whose keys are known. */
+function entriesOfUpdate(args: readonly EvaluatedArgument[]): [string, TaintValue][] | undefined {
+  const isKnown = args.every(({ key, value }) => key ?? (value.isList === false && value.taints.length === 0));
+  if (!isKnown) return undefined;
+  return args.flatMap(({ key, value }): [string, TaintValue][] => (key ? [[key, value]] : [...(value.fields ?? [])]));
 }
 
 /** Changes the object at the start of a chain of calls, such as `sql` in `sql.append(a).append(b)`. */

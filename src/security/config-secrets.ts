@@ -10,7 +10,7 @@ import { isBundle, liesAmongData } from '../languages/text-formats';
 import { withLineFeeds } from '../syntax/lines';
 import { sourceKindOf } from '../workspace/source-kind';
 import { ScannedFile } from './scanned-file';
-import { suspectedSecret, type SecretPlace } from './secret-values';
+import { namesDatabase, suspectedSecret, type SecretPlace } from './secret-values';
 import { accessTokensIn, type SecretAt } from './secrets';
 import type { ScanReport } from './vulnerabilities';
 
@@ -30,8 +30,6 @@ const NOT_IN_USE =
 const LOCAL =
   /(^|[/._-])(ci|dev|develop|development|local|debug|override|devcontainer|github|gitlab|circleci|travis|drone|woodpecker|vscode|gitpod|launchSettings)([/._-]|$)/i;
 const COMPOSE_FILE = /(^|[/.-])compose([.-](?!prod)[\w.-]+)?\.ya?ml$/i;
-const DATABASE =
-  /postgres|mysql|maria|mongo|redis|rabbit|minio|elastic|clickhouse|(^|[_.])(db|database|datasource|pg)/i;
 const MAY_HAVE_SECRET =
   /pass|pwd|secret|key|token|pepper|:\/\/[^\s/@]{1,300}@|AKIA|ASIA|gh[pousr]_|github_pat_|xox[abprs]-|k_live_|AIza/i;
 const ASSIGNMENT = /^([A-Za-z_][\w.]{0,100})=(.*)$/;
@@ -72,7 +70,7 @@ function secretsIn(path: string, text: string): SecretAt[] {
 
 /** The databases of a Compose file are mostly thrown away with their containers. */
 function placeOf(path: string, name: string): SecretPlace {
-  return LOCAL.test(path) || (COMPOSE_FILE.test(path) && DATABASE.test(name)) ? 'local' : 'config';
+  return LOCAL.test(path) || (COMPOSE_FILE.test(path) && namesDatabase(name)) ? 'local' : 'config';
 }
 
 function settingsIn(path: string, text: string): Setting[] {

@@ -178,7 +178,10 @@ function contextOfArguments({ args }: CallSite): TaintValue {
   const others = args.filter(({ term }) => !/(^|\.)request$/.test(describeTerm(term)));
   const last = others.findLast(({ key, isSpread }) => key === undefined && !isSpread);
   const dictionaries = others.filter(
-    (each) => each.isSpread || each.key === 'context' || (each === last && each.value.text === undefined),
+    (each) =>
+      each.isSpread ||
+      each.key === 'context' ||
+      (each === last && (each.value.fields !== undefined || each.value.text === undefined)),
   );
   const whole = mergeAll(dictionaries.map(({ value }) => value));
   return others.reduce(

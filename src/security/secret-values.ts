@@ -71,12 +71,14 @@ const PUBLISHED = /^(next_public|nuxt_public|expo_public|public|vite|react_app|v
 
 /** Matches placeholders, references, paths and encrypted values. */
 const NO_SECRET =
-  /^[\W_]*$|^[/$<{%[#@(~]|^\.{1,2}\/|\$\{|\{\{|[^ -~]|example|sample|dummy|placeholder|(change|replace).?(me|this|it)|your|xxx|\*\*\*|\.\.\.|^(test|fake|demo|mock)|:\/\/|^(enc\b|classpath:|file:|arn:|vault:)|^pk_|\.(pem|key|json|txt|p12|jks)$/i;
+  /^[\W_]*$|^[/$<{%[#@(~]|^\.{1,2}\/|\$\{|\{\{|[^ -~]|example|sample|dummy|placeholder|(change|replace).?(me|this|it)|your|xxx|\*\*\*|\.\.\.|^(test|fake|demo|mock)|[_-]test[_-][a-z]+$|:\/\/|^(enc\b|classpath:|file:|arn:|vault:)|^pk_|\.(pem|key|json|txt|p12|jks)$/i;
 /** The passwords that people give to a database on their own machine, and what stands for a value that is hidden. */
 const THROWAWAY =
   /^(my|db|root|admin|dev)?[_-]?(p[a@]ss(w[o0]rd)?|secret|admin|root|postgres|mysql|guest|redacted|unknown|undefined)?[\d!]*$/i;
 const URL_PASSWORD = /^(?:jdbc:)?[a-z][\w+]*:\/\/[^\s:/@]*:([^\s/@]+)@([^\s:/?]*)/i;
 const OWN_MACHINE = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$|(^|\.)example\./;
+const DATABASE =
+  /postgres|mysql|maria|mongo|redis|rabbit|minio|elastic|clickhouse|(^|[_.])(db|database|datasource|pg)/i;
 const WORDS = /^[A-Za-z]+([ _.:/-]+[A-Za-z]+)*$/;
 /** Matches capitals where camel case rarely has them. Letters with more than one match are taken to be random. */
 const ODD_CAPITALS = /[a-z][A-Z]{2}|[A-Z][a-z][A-Z]/g;
@@ -101,12 +103,16 @@ export function namesSecret(name: string): boolean {
   return roleOf(name) !== undefined;
 }
 
+export function namesDatabase(name: string): boolean {
+  return DATABASE.test(name);
+}
+
 function confidenceIn({ name, text, place }: NamedText): number {
   const role = roleOf(name);
   if (!role || text.length < MIN_LENGTH || NO_SECRET.test(text) || isEncodedPlaceholder(text)) return 0;
   const look = lookOf(text);
   if (place !== 'fallback' && look !== 'random' && isLabel(name, text, place)) return 0;
-  return CONFIDENCE[place][role][look] ?? 0;
+  return CONFIDENCE[look === 'word' && place !== 'local' && namesDatabase(name) ? 'config' : place][role][look] ?? 0;
 }
 
 function isEncodedPlaceholder(text: string): boolean {

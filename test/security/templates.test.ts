@@ -48,6 +48,7 @@ describe('raw output in templates', () => {
       def find(request):
           context = {"title": "Find"}
           context["q"] = request.GET["q"]
+          context.update({"echo": context["q"], "heading": "Find"})
           return render(request, "find.html", context)
       class Tag(TemplateView):
           template_name = "tag.html"
@@ -57,7 +58,8 @@ describe('raw output in templates', () => {
               return context
       //- shop/templates/find.html
       {{ title|safe }} {{ q|linebreaksbr|safe }} {% include "row.html" only %}
-      {% autoescape off %}{{ q|escape }}
+      {{ echo|safe }} CWE-79
+      {% autoescape off %}{{ q|escape }} {{ heading }} {{ footer }}
       {{ q }}{% endautoescape %} CWE-79
       //- shop/templates/row.html
       {{ q|safe }}

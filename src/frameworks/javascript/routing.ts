@@ -12,7 +12,7 @@ export function responseSinks(response: string): SinkRule[] {
   return [
     { kind: 'path', match: `${chained}.{sendFile,download}`, unless: /^root=/m },
     { kind: 'path', match: `${chained}.{sendFile,download}`, takes: '1.root', when: /^root=/m },
-    { kind: 'xss', match: `${chained}.{send,write,end}`, confidence: 0.9 },
+    { kind: 'xss', match: `${chained}.{send,write,end}`, unless: /^0=JSON\.stringify\(\)$/m, confidence: 0.9 },
     renderSink(`${chained}.render`),
     { kind: 'xss', match: `${response}.locals.*`, isAssignment: true, takes: 'value', template: { isGlobal: true } },
     redirectSink(chained),

@@ -35,7 +35,8 @@ const SINKS: SinkRule[] = [
     match: 'paramiko**.exec_command pexpect.{run,spawn} invoke.run fabric.Connection().{run,sudo,local} asyncssh**.run',
     takes: '0 cmd command',
   },
-  // AnyIO gives a string to a shell, and starts the first item of a list directly.
+  // AnyIO gives a string to a shell, but not a list.
+  { kind: 'command', match: 'anyio.{run,open}_process', takes: '0 command', unless: /^(0|command)\.0=/m },
   ...subprocessSinks('anyio.{run,open}_process trio.{run_process,lowlevel.open_process}'),
   { kind: 'code', match: 'pandas.eval sympy.{sympify,parse_expr} sympy.**.parse_expr numexpr.evaluate' },
   {
@@ -86,7 +87,12 @@ const PATTERNS: PatternRule[] = [
       'Crypto{,dome}.Cipher.{DES,DES3,ARC2,ARC4,Blowfish}.new cryptography.**.{algorithms.{TripleDES,ARC4,Blowfish},modes.ECB}',
   },
   { kind: 'weak_crypto', match: 'Crypto{,dome}.Cipher.AES.new', when: /MODE_ECB$/m },
-  { kind: 'xxe', match: 'lxml.etree.{XMLParser,XMLPullParser,iterparse}', when: /^resolve_entities=true$/m },
+  {
+    kind: 'xxe',
+    match: 'lxml.etree.{XMLParser,XMLPullParser,iterparse}',
+    when: /^(resolve_entities=true|no_network=false)$/m,
+    unless: /^resolve_entities=false$/m,
+  },
   {
     kind: 'no_certificate_check',
     match: `${HTTP_CLIENT}.* httpx.{Client,AsyncClient} aiohttp.TCPConnector`,

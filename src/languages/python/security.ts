@@ -25,7 +25,8 @@ export function subprocessSinks(match: string): SinkRule[] {
   return [
     { kind: 'command', match, takes: '0 args command', when: /^shell=(?!(false|0|none)$)/m },
     { kind: 'command', match, takes: '0.2 args.2 command.2', when: SHELL_WITH_COMMAND },
-    { kind: 'command', match, takes: '0.0 args.0 command.0', confidence: 0.9 },
+    // After a space the program has been named, as in `f"dig {host}".split()`.
+    { kind: 'command', match, takes: '0.0 args.0 command.0', after: /^\S*$/, confidence: 0.9 },
   ];
 }
 

@@ -191,7 +191,7 @@ export const DJANGO: Framework = {
       },
       {
         kind: 'template',
-        match: 'django.template{,.base}.Template django.template.**.from_string',
+        match: 'django.template{,.base}.Template django.template.**.from_string ?.from_string',
         takes: '0 template_string',
       },
     ],
