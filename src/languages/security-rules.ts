@@ -238,6 +238,8 @@ export interface SanitiserRule {
   isAssignment?: boolean;
   /** The result is the path of one of the application's routes, so what is added to it cannot change the host. */
   givesRoute?: boolean;
+  /** It is read and not called, as the `name` of a path is. */
+  isProperty?: boolean;
 }
 
 /** Matches the settings of a call that starts a shell with `-c`. The `-c` of `ping` or `grep` runs nothing. */

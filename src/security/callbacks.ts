@@ -36,7 +36,7 @@ function run(
   if (value.routine) return [interpreter.enter(value.routine, values)];
   const { flowFile, tracer } = interpreter;
   if (term.kind !== 'name' && term.kind !== 'member') return [];
-  const named = flowFile.symbolsAt(term.at, 'uses').filter(({ kind }) => kind === 'function' || kind === 'method');
+  const named = flowFile.functionsAt(term.at);
   const args = values.map((each) => ({ term, value: each, at: term.at }));
   return tracer.call(flowFile, { ...site, at: term.at, args, receiver: undefined }, named).map(({ result }) => result);
 }

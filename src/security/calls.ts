@@ -11,9 +11,11 @@ import { fillArguments } from './fills';
 import type { FlowFile } from './flow-file';
 import { formatted } from './format-strings';
 import type { Refinement } from './guards';
+import { callIndirectly } from './indirect-calls';
 import { fieldOfGetter, placesEqualTo } from './places';
 import { checkCallForSecrets } from './secrets';
 import type { EvaluatedArgument, CallSite } from './sinks';
+import { EXITED } from './state';
 import type { Outcome } from './summaries';
 import {
   ALL_KINDS,
@@ -78,7 +80,7 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
   const site: CallSite = { at: call.at, name: describeTerm(callee), matches: flowFile.rulesFor(call), args, receiver };
   checkCallForSecrets(tracer, flowFile, call, site);
   const isSink = tracer.check(flowFile, { ...site, run: (routine) => interpreter.enter(routine, []) });
-  if (site.matches.isExit) interpreter.state = undefined;
+  if (site.matches.isExit || tracer.alwaysThrows(flowFile, call)) interpreter.state?.set(EXITED, CLEAN);
   fillArguments(interpreter, call, site);
   if (site.matches.sanitisers.some(({ isAssignment }) => !isAssignment)) return sanitiserResult(site);
   if (runHandlers(interpreter, call, site)) return CLEAN;
@@ -98,7 +100,10 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
       isTainted(fromCallbacks) ? mergeValues(inWorkspace, fromCallbacks) : inWorkspace,
     );
   }
-  const checked = parsedResult(interpreter, call, site) ?? replacedResult(call, site);
+  const checked =
+    parsedResult(interpreter, call, site) ??
+    replacedResult(call, site) ??
+    (isSink ? undefined : callIndirectly(interpreter, call, site));
   if (checked) return checked;
   const result = withBuilder(checkedResult(interpreter, call, callOutside(interpreter, call, site, target)), () =>
     flowFile.place(call.at),

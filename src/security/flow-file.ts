@@ -4,6 +4,8 @@ import { groupBy } from '../base/collections';
 import { isUse } from '../graph/edge-types';
 import type { Graph } from '../graph/graph';
 import type { GraphSymbol } from '../graph/model';
+import { isProduction } from '../graph/queries/file-selection';
+import { isCallable } from '../graph/symbol-kinds';
 import type { FlowProgram, Routine, Term } from '../syntax/flow';
 import type { MatchedRules, Rulebook } from './rulebook';
 import { ScannedFile } from './scanned-file';
@@ -14,6 +16,7 @@ export type ApiPaths = (file: string, offset: number) => string[];
 
 export class FlowFile extends ScannedFile {
   private readonly targets: Map<string, { target: string; type: string }[]>;
+  private unknownCalls: Set<number> | undefined;
   private readonly matched = new Map<Term, MatchedRules>();
   private readonly routines = new Map<string, Routine | undefined>();
 
@@ -50,6 +53,24 @@ export class FlowFile extends ScannedFile {
     // A component's tag runs it as a call does.
     const fitting = references.filter((each) => (each.type === 'renders' ? 'calls' : each.type) === type);
     return fitting.flatMap((each) => this.graph.symbol(each.target) || []);
+  }
+
+  /** The workspace's functions that the name at an offset stands for, without calling them. */
+  functionsAt(offset: number): GraphSymbol[] {
+    return this.symbolsAt(offset, 'uses').filter(({ kind }) => kind === 'function' || kind === 'method');
+  }
+
+  /** If the target of the call at an offset is unknown, the one function of the program that has its name. */
+  onlyMethodAt(offset: number, name: string): GraphSymbol[] {
+    this.unknownCalls ??= new Set(this.graph.unknownCallsIn(this.file).map((each) => each.offset));
+    const { platform } = this.graph.languageOf(this.file) ?? {};
+    const named = (this.unknownCalls.has(offset) ? this.graph.symbolsNamed(name) : []).filter(
+      (each) =>
+        isCallable(each) &&
+        isProduction(this.graph, each.file) &&
+        this.graph.languageOf(each.file)?.platform === platform,
+    );
+    return named.length === 1 ? named : [];
   }
 
   /**

@@ -26,7 +26,7 @@ import { refinementsOf, type GuardContext, type Refinement } from './guards';
 import { outcomesOf } from './proofs';
 import { checkForSecret, checkTestForSecret } from './secrets';
 import type { CallSite } from './sinks';
-import { addsTaint, mergeStates, type TaintState } from './state';
+import { EXITED, addsTaint, mergeStates, type TaintState } from './state';
 import {
   ANY_KEY,
   CLEAN,
@@ -162,7 +162,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
     if (this.isLength(term, object)) return CLEAN;
     const value = this.withDerivedSource(term, this.asDeclared(term, fieldOf(object, term.name)));
     const source = this.sourceValue(term);
-    if (!source) return value;
+    if (!source) return isTainted(value) ? this.sanitised(term, value) : value;
     // A field that is listed already has been checked or assigned since it was read from the source.
     const fields =
       source.fields || value.fields ? new Map([...(source.fields ?? []), ...(value.fields ?? [])]) : undefined;
@@ -191,6 +191,11 @@ export class Interpreter implements CallInterpreter, GuardContext {
     while (root.kind === 'member' || root.kind === 'item') root = root.object;
     if (root.kind === 'name') this.mutated.add(root.variable);
     this.update(place, change);
+  }
+
+  private sanitised(term: FlowMember, value: TaintValue): TaintValue {
+    const sanitisers = this.flowFile.rulesFor(term).sanitisers.filter(({ isProperty }) => isProperty);
+    return sanitisers.length > 0 ? sanitise(value, sanitisers) : value;
   }
 
   /** The length of a text says nothing of its content. A request may have a field of that name, though. */
@@ -343,7 +348,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
   /** Keeps the state for each outcome that the outermost function's result may have, with what that outcome proves. */
   private recordExit(term: Term, value: TaintValue): void {
     const { exits, state } = this;
-    if (!exits || !state || this.active.length > 1) return;
+    if (!exits || !state || state.has(EXITED) || this.active.length > 1) return;
     for (const outcome of outcomesOf(term, value)) {
       this.state = this.copyState(state);
       this.refine(refinementsOf(term, outcome, this));

@@ -1,7 +1,8 @@
 // What a function proves about its arguments: by returning true, by returning false, or by returning at all.
+import { childrenOf, type Routine, type Term } from '../syntax/flow';
 import { calleeNameOf } from './callee';
-import type { Routine, Term } from '../syntax/flow';
 import { UNCONSTRAINED, constraintShownBy, type Constraint } from './constraints';
+import type { FlowFile } from './flow-file';
 import { isFalseLiteral } from './guards';
 import type { TaintState } from './state';
 import { variableAt } from './summaries';
@@ -34,4 +35,15 @@ export function proofsIn(
     if (constraint !== UNCONSTRAINED) proofs.set(position, constraint);
   }
   return proofs;
+}
+
+/** Whether a function ends by throwing, and has no `return` before that. */
+export function neverReturns(flowFile: FlowFile, { body }: Routine): boolean {
+  const returns = (term: Term): boolean =>
+    (term.kind === 'leave' && term.how === 'return') || childrenOf(term).some(returns);
+  let last: Term | undefined = body;
+  while (last?.kind === 'sequence') last = last.steps.at(-1);
+  const throws =
+    last?.kind === 'call' ? flowFile.rulesFor(last).isExit : last?.kind === 'leave' && last.how === 'throw';
+  return throws && !returns(body);
 }

@@ -5,11 +5,18 @@ import { CLEAN, mergeValues, isCovered, type TaintValue } from './taint';
 export type TaintState = Map<string, TaintValue> | undefined;
 
 /**
+ * A state has this variable after a call that is not meant to return. Such a branch is not merged back. Code that follows
+ * the call is still run, since in some versions of a library the call only makes what is then thrown.
+ */
+export const EXITED = ' exited';
+
+/**
  * Merges the states of two paths of control flow. It reuses `a` or `b`, so neither may be used afterwards. `outer` has
  * the values of the variables that a state does not list.
  */
 export function mergeStates(a: TaintState, b: TaintState, outer: ReadonlyMap<string, TaintValue>): TaintState {
   if (!a || !b) return a ?? b;
+  if (a.has(EXITED) !== b.has(EXITED)) return a.has(EXITED) ? b : a;
   for (const [variable, value] of a)
     if (!b.has(variable)) a.set(variable, mergeValues(value, outer.get(variable) ?? CLEAN));
   for (const [variable, value] of b)

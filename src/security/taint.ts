@@ -78,6 +78,7 @@ export function bitsOf(kinds: readonly FlowKind[]): number {
 }
 
 export const ALL_KINDS = bitsOf(FLOW_KINDS);
+
 /** The kinds of flow that need an object, such as `{ $ne: null }`, and for which text is therefore safe. */
 export const NEEDS_OBJECT = bitsOf(['nosql']);
 

@@ -1,7 +1,8 @@
 // The part of the taint analysis that looks beyond the function being interpreted: it checks sinks, and follows calls
 // into the workspace by applying the callees' summaries. There is one tracer for each summary that is computed.
 import type { GraphSymbol } from '../graph/model';
-import type { FlowParameter, Routine } from '../syntax/flow';
+import type { FlowCall, FlowParameter, Routine } from '../syntax/flow';
+import { calleeNameOf } from './callee';
 import { constrain, type Constraint } from './constraints';
 import type { DocumentSinks } from './document-sinks';
 import { withObjectsBound } from './declared-types';
@@ -19,6 +20,7 @@ import {
   type Sink,
   type CallSite,
 } from './sinks';
+import { neverReturns } from './proofs';
 import type { Sources } from './sources';
 import { CallBinding, RECEIVER_POSITION, type FunctionSummary, type Outcome } from './summaries';
 import {
@@ -46,6 +48,8 @@ const OVERRIDE_CONFIDENCE = 0.9;
 const RESPONSE_CONFIDENCE = 0.9;
 /** The number of flows from parameters to sinks that a summary keeps. */
 const MAX_REACHED_SINKS = 1000;
+
+const THROWS = /abort|fail|raise|throw|deny|reject|refuse|forbid|bail|error|bad_?request|not_?found/i;
 
 /** What a tracer needs from the analysis of the whole workspace. */
 export interface AnalysisContext {
@@ -178,6 +182,15 @@ export class FlowTracer {
         return this.callFunction(flowFile, symbol === declared ? site : { ...site, args }, symbol) ?? [];
       });
     });
+  }
+
+  /** Whether a call is to a function of the workspace that only throws. Only functions with a telling name are read. */
+  alwaysThrows(flowFile: FlowFile, call: FlowCall): boolean {
+    const isLikely = this.remainingDepth >= 0 && THROWS.test(calleeNameOf(call));
+    const [symbol, other] = isLikely ? flowFile.symbolsAt(call.at, 'calls') : [];
+    const callee = symbol && !other ? this.analysis.flowFileOf(symbol.file) : undefined;
+    const routine = callee?.routineOf(symbol!);
+    return routine !== undefined && neverReturns(callee!, routine);
   }
 
   /** A model checks what it is made from, and an enumeration gives one of its own members. */

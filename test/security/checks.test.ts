@@ -165,6 +165,24 @@ describe('checks that the security scan believes', () => {
       };
     `));
 
+  it('takes a call that throws for the end of its branch', () =>
+    checkFlows(`
+      //- errors.js
+      export function refuse(reason) { throw new Error(reason); }
+      export function reportError(reason) { if (!reason) return; throw new Error(reason); }
+      //- a.js
+      import { error } from '@sveltejs/kit';
+      import { refuse, reportError } from './errors';
+      export function run(req) {
+        const { a, b, c } = req.query;
+        if (!NAMES.has(a)) error(400);
+        if (!NAMES.has(b)) refuse('unknown');
+        if (!NAMES.has(c)) reportError('');
+        eval(a + b);
+        eval(c); // CWE-94
+      }
+    `));
+
   it('reads from a regular expression which kinds of sink it guards', () => {
     const open = (bits: number) => FLOW_KINDS.filter((_, i) => !(bits & (1 << i))).join(' ');
     assert.deepEqual(

@@ -27,6 +27,41 @@ describe('following untrusted data', () => {
       };
     `));
 
+  it('follows data into tasks and threads, and into the only method of a name', () =>
+    checkFlows(`
+      //- jobs.py
+      import os
+      def pack(title, folder):
+          os.system(title)  # CWE-78
+          os.system(folder)
+      def mail(address, subject):
+          os.system(address)
+          os.system(subject)  # CWE-78
+      def ping(host):
+          os.system(host)  # CWE-78
+      class User:
+          def export_posts(self, name):
+              open(name)  # CWE-22
+          def save_as(self, name):
+              open(name)
+      class Post:
+          def save_as(self, name):
+              open(name)
+      //- app.py
+      from pathlib import Path
+      from threading import Thread
+      from flask import request
+      from jobs import mail, pack, ping
+      def run(tasks, user):
+          text = request.args["text"]
+          tasks.add_task(pack, text, "fixed")
+          Thread(target=mail, args=("fixed", text)).start()
+          ping.delay(text)
+          user.export_posts(text)
+          user.save_as(text)
+          open(Path(text).name)
+    `));
+
   it('tells the parts of an object or a list apart', () =>
     checkFlows(`
       //- a.js

@@ -76,6 +76,6 @@ export const NEXT: Framework = {
       { kind: 'redirect', match: 'next/navigation.{permanentRedirect,useRouter().push,useRouter().replace}' },
       { kind: 'request', match: 'next/server.NextResponse.rewrite' },
     ],
-    exits: 'next/navigation.notFound',
+    exits: 'next/navigation.{notFound,redirect,permanentRedirect,forbidden,unauthorized}',
   },
 };

@@ -32,6 +32,7 @@ export const SVELTEKIT: Framework = {
       { match: '$app/{state,stores}.page{,.**}.params', ...IN_BROWSER },
       { match: '$app/{state,stores}.page{,.**}.url', ...IN_BROWSER, isOwnAddress: true },
     ],
+    exits: '@sveltejs/kit.{error,redirect}',
     handlers: [
       { on: 'name', match: `load fallback actions.* ${HTTP_METHODS}`, inFile: inFiles(FILES), fills: REQUEST_EVENT },
       {

@@ -109,9 +109,10 @@ export const SECURITY: Security = {
       },
       { match: `${GLOBAL}String`, clears: ['nosql'] },
       { match: 'path{,.posix,.win32}.{basename,extname}', clears: ['path'] },
+      { match: 'path{,.posix,.win32}.parse().{base,name,ext}', clears: ['path'], isProperty: true },
     ],
     carriers: `${GLOBAL}{decodeURI,decodeURIComponent,encodeURI,unescape,atob,URL,URLSearchParams,structuredClone} JSON.{parse,stringify} Buffer.{from,concat}
-      Object.{assign,values,entries,keys,fromEntries} Array.from path{,.posix,.win32}.{join,resolve,normalize,format} util.format {url,querystring}.{parse,URL} {fs,fs.promises,fs/promises}.realpath{,Sync}
+      Object.{assign,values,entries,keys,fromEntries} Array.from path{,.posix,.win32}.{join,resolve,normalize,format,parse} util.format {url,querystring}.{parse,URL} {fs,fs.promises,fs/promises}.realpath{,Sync}
       url.{resolve,format,fileURLToPath} querystring.unescape Promise.resolve Array.of Request zlib.{gunzip,inflate}Sync`,
     exits: 'process.exit',
   },

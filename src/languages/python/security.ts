@@ -118,13 +118,15 @@ export const SECURITY: Security = {
       { match: 'html.escape xml.sax.saxutils.{escape,quoteattr}', clears: ['xss'] },
       { match: '{shlex,pipes}.{quote,join}', clears: ['command'] },
       { match: 'os.path.basename', clears: ['path'] },
+      { match: 'pathlib.**.{name,stem,suffix} pathlib.*Path*.{name,stem,suffix}', clears: ['path'], isProperty: true },
       { match: 'str', clears: ['nosql'] },
     ],
     carriers: `bytes repr list tuple set dict sorted reversed next iter enumerate zip os.path.{join,abspath,normpath,realpath,expanduser,dirname} os.fspath
       pathlib.{Path,PurePath} json.{loads,dumps} base64.* binascii.* codecs.decode zlib.decompress bytes.fromhex io.{BytesIO,StringIO} shlex.split textwrap.dedent
       urllib.parse.{unquote,unquote_plus,urljoin,urlparse,urlsplit,parse_qs} urllib.request.Request copy.{copy,deepcopy} re.compile
       posixpath.{join,normpath} os.path.{relpath,splitext,normcase} pathlib.PurePosixPath urllib.parse.{parse_qsl,unquote_to_bytes}
-      {gzip,bz2,lzma}.decompress bytearray json.load ast.literal_eval compile format pickle.Unpickler string.Template().{substitute,safe_substitute} typing.cast`,
+      {gzip,bz2,lzma}.decompress bytearray json.load ast.literal_eval compile format pickle.Unpickler string.Template().{substitute,safe_substitute} typing.cast re.sub
+      {gettext,flask_babel,django.utils.translation}.{_,gettext,gettext_lazy,lazy_gettext}`,
     exits: 'sys.exit',
   },
 };
