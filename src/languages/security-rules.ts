@@ -126,10 +126,10 @@ export interface DeclarationRule {
 export interface SchemaRule {
   match: string;
   /**
-   * `all` adds the schemas among the arguments, and `object` also admits no other fields, until `open`. `either` admits
+   * `all` adds the schemas among the arguments, and `object` also admits no other fields, until `open`. `list` is given the schema of its items. `either` admits
    * what any of them admits. `custom` is given a function that checks, and `field` names a field of a request.
    */
-  role: 'harmless' | 'text' | 'pattern' | 'all' | 'object' | 'open' | 'either' | 'custom' | 'field';
+  role: 'harmless' | 'text' | 'pattern' | 'all' | 'list' | 'object' | 'open' | 'either' | 'custom' | 'field';
 }
 
 /**

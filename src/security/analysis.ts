@@ -100,16 +100,23 @@ export class TaintAnalysis implements AnalysisContext {
     return this.implementations.get(declared.id)!;
   }
 
-  /** The remaining depth is part of the cache key. That ends recursion, and no result depends on the order of calls. */
+  /**
+   * A summary that was not cut short serves every call that has as much depth left. For any other the remaining depth is
+   * part of the cache key. That ends recursion, and no result depends on the order of calls.
+   */
   summaryOf(flowFile: FlowFile, routine: Routine, tainted: readonly number[], remainingDepth: number): FunctionSummary {
     const known = this.summaries.get(routine) ?? new Map<string, FunctionSummary>();
-    const key = `${remainingDepth} ${tainted.join()}`;
     this.summaries.set(routine, known);
-    const valueAt = (position: number): TaintValue => (tainted.includes(position) ? placeholderFor(position) : CLEAN);
+    const [key, keyIfCut] = [tainted.join(), `${remainingDepth} ${tainted.join()}`];
+    const whole = known.get(key);
+    const cached = whole && whole.depth <= remainingDepth ? whole : known.get(keyIfCut);
+    if (cached) return cached;
+    const valueAt = (position: number): TaintValue =>
+      tainted.includes(position) ? placeholderFor(position, routine.parameters[position]) : CLEAN;
     const args = routine.parameters.map((_, position) => valueAt(position));
-    if (!known.has(key))
-      known.set(key, this.summarise(flowFile, routine, remainingDepth, args, valueAt(RECEIVER_POSITION), tainted));
-    return known.get(key)!;
+    const summary = this.summarise(flowFile, routine, remainingDepth, args, valueAt(RECEIVER_POSITION), tainted);
+    known.set(summary.depth <= remainingDepth ? key : keyIfCut, summary);
+    return summary;
   }
 
   addCutoff(flowFile: ScannedFile, at: number, reason: string): void {
@@ -218,6 +225,7 @@ export class TaintAnalysis implements AnalysisContext {
     const [ifTrue, ifFalse] = [true, false].map((outcome) => interpreter.exits?.get(outcome));
     return {
       routine,
+      depth: tracer.depth,
       proofs: { true: proven(ifTrue), false: proven(ifFalse), any: proven(interpreter.exits && interpreter.state) },
       result,
       effects,

@@ -22,7 +22,7 @@ export function parsedResult(interpreter: CallInterpreter, call: FlowCall, { arg
   const input = args.find(({ value }) => isTainted(value));
   const schema = input && schemaOf(interpreter, call, name);
   if (!input || !schema) return undefined;
-  const data = constrain(input.value, schema);
+  const data = constrain(input.value, schema, true);
   interpreter.refine([{ place: input.term, constraint: schema }]);
   if (!PARSES_SAFELY.test(name)) return data;
   const held = HOLDERS.map((key) => [key, data] as const);
@@ -37,9 +37,16 @@ export function checkedResult({ flowFile, tracer }: CallInterpreter, call: FlowC
   const schema = tracer.analysis.sources.validation.ofCall(flowFile.file, call.at).argument;
   if (!schema) return result;
   const holders = result.taints.length > 0 ? HOLDERS.map((key) => [key, { taints: result.taints }] as const) : [];
-  const parts = [...holders, ...(result.fields ?? [])].map(([key, part]) => [key, constrain(part, schema)] as const);
+  const parts = [...holders, ...(result.fields ?? [])].map(
+    ([key, part]) => [key, isData(key) ? constrain(part, schema, true) : part] as const,
+  );
   const checked = { ...result, fields: new Map(parts) };
   return result.taints.length > 0 ? constrain(checked, schema) : checked;
+}
+
+/** A helper may return the request's address and headers beside the data that it has checked. */
+function isData(key: string): boolean {
+  return !/^(raw|req|headers|cookies|url|params$)/i.test(key);
 }
 
 /** The result of replacing a constant in untrusted text. Undefined for any other call. */

@@ -2,11 +2,14 @@
 import {
   ALL_KINDS,
   ANY_KEY,
+  LATER_ITEM,
   NEEDS_OBJECT,
+  asText,
   clearKinds,
   fieldOf,
   flatten,
   isTainted,
+  listOf,
   mergeValues,
   scaleConfidence,
   type TaintValue,
@@ -18,25 +21,27 @@ export interface Constraint {
   fields?: ReadonlyMap<string, Constraint> | undefined;
   /** An object has no other fields than those that are listed. */
   isClosed?: boolean | undefined;
+  isText?: boolean | undefined;
   /** The value has passed a check whose meaning is not known. */
   isDoubtful?: boolean | undefined;
 }
 
 export const UNCONSTRAINED: Constraint = { clears: 0 };
 export const HARMLESS: Constraint = { clears: ALL_KINDS };
-export const ANY_TEXT: Constraint = { clears: NEEDS_OBJECT };
+export const ANY_TEXT: Constraint = { clears: NEEDS_OBJECT, isText: true };
 export const DOUBTFUL: Constraint = { clears: 0, isDoubtful: true };
 
 /** The factor on confidence for data that has passed an unknown check. It takes a flow below the default threshold. */
 const POSSIBLE_CHECK_CONFIDENCE = 0.6;
 /** Matches code that compares a value with a list, a pattern or a prefix, rather than only tidying or measuring it. */
 const RESTRICTS =
-  /\bnot in [\w.(]*[A-Z_{[(]|\.(includes|has|test|match|fullmatch|matches|contains|starts[wW]ith|isalnum|isdigit)\(|\.(hostname|netloc)\b/;
+  /\bnot in [\w.(]*[A-Z_{[(]|\.(includes|has|test|match|fullmatch|matches|contains|starts[wW]ith|isalnum|isdigit)\(|\.(hostname|netloc)\b|\bis_?([vV]alid|[aA]llowed|[sS]afe)\w*\(/;
 
-export function constrain(value: TaintValue, constraint: Constraint): TaintValue {
+/** `isOutput` says that the value is what a parser has made, from which it has dropped the fields that it does not know. */
+export function constrain(value: TaintValue, constraint: Constraint, isOutput = false): TaintValue {
   if (!isTainted(value) || constraint === UNCONSTRAINED) return value;
-  const { clears, fields, isDoubtful } = constraint;
-  const checked = fields ? constrainFields(value, constraint, fields) : value;
+  const { clears, fields, isText, isDoubtful } = constraint;
+  const checked = fields ? constrainFields(value, constraint, fields, isOutput) : isText ? asText(value) : value;
   return scaleConfidence(clearKinds(checked, clears), isDoubtful ? POSSIBLE_CHECK_CONFIDENCE : 1);
 }
 
@@ -49,6 +54,7 @@ export function both(a: Constraint, b: Constraint): Constraint {
     clears: a.clears | b.clears,
     fields,
     isClosed: a.isClosed || b.isClosed,
+    isText: a.isText || b.isText,
     isDoubtful: a.isDoubtful || b.isDoubtful,
   };
 }
@@ -63,6 +69,7 @@ export function either(a: Constraint, b: Constraint): Constraint {
     clears: a.clears & b.clears,
     fields: keys.length > 0 ? new Map(keys.map((key) => [key, either(fieldIn(a, key), fieldIn(b, key))])) : undefined,
     isClosed: a.isClosed && b.isClosed,
+    isText: a.isText && b.isText,
     isDoubtful: a.isDoubtful && b.isDoubtful,
   };
 }
@@ -80,7 +87,7 @@ export function customCheck(text: string): Constraint {
 export function constraintShownBy({ taints, fields }: TaintValue): Constraint {
   const clears = taints.reduce((bits, { clearedKinds }) => bits & clearedKinds, ALL_KINDS);
   const parts = [...(fields ?? [])].flatMap(([key, part]) =>
-    key === ANY_KEY ? [] : [[key, constraintShownBy(part)] as const],
+    key === ANY_KEY || key === LATER_ITEM ? [] : [[key, constraintShownBy(part)] as const],
   );
   // What is cleared for the whole must hold for each field too, since a field may have been given other data.
   const common = parts.reduce((bits, [, part]) => bits & part.clears, clears);
@@ -94,13 +101,16 @@ function constrainFields(
   value: TaintValue,
   { isClosed }: Constraint,
   constraints: ReadonlyMap<string, Constraint>,
+  isOutput: boolean,
 ): TaintValue {
+  const items = constraints.get(LATER_ITEM);
+  if (items) return listOf(constrain(fieldOf(value, ANY_KEY), items, isOutput));
   const fields = new Map(value.fields);
   const anyField = fields.get(ANY_KEY);
   fields.delete(ANY_KEY);
   let rest = mergeValues({ taints: value.taints }, anyField ? flatten(anyField) : { taints: [] });
-  for (const [key, constraint] of constraints) fields.set(key, constrain(fieldOf(value, key), constraint));
-  if (isClosed) rest = clearKinds(rest, clearedInAll(constraints));
+  for (const [key, constraint] of constraints) fields.set(key, constrain(fieldOf(value, key), constraint, isOutput));
+  if (isClosed) rest = clearKinds(rest, isOutput ? ALL_KINDS : clearedInAll(constraints));
   return { ...value, taints: rest.taints, fields };
 }
 

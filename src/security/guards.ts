@@ -86,6 +86,8 @@ class GuardReader {
         const defined = this.context.definitions(condition.variable);
         return [...(defined ? this.read(defined, outcome) : []), ...this.ifEmpty(condition, outcome)];
       }
+      case 'item':
+        return outcome ? this.readMembership(condition.key, condition.object, true) : [];
       default:
         return this.ifEmpty(condition, outcome);
     }
@@ -139,6 +141,7 @@ class GuardReader {
     if (STARTS_WITH.test(name) && receiver && first) return this.readPrefix(receiver, first, outcome);
     if (name === 'isNaN' && first && !outcome) return this.clearing(first, ALL_KINDS);
     if (!outcome) return [];
+    if (name === 'get' && !second) return this.readMembership(first, receiver, outcome);
     if (name === 'hasOwn') return this.readMembership(second, first, outcome);
     if (IS_EQUAL.test(name) && receiver && first)
       return this.readTest(

@@ -23,6 +23,7 @@ import { UNCONSTRAINED, constrain, type Constraint } from './constraints';
 import { constraintOfField } from './declared-types';
 import type { FlowFile } from './flow-file';
 import { refinementsOf, type GuardContext, type Refinement } from './guards';
+import { isSamePlace } from './places';
 import { outcomesOf } from './proofs';
 import { checkForSecret, checkTestForSecret } from './secrets';
 import type { CallSite } from './sinks';
@@ -32,6 +33,7 @@ import {
   CLEAN,
   mergeAll,
   asField,
+  asText,
   mergeValues,
   isTainted,
   concatenate,
@@ -133,7 +135,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
       case 'call':
         return evaluateCall(this, term);
       case 'join':
-        return withBuilder(concatenate(term.parts.map(this.evaluate)), () => this.flowFile.place(offsetOf(term)));
+        return this.join(term);
       case 'record':
         return this.record(term.entries, term.isList);
       case 'function':
@@ -198,6 +200,12 @@ export class Interpreter implements CallInterpreter, GuardContext {
     return sanitisers.length > 0 ? sanitise(value, sanitisers) : value;
   }
 
+  private join(term: Term & { kind: 'join' }): TaintValue {
+    const text = withBuilder(concatenate(term.parts.map(this.evaluate)), () => this.flowFile.place(offsetOf(term)));
+    // Without a literal, Python's `+` may join two lists.
+    return !term.isPath && term.parts.some(({ kind }) => kind === 'literal') ? asText(text) : text;
+  }
+
   /** The length of a text says nothing of its content. A request may have a field of that name, though. */
   private isLength({ name, at, object }: FlowMember, { fields }: TaintValue): boolean {
     if (name !== 'length' || at < 0 || fields?.has(name)) return false;
@@ -223,6 +231,14 @@ export class Interpreter implements CallInterpreter, GuardContext {
   }
 
   private assign(target: Term, term: Term, at: number): TaintValue {
+    // `picked[key] = all[key]` keeps each field under its own name.
+    if (target.kind === 'item' && term.kind === 'item' && target.key && term.key && isSamePlace(target.key, term.key)) {
+      const all = withStep(this.evaluate(term.object), () =>
+        this.flowFile.step(at, `copied to ${describeTerm(target)}`),
+      );
+      this.mutate(target.object, (picked) => mergeValues(picked, all));
+      return fieldOf(all, ANY_KEY);
+    }
     const sanitisers = target.kind === 'member' ? this.flowFile.rulesFor(target).sanitisers : [];
     const value = sanitisers.some(({ isAssignment }) => isAssignment)
       ? sanitise(this.evaluate(term), sanitisers)
@@ -263,6 +279,8 @@ export class Interpreter implements CallInterpreter, GuardContext {
       if (!isList) this.checkStore(undefined, entry, value);
       if (entry.isSpread && !isList) {
         rest = mergeValues(rest, { taints: value.taints });
+        for (const [key, old] of value.taints.length > 0 ? fields : [])
+          fields.set(key, mergeValues(old, fieldOf(value, key)));
         for (const [key, part] of value.fields ?? []) fields.set(key, part);
       } else if (entry.key === undefined)
         rest = withField(

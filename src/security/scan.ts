@@ -16,7 +16,7 @@ import { Sources } from './sources';
 import { ScanReport, type ScanCutoff, type ScanFinding } from './vulnerabilities';
 
 export { DEFAULT_THRESHOLD } from './vulnerabilities';
-export const DEFAULT_DEPTH = 5;
+export const DEFAULT_DEPTH = 8;
 
 export interface ScanOptions {
   settings: Config['security'];

@@ -15,6 +15,7 @@ import {
   type Constraint,
 } from './constraints';
 import { kindsSafeIfMatching } from './regular-expressions';
+import { LATER_ITEM } from './taint';
 
 /** The parts of a request that a schema can be about. */
 export const REQUEST_PARTS = ['body', 'query', 'params'];
@@ -110,6 +111,12 @@ export class SchemaReader {
         return { ...soFar, isClosed: false };
       case 'either':
         return this.readAlternatives(call, soFar, depth);
+      case 'list': {
+        const item = this.readAll(call.arguments.items, either, depth) ?? soFar;
+        return item.clears === HARMLESS.clears || item === UNCONSTRAINED
+          ? item
+          : withFields([[LATER_ITEM, item]], true);
+      }
       case 'all':
       case 'object':
         return this.withArguments(call, soFar, depth);

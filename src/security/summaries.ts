@@ -31,6 +31,8 @@ export interface FunctionSummary {
   effects: Map<number, TaintValue>;
   /** The sinks that the function's parameters flow into. */
   reachedSinks: Map<string, { sink: Sink; taint: Taint }>;
+  /** How many calls deep data was followed for it. It is infinite if that was cut short. */
+  depth: number;
   /** What holds for the arguments, by position, if the function returns a true value, a false one, or any. */
   proofs: Record<Outcome, Map<number, Constraint>>;
   /** For a file's top-level code, its variables at the end. */
@@ -45,9 +47,12 @@ export function variableAt({ parameters }: Routine, position: number): string {
   return parameters[position]?.name.variable ?? RECEIVER;
 }
 
-export function placeholderFor(parameter: number): TaintValue {
+/** A rest parameter is a list or a map, which decides how it is spread into a further call. */
+export function placeholderFor(parameter: number, declared?: FlowParameter): TaintValue {
   const origin = { parameter, path: [], isWhole: false };
-  return { taints: [{ origin, clearedKinds: 0, confidence: 1, textBefore: '', steps: [], isOwnAddress: true }] };
+  const taints = [{ origin, clearedKinds: 0, confidence: 1, textBefore: '', steps: [], isOwnAddress: true }];
+  if (!declared?.isRest) return { taints };
+  return declared.isRestByName ? { taints, fields: new Map() } : { taints, isList: true };
 }
 
 /** Matches the arguments of one call with the callee's parameters. Both maps are keyed by the parameter's position. */

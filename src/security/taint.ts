@@ -1,7 +1,7 @@
 // The abstract values of the taint analysis, and the operations on them. A value says which untrusted data may be in it
 // and in which of its fields, and what is known of its text. Values are immutable.
 import { FLOW_KINDS, type FlowKind } from '../base/finding-terms';
-import type { Routine } from '../syntax/flow';
+import { KEYS, type Routine } from '../syntax/flow';
 import { narrowAddress } from './addresses';
 
 /** One step of the path from a source to a sink, as a report shows it. */
@@ -44,6 +44,8 @@ export interface Taint {
   builtAt?: CodePlace | undefined;
   /** See `addresses.ts`. A placeholder has this mark for as long as it would survive on the caller's data. */
   isOwnAddress?: boolean | undefined;
+  /** The data is known to be a string, so it has no fields. */
+  isText?: boolean | undefined;
 }
 
 export interface TaintValue {
@@ -60,12 +62,14 @@ export interface TaintValue {
 export const CLEAN: TaintValue = { taints: [] };
 /** Stands for a key or an index that is not known. */
 export const ANY_KEY = '*';
+/** The key of the items of a list that come after those with a position. */
+export const LATER_ITEM = '+';
 export const UNKNOWN_TEXT = '\0';
 
 /** A value keeps only its most confident taints, since one flow to a sink is enough to report it. */
 const MAX_TAINTS = 12;
 /** Fields are told apart to this depth. A deeper field stands for everything in it. */
-const MAX_PATH = 4;
+const MAX_PATH = 5;
 /** This many characters are enough to see the verb of a query or the host of a URL. */
 const MAX_TEXT = 160;
 /** A longer flow is shown without its middle. */
@@ -93,8 +97,12 @@ export function allTaints({ taints, fields }: TaintValue): readonly Taint[] {
 
 export function fieldOf({ taints, fields }: TaintValue, key: string): TaintValue {
   const unlisted = taints.length > 0 ? { taints: taints.flatMap((each) => narrowToField(each, key) ?? []) } : undefined;
+  if (key === KEYS) return fields?.get(key) ?? unlisted ?? CLEAN;
+  const listed = fields?.get(key);
   const parts =
-    key === ANY_KEY ? [unlisted, ...(fields?.values() ?? [])] : [fields?.get(key) ?? unlisted, fields?.get(ANY_KEY)];
+    key === ANY_KEY
+      ? [unlisted, ...(fields?.values() ?? [])]
+      : [listed ?? unlisted, fields?.get(ANY_KEY), !listed && /^\d/.test(key) ? fields?.get(LATER_ITEM) : undefined];
   return mergeAll(parts.filter((part) => part !== undefined));
 }
 
@@ -106,6 +114,16 @@ export function withField(value: TaintValue, key: string, part: TaintValue): Tai
   const earlier = key === ANY_KEY ? value.fields?.get(key) : undefined;
   const kept = asField(part);
   return { ...value, fields: new Map(value.fields).set(key, earlier ? mergeValues(earlier, kept) : kept) };
+}
+
+export function listOf(item: TaintValue): TaintValue {
+  return withItem(CLEAN, item);
+}
+
+/** Adds an item after those whose positions are known. */
+export function withItem(list: TaintValue, item: TaintValue): TaintValue {
+  const earlier = list.fields?.get(LATER_ITEM);
+  return { ...withField(list, LATER_ITEM, earlier ? mergeValues(earlier, item) : item), isList: true };
 }
 
 /**
@@ -129,7 +147,7 @@ export function mergeValues(a: TaintValue, b: TaintValue): TaintValue {
     const [one, other] = [a, b].map((side) => side.fields?.get(key));
     // If only one side lists the field, as after a check of it, the field inherits the other side's taints.
     if (one && other) fields.set(key, mergeValues(one, other));
-    else if (isTainted((one ?? other)!))
+    else if (isTainted((one ?? other)!) || (taints.length > 0 && (one ? b : a).taints.length === 0))
       fields.set(key, mergeValues((one ?? other)!, fieldOf({ taints: (one ? b : a).taints }, key)));
   }
   return { ...merged, fields };
@@ -155,7 +173,8 @@ export function concatenate(parts: readonly TaintValue[]): TaintValue {
 /** Merges the taints of all fields into one value, for an operation that does not keep fields apart. */
 export function flatten(value: TaintValue): TaintValue {
   const taints = allTaints(value).map((each) => {
-    return typeof each.origin === 'string' ? each : { ...each, origin: { ...each.origin, isWhole: true } };
+    const origin = typeof each.origin === 'string' ? each.origin : { ...each.origin, isWhole: true };
+    return origin === each.origin && !each.isText ? each : { ...each, origin, isText: false };
   });
   return taints.length > 0 ? { taints } : CLEAN;
 }
@@ -172,6 +191,10 @@ export function mapTaints(value: TaintValue, change: (taint: Taint) => Taint): T
 
 export function clearKinds(value: TaintValue, kinds: number): TaintValue {
   return mapTaints(value, (each) => ({ ...each, clearedKinds: each.clearedKinds | kinds }));
+}
+
+export function asText(value: TaintValue): TaintValue {
+  return mapTaints(value, (each) => ({ ...each, isText: true }));
 }
 
 export function scaleConfidence(value: TaintValue, factor: number): TaintValue {
@@ -205,6 +228,7 @@ export function continueThroughCall(taint: Taint, entering: FlowStep, inner: Tai
     textBefore: truncateText(inner.textBefore + taint.textBefore),
     steps: concatSteps(taint.steps, [entering, ...inner.steps]),
     builtAt: taint.builtAt ?? inner.builtAt,
+    isText: inner.isText || taint.isText,
     isOwnAddress: taint.isOwnAddress && inner.isOwnAddress,
   };
 }
@@ -216,12 +240,12 @@ export function isCovered(value: TaintValue, by: TaintValue): boolean {
 }
 
 /** Taints with the same key come from the same place and can do the same harm, so only one of them is kept. */
-export function keyOf({ origin, clearedKinds: bits, textBefore, steps, builtAt, isOwnAddress }: Taint): string {
+export function keyOf({ origin, clearedKinds: bits, textBefore, steps, builtAt, isOwnAddress, isText }: Taint): string {
   const from =
     typeof origin === 'string'
       ? `${steps[0]?.file}:${steps[0]?.line}`
       : `${origin.parameter} ${origin.path.join('.')} ${origin.isWhole}`;
-  return `${from} ${bits} ${isOwnAddress === true} ${builtAt?.scope} ${textBefore.slice(0, 24)}`;
+  return `${from} ${bits} ${isOwnAddress === true}${isText === true} ${builtAt?.scope} ${textBefore.slice(0, 24)}`;
 }
 
 /** Sorts the more confident first, and among equals the one with the shorter path. */
@@ -240,6 +264,7 @@ function strongestDistinct(taints: Taint[]): Taint[] {
 
 function narrowToField(taint: Taint, key: string): Taint | undefined {
   const { origin } = taint;
+  if (taint.isText && key !== ANY_KEY && !/^\d/.test(key)) return undefined;
   if (typeof origin === 'string' || origin.isWhole) return narrowAddress(taint, key);
   const isTooDeep = origin.path.length >= MAX_PATH;
   return { ...taint, origin: isTooDeep ? { ...origin, isWhole: true } : { ...origin, path: [...origin.path, key] } };

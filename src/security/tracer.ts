@@ -80,6 +80,7 @@ export interface CallOutcome {
 
 export class FlowTracer {
   readonly reachedSinks: FunctionSummary['reachedSinks'] = new Map();
+  depth: FunctionSummary['depth'] = 0;
 
   constructor(
     readonly analysis: AnalysisContext,
@@ -220,6 +221,7 @@ export class FlowTracer {
     if (!hasTaint && !analysis.derivedSources.has(symbol.id)) return nothing;
     if (hasTaint && this.remainingDepth === 0) {
       analysis.addCutoff(flowFile, site.at, 'Data was not followed into this call, which lies beyond max_depth.');
+      this.depth = Infinity;
       return nothing;
     }
     const callee = analysis.flowFileOf(symbol.file);
@@ -235,6 +237,7 @@ export class FlowTracer {
         ? analysis.summaryOf(callee, routine, tainted, this.remainingDepth - 1)
         : analysis.derivedSources.get(symbol.id);
     if (!summary) return nothing;
+    if (tainted.length > 0) this.depth = Math.max(this.depth, summary.depth + 1);
     for (const { sink, taint } of summary.reachedSinks.values())
       this.flowInto(sink, binding.passedFor(taint), entering);
     const atCallSite = (value: TaintValue): TaintValue =>

@@ -13,8 +13,8 @@ export type Term =
   /** `object[key]` with a computed key. It stands for any item of the collection. */
   | { kind: 'item'; object: Term; key?: Term }
   | FlowCall
-  /** A string that is built from parts, by concatenation or interpolation. */
-  | { kind: 'join'; parts: Term[] }
+  /** A string that is built from parts, by concatenation or interpolation. A path is an object, and has fields. */
+  | { kind: 'join'; parts: Term[]; isPath?: boolean }
   /** An object, a map or a list, whose keys are its positions. An entry without a key may be any entry, or several. */
   | { kind: 'record'; entries: FlowEntry[]; isList: boolean }
   | { kind: 'function'; routine: Routine }
@@ -98,6 +98,8 @@ export interface FlowParameter {
   /** Whether its type is a number, a boolean or the like, which cannot carry an injection. */
   isHarmless: boolean;
   isRest: boolean;
+  /** It collects the other arguments by their names, and not in a list. */
+  isRestByName?: boolean;
   decorators: Term[];
   /** Its whole declaration, with its type, its default value and its decorators. */
   span?: Span;
@@ -113,6 +115,9 @@ export interface FlowProgram {
 
 /** The variable that holds a method's receiver. */
 export const RECEIVER = 'this';
+
+/** The name of the member that stands for the keys of an object. */
+export const KEYS = ' keys';
 
 export const EMPTY: Term = { kind: 'sequence', steps: [] };
 

@@ -1,6 +1,6 @@
 // Lowers TypeScript and JavaScript to the flow form (`syntax/flow.ts`), in which the security scan follows untrusted
 // data. Each handler turns a node into a term that says where its value comes from.
-import { EMPTY, type FlowEntry, type FlowName, type FlowParameter, type Term } from '../../syntax/flow';
+import { EMPTY, KEYS, type FlowEntry, type FlowName, type FlowParameter, type Term } from '../../syntax/flow';
 import type { SyntaxNode } from '../../syntax/tree';
 import { EXIT_HANDLERS, block, branch, firstChildTerm, exitHandler, nothing, verbatim } from '../common-flow';
 import {
@@ -120,7 +120,9 @@ export const FLOW: FlowHandlers = {
   while_statement: lowerLoop,
   do_statement: lowerLoop,
   for_in_statement: (node, flow) => {
-    const item: Term = { kind: 'item', object: flow.term(node.field('right')) };
+    const object = flow.term(node.field('right'));
+    const item: Term =
+      node.field('operator')?.type === 'in' ? memberOf(object, { text: KEYS, start: -1 }) : { kind: 'item', object };
     const name = (word: SyntaxNode): FlowName => (node.field('kind') ? flow.declare(word) : flow.name(word));
     return flow.inBlock(() =>
       loop(EMPTY, lowerAssignment(node.field('left'), item, flow, name), flow.term(node.field('body'))),

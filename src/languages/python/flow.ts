@@ -169,7 +169,7 @@ function lowerFormatting(node: SyntaxNode, [format, given]: Term[]): Term | unde
 
 function lowerBinary(operator: string, parts: Term[]): Term {
   return JOINING_OPERATORS.has(operator)
-    ? { kind: 'join', parts }
+    ? { kind: 'join', parts, isPath: operator === '/' }
     : operator === '|'
       ? test('or', ...parts)
       : sequence(parts);
@@ -256,9 +256,10 @@ function lowerRoutine(node: SyntaxNode, flow: Lowering): Term {
 function parameterOf(node: SyntaxNode, flow: Lowering): FlowParameter[] {
   const target = parameterTarget(node);
   const isRest = target?.type.endsWith('splat_pattern') ?? false;
+  const isRestByName = target?.type === 'dictionary_splat_pattern';
   const name = isRest ? target?.children[0] : target;
   if (name?.type !== 'identifier') return [];
   const declared = `${node.field('type')?.text ?? ''} ${node.field('value')?.text ?? ''}`;
   const [isHarmless, span] = [HARMLESS_TYPE.test(declared), { start: node.start, end: node.end }];
-  return [{ name: flow.declare(name), declared, isHarmless, isRest, decorators: [], span }];
+  return [{ name: flow.declare(name), declared, isHarmless, isRest, isRestByName, decorators: [], span }];
 }
