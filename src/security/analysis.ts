@@ -21,8 +21,8 @@ import type { ScannedFile } from './scanned-file';
 import { proofsIn } from './proofs';
 import { valueFromUnknownCaller, type Sources } from './sources';
 import type { TaintState } from './state';
-import { RECEIVER_POSITION, placeholderFor, type FunctionSummary } from './summaries';
-import { CLEAN, isTainted, type TaintValue } from './taint';
+import { RECEIVER_POSITION, placeholderFor, type CallShape, type FunctionSummary } from './summaries';
+import { ABSENT, CLEAN, isTainted, type TaintValue } from './taint';
 import { FlowTracer, type AnalysisContext } from './tracer';
 import type { ScanReport } from './vulnerabilities';
 
@@ -34,6 +34,8 @@ export class TaintAnalysis implements AnalysisContext {
   readonly derivedSources = new Map<string, FunctionSummary>();
   private readonly summaries = new Map<Routine, Map<string, FunctionSummary>>();
   private readonly globals = new Map<FlowFile, ReadonlyMap<string, TaintValue>>();
+  /** The functions whose summaries are being computed, outermost first. */
+  private readonly active: Routine[] = [];
   private readonly implementations = new Map<string, GraphSymbol[]>();
 
   constructor(
@@ -104,19 +106,35 @@ export class TaintAnalysis implements AnalysisContext {
    * A summary that was not cut short serves every call that has as much depth left. For any other the remaining depth is
    * part of the cache key. That ends recursion, and no result depends on the order of calls.
    */
-  summaryOf(flowFile: FlowFile, routine: Routine, tainted: readonly number[], remainingDepth: number): FunctionSummary {
+  summaryOf(
+    flowFile: FlowFile,
+    routine: Routine,
+    { tainted, absent }: CallShape,
+    remainingDepth: number,
+  ): FunctionSummary {
     const known = this.summaries.get(routine) ?? new Map<string, FunctionSummary>();
     this.summaries.set(routine, known);
-    const [key, keyIfCut] = [tainted.join(), `${remainingDepth} ${tainted.join()}`];
+    const key = `${tainted.join()}/${absent.join()}`;
+    const keyIfCut = `${remainingDepth} ${key}`;
     const whole = known.get(key);
     const cached = whole && whole.depth <= remainingDepth ? whole : known.get(keyIfCut);
     if (cached) return cached;
     const valueAt = (position: number): TaintValue =>
-      tainted.includes(position) ? placeholderFor(position, routine.parameters[position]) : CLEAN;
+      tainted.includes(position)
+        ? placeholderFor(position, routine.parameters[position])
+        : absent.includes(position)
+          ? ABSENT
+          : CLEAN;
     const args = routine.parameters.map((_, position) => valueAt(position));
-    const summary = this.summarise(flowFile, routine, remainingDepth, args, valueAt(RECEIVER_POSITION), tainted);
+    const summary = this.whileIn(routine, () =>
+      this.summarise(flowFile, routine, remainingDepth, args, valueAt(RECEIVER_POSITION), tainted),
+    );
     known.set(summary.depth <= remainingDepth ? key : keyIfCut, summary);
     return summary;
+  }
+
+  isInRecursion(): boolean {
+    return new Set(this.active).size < this.active.length;
   }
 
   addCutoff(flowFile: ScannedFile, at: number, reason: string): void {
@@ -177,6 +195,15 @@ export class TaintAnalysis implements AnalysisContext {
     );
     // A function that is only named may be a dependency, whose result a framework passes to a handler.
     return references.filter(({ type }) => type === 'calls' || type === 'uses');
+  }
+
+  private whileIn<T>(routine: Routine, compute: () => T): T {
+    this.active.push(routine);
+    try {
+      return compute();
+    } finally {
+      this.active.pop();
+    }
   }
 
   /** Parsing is asynchronous and the interpreter is not, so it is restarted whenever it needs a file that is unread. */

@@ -6,7 +6,7 @@ import { calleeNameOf, receiverOf } from './callee';
 import { UNCONSTRAINED, constrain, type Constraint } from './constraints';
 import { isRegexLiteral, kindsSafeWithout, kindsSafeWithoutText } from './regular-expressions';
 import type { CallSite } from './sinks';
-import { CLEAN, UNKNOWN_TEXT, clearKinds, concatenate, isTainted, mergeValues, type TaintValue } from './taint';
+import { CLEAN, UNKNOWN_TEXT, asText, clearKinds, concatenate, isTainted, mergeValues, type TaintValue } from './taint';
 
 const PARSES = /^(parse(Async)?|validate(Async|Sync)|cast|attempt|assert)$/;
 /** These return an object that holds the data, under one of `HOLDERS`. Yup's `validate` returns the data itself. */
@@ -59,7 +59,7 @@ export function replacedResult(call: FlowCall, { args, receiver = CLEAN }: CallS
   if (!REPLACES.test(name) || !text || !isTainted(text) || pattern === undefined || pattern.includes(UNKNOWN_TEXT))
     return undefined;
   const others = values.filter((each) => each !== text && isTainted(each));
-  const cleaned = clearKinds(concatenate([text]), kindsSafeAfterReplacing(name, pattern));
+  const cleaned = clearKinds(asText(concatenate([text])), kindsSafeAfterReplacing(name, pattern));
   return others.reduce((all, each) => mergeValues(all, concatenate([each])), cleaned);
 }
 

@@ -8,6 +8,8 @@ import {
   CLEAN,
   LATER_ITEM,
   fieldOf,
+  flatten,
+  mapTaints,
   isTainted,
   listOf,
   mergeAll,
@@ -34,14 +36,16 @@ export function collectionResult(interpreter: CallInterpreter, call: FlowCall, s
   if (name === 'keys' || name === 'keySet') return listOf(fieldOf(subject, KEYS));
   if (name === 'values') return listOf(fieldOf(subject, ANY_KEY));
   if (name === 'entries' || name === 'items') return listOf(pairOf(fieldOf(subject, KEYS), fieldOf(subject, ANY_KEY)));
-  return isOfObject && name === 'fromEntries' ? fromPairs(subject) : undefined;
+  if (!isOfObject || name !== 'fromEntries') return undefined;
+  const isOfTexts = /params|form/i.test(describeTerm(args[0]!.term));
+  return isOfTexts ? mapTaints(flatten(subject), (each) => ({ ...each, hasTextFields: true })) : fromPairs(subject);
 }
 
 function pairOf(key: TaintValue, value: TaintValue): TaintValue {
   return { ...withField(withField(CLEAN, '0', key), '1', value), isList: true };
 }
 
-/** What is not known to be a list of pairs, such as the parameters of a URL, is the map itself. */
+/** What is not known to be a list of pairs is taken for the map itself. */
 function fromPairs(pairs: TaintValue): TaintValue {
   const pair = pairs.fields?.get(LATER_ITEM);
   return pair?.fields ? withField(withField(CLEAN, KEYS, fieldOf(pair, '0')), ANY_KEY, fieldOf(pair, '1')) : pairs;

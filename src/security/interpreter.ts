@@ -7,6 +7,7 @@
 // inline, because they share the variables. Other calls go through calls.ts and the callees' summaries.
 import {
   EMPTY,
+  KEYS,
   describeTerm,
   offsetOf,
   type FlowCall,
@@ -29,6 +30,7 @@ import { checkForSecret, checkTestForSecret } from './secrets';
 import type { CallSite } from './sinks';
 import { EXITED, addsTaint, mergeStates, type TaintState } from './state';
 import {
+  ABSENT,
   ANY_KEY,
   CLEAN,
   mergeAll,
@@ -236,7 +238,8 @@ export class Interpreter implements CallInterpreter, GuardContext {
       const all = withStep(this.evaluate(term.object), () =>
         this.flowFile.step(at, `copied to ${describeTerm(target)}`),
       );
-      this.mutate(target.object, (picked) => mergeValues(picked, all));
+      const copied = withField(all, KEYS, this.evaluate(target.key));
+      this.mutate(target.object, (picked) => mergeValues(picked, copied));
       return fieldOf(all, ANY_KEY);
     }
     const sanitisers = target.kind === 'member' ? this.flowFile.rulesFor(target).sanitisers : [];
@@ -304,7 +307,8 @@ export class Interpreter implements CallInterpreter, GuardContext {
 
   /** Runs both branches and merges their states. The caller has already evaluated the condition. */
   private runBranches(condition: Term, then: Term | undefined, otherwise: Term | undefined): TaintValue {
-    const starts = [this.copyState(), this.state];
+    const known = this.knownOutcome(condition);
+    const starts = [known === false ? undefined : this.copyState(), known === true ? undefined : this.state];
     const ends = [then, otherwise].map((branch, i) => {
       this.state = starts[i];
       if (this.state) this.refine(refinementsOf(condition, i === 0, this));
@@ -313,6 +317,15 @@ export class Interpreter implements CallInterpreter, GuardContext {
     });
     this.state = this.merge(ends[0]!.state, ends[1]!.state);
     return mergeAll(ends.flatMap(({ value }) => value ?? []));
+  }
+
+  /** A test of a parameter that the call has left out can only go one way. */
+  private knownOutcome(condition: Term): boolean | undefined {
+    if (condition.kind === 'name')
+      return this.state?.get(condition.variable) === ABSENT && this.active.length === 1 ? false : undefined;
+    const negated =
+      condition.kind === 'test' && condition.operator === 'not' ? this.knownOutcome(condition.parts[0]!) : undefined;
+    return negated === undefined ? undefined : !negated;
   }
 
   private loop(body: Term, repeats: boolean): TaintValue {

@@ -9,6 +9,8 @@ export type Definitions = (variable: string) => Term | undefined;
 const MAX_STEPS = 8;
 /** These methods give their receiver in another spelling, which a check treats alike. */
 const SAME_TEXT = /^(to(Lower|Upper)(Case|Invariant)?|lower|upper|casefold|trim|strip|toString)$/i;
+/** Matches a regular expression for digits, letters or spaces. A text is no less safe with those than without. */
+const PLAIN_CHARACTERS = /^\/\^?(\w|\\[dsw]|[+*])+\$?\/\w*$/;
 const CONVERTS = /^(str|String)$/;
 
 /** The places that hold the same text as a term, as `name` does for `name.toLowerCase()`. */
@@ -70,6 +72,8 @@ function isPathsGet(call: FlowCall): boolean {
 
 function respelt(call: FlowCall): Term | undefined {
   const name = calleeNameOf(call);
+  const [removed, inserted] = call.args.map(({ value }) => (value.kind === 'literal' ? value.text : undefined));
+  if (name === 'replace' && inserted === '' && PLAIN_CHARACTERS.test(removed ?? '')) return receiverOf(call);
   if (CONVERTS.test(name)) return call.args[0]?.value;
   return SAME_TEXT.test(name) ? (call.args[0]?.value ?? receiverOf(call)) : undefined;
 }

@@ -12,7 +12,7 @@ import {
   type FlowParameter,
   type Routine,
 } from '../syntax/flow';
-import { HARMLESS, UNCONSTRAINED, both, constrain, either, withFields, type Constraint } from './constraints';
+import { ANY_TEXT, HARMLESS, UNCONSTRAINED, both, constrain, either, withFields, type Constraint } from './constraints';
 import { Declarations } from './declarations';
 import type { FlowFile } from './flow-file';
 import { Handlers } from './handlers';
@@ -165,7 +165,7 @@ function constraintOfPaths(routes: readonly Route[]): Constraint {
   for (const part of routes.flatMap(({ pattern }) => pattern)) {
     if (typeof part === 'string') continue;
     const isConverted = part.accepts === 'number' || part.accepts === 'uuid' || part.accepts === 'slug';
-    fields.set(part.name, isConverted ? (fields.get(part.name) ?? HARMLESS) : UNCONSTRAINED);
+    fields.set(part.name, isConverted ? (fields.get(part.name) ?? HARMLESS) : ANY_TEXT);
   }
   return withFields(fields);
 }

@@ -41,6 +41,12 @@ export interface FunctionSummary {
 
 export type Outcome = 'true' | 'false' | 'any';
 
+/** What a summary is computed for: the positions of the untrusted arguments, and of those that are left out. */
+export interface CallShape {
+  tainted: readonly number[];
+  absent: readonly number[];
+}
+
 export const RECEIVER_POSITION = -1;
 
 export function variableAt({ parameters }: Routine, position: number): string {
@@ -60,6 +66,7 @@ export class CallBinding {
   readonly values = new Map<number, TaintValue>();
   /** Only the arguments that are a parameter's whole value, so not those that are spread or go to a rest parameter. */
   readonly arguments = new Map<number, EvaluatedArgument>();
+  private readonly given = new Set<number>();
 
   constructor(
     private readonly parameters: readonly FlowParameter[],
@@ -72,6 +79,13 @@ export class CallBinding {
       if (argument.isSpread) this.spread(argument.value, position);
       else this.pass(argument, position);
     }
+  }
+
+  /** The positions of the parameters that count as false, because the call gives them nothing. */
+  absent(): number[] {
+    return this.parameters.flatMap(({ isEmptyByDefault }, position) =>
+      isEmptyByDefault && !this.given.has(position) && !this.values.has(position) ? position : [],
+    );
   }
 
   /** Returns a value of the summary with the caller's arguments in place of the placeholders. */
@@ -99,6 +113,7 @@ export class CallBinding {
     const { key, value } = argument;
     const index = key === undefined ? this.indexAt(position) : this.indexOf(key);
     const parameter = this.parameters[index];
+    this.given.add(index);
     if (!parameter || parameter.isHarmless) return;
     if (parameter.isRest) {
       const collected = this.values.get(index) ?? { ...CLEAN, isList: key === undefined };

@@ -46,6 +46,8 @@ export interface Taint {
   isOwnAddress?: boolean | undefined;
   /** The data is known to be a string, so it has no fields. */
   isText?: boolean | undefined;
+  /** The data is a map of strings, as the parameters of a URL are. */
+  hasTextFields?: boolean | undefined;
 }
 
 export interface TaintValue {
@@ -64,6 +66,8 @@ export const CLEAN: TaintValue = { taints: [] };
 export const ANY_KEY = '*';
 /** The key of the items of a list that come after those with a position. */
 export const LATER_ITEM = '+';
+/** The value of a parameter for which the call has no argument. */
+export const ABSENT: TaintValue = { taints: [] };
 export const UNKNOWN_TEXT = '\0';
 
 /** A value keeps only its most confident taints, since one flow to a sink is enough to report it. */
@@ -127,10 +131,12 @@ export function withItem(list: TaintValue, item: TaintValue): TaintValue {
 }
 
 /**
- * Flattens a value that is too deep to be stored in a field. A loop could otherwise nest a value in itself for ever.
+ * Flattens the parts of a value that are too deep to be stored in a field. A loop could otherwise nest a value in itself for ever.
  */
-export function asField(value: TaintValue): TaintValue {
-  return depthOf(value) < MAX_PATH ? value : flatten(value);
+export function asField(value: TaintValue, levels = MAX_PATH - 1): TaintValue {
+  if (depthOf(value) <= levels) return value;
+  if (levels === 0) return flatten(value);
+  return { ...value, fields: new Map([...value.fields!].map(([key, part]) => [key, asField(part, levels - 1)])) };
 }
 
 /** Merges two values into one that may be either of them. */
@@ -174,7 +180,9 @@ export function concatenate(parts: readonly TaintValue[]): TaintValue {
 export function flatten(value: TaintValue): TaintValue {
   const taints = allTaints(value).map((each) => {
     const origin = typeof each.origin === 'string' ? each.origin : { ...each.origin, isWhole: true };
-    return origin === each.origin && !each.isText ? each : { ...each, origin, isText: false };
+    return origin === each.origin && !each.isText && !each.hasTextFields
+      ? each
+      : { ...each, origin, isText: false, hasTextFields: false };
   });
   return taints.length > 0 ? { taints } : CLEAN;
 }
@@ -229,6 +237,7 @@ export function continueThroughCall(taint: Taint, entering: FlowStep, inner: Tai
     steps: concatSteps(taint.steps, [entering, ...inner.steps]),
     builtAt: taint.builtAt ?? inner.builtAt,
     isText: inner.isText || taint.isText,
+    hasTextFields: inner.hasTextFields || taint.hasTextFields,
     isOwnAddress: taint.isOwnAddress && inner.isOwnAddress,
   };
 }
@@ -265,6 +274,7 @@ function strongestDistinct(taints: Taint[]): Taint[] {
 function narrowToField(taint: Taint, key: string): Taint | undefined {
   const { origin } = taint;
   if (taint.isText && key !== ANY_KEY && !/^\d/.test(key)) return undefined;
+  if (taint.hasTextFields) return { ...taint, hasTextFields: false, isText: true };
   if (typeof origin === 'string' || origin.isWhole) return narrowAddress(taint, key);
   const isTooDeep = origin.path.length >= MAX_PATH;
   return { ...taint, origin: isTooDeep ? { ...origin, isWhole: true } : { ...origin, path: [...origin.path, key] } };

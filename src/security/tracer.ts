@@ -22,7 +22,7 @@ import {
 } from './sinks';
 import { neverReturns } from './proofs';
 import type { Sources } from './sources';
-import { CallBinding, RECEIVER_POSITION, type FunctionSummary, type Outcome } from './summaries';
+import { CallBinding, RECEIVER_POSITION, type CallShape, type FunctionSummary, type Outcome } from './summaries';
 import {
   ANY_KEY,
   byStrength,
@@ -64,8 +64,9 @@ export interface AnalysisContext {
   argumentsOfUnknownCaller(flowFile: FlowFile, routine: Routine): TaintValue[];
   /** A function, followed by its overrides outside tests. */
   implementationsOf(declared: GraphSymbol): GraphSymbol[];
-  /** Summarises a function for calls in which the parameters at the `tainted` positions are untrusted. */
-  summaryOf(flowFile: FlowFile, routine: Routine, tainted: readonly number[], remainingDepth: number): FunctionSummary;
+  /** Summarises a function for all calls of one shape. */
+  summaryOf(flowFile: FlowFile, routine: Routine, shape: CallShape, remainingDepth: number): FunctionSummary;
+  isInRecursion(): boolean;
   /** Records that the scan stopped short at an offset. */
   addCutoff(flowFile: ScannedFile, at: number, reason: string): void;
 }
@@ -220,7 +221,9 @@ export class FlowTracer {
     const hasTaint = passesTaint(site);
     if (!hasTaint && !analysis.derivedSources.has(symbol.id)) return nothing;
     if (hasTaint && this.remainingDepth === 0) {
-      analysis.addCutoff(flowFile, site.at, 'Data was not followed into this call, which lies beyond max_depth.');
+      // A recursion always uses up the depth, by which time its code has been followed.
+      if (!analysis.isInRecursion())
+        analysis.addCutoff(flowFile, site.at, 'Data was not followed into this call, which lies beyond max_depth.');
       this.depth = Infinity;
       return nothing;
     }
@@ -234,7 +237,7 @@ export class FlowTracer {
     const tainted = [...binding.values].flatMap(([position, value]) => (isTainted(value) ? position : []));
     const summary =
       tainted.length > 0
-        ? analysis.summaryOf(callee, routine, tainted, this.remainingDepth - 1)
+        ? analysis.summaryOf(callee, routine, { tainted, absent: binding.absent() }, this.remainingDepth - 1)
         : analysis.derivedSources.get(symbol.id);
     if (!summary) return nothing;
     if (tainted.length > 0) this.depth = Math.max(this.depth, summary.depth + 1);

@@ -98,6 +98,8 @@ export interface FlowParameter {
   /** Whether its type is a number, a boolean or the like, which cannot carry an injection. */
   isHarmless: boolean;
   isRest: boolean;
+  /** Without an argument it counts as false. */
+  isEmptyByDefault?: boolean;
   /** It collects the other arguments by their names, and not in a list. */
   isRestByName?: boolean;
   decorators: Term[];

@@ -62,6 +62,33 @@ describe('following untrusted data', () => {
           open(Path(text).name)
     `));
 
+  it('keeps keys, items and fields apart through spreads, copies and lists', () =>
+    checkFlows(`
+      //- a.js
+      const last = (first, second) => eval(first);
+      const forward = (...args) => last(...args);
+      const query = (text, isRaw) => { if (isRaw) eval(text); };
+      const pick = (all) => { const some = {}; for (const key of ['a', 'b']) some[key] = all[key]; return some; };
+      exports.run = (req) => {
+        const { word } = req.query;
+        forward('fixed', word);
+        query(word);
+        const fixed = { a: word, b: 'fixed' };
+        for (const key in fixed) eval(key);
+        for (const [key, value] of Object.entries(fixed)) { eval(key);
+          eval(value); } // CWE-94
+        for (const key of Object.keys(req.body)) eval(key); // CWE-94
+        eval(pick(fixed).b);
+        eval(pick(fixed).a); // CWE-94
+        eval({ order: 'name', ...req.query }.order); // CWE-94
+        eval({ ...req.query, order: 'name' }.order);
+        const rows = [].concat({ column: 'name', value: word }).map((row) => ({ ...row }));
+        rows.forEach(({ column }) => eval(column));
+        rows.forEach(({ value }) => eval(value)); // CWE-94
+        eval(req.query.size); // CWE-94
+      };
+    `));
+
   it('tells the parts of an object or a list apart', () =>
     checkFlows(`
       //- a.js
@@ -299,7 +326,7 @@ describe('the limits of a scan', () => {
   it('ends on recursion, and says where the depth stopped it', async () => {
     const chain = `${lines(4, (n) => `function f${n}(x) { f${n + 1}(x); }`)}\nfunction f4(x) { eval(x); f0(x + x); }\nf0(location.hash);`;
     const [deep, shallow] = [await scanOf({ 'a.js': chain }), await scanOf({ 'a.js': chain }, { maxDepth: 2 })];
-    assert.deepEqual([deep.all.map(({ line }) => line), deep.cuts.map(({ line }) => line)], [[5], [5]]);
+    assert.deepEqual([deep.all.map(({ line }) => line), deep.cuts.map(({ line }) => line)], [[5], []]);
     assert.deepEqual([shallow.all, shallow.cuts.map(({ line }) => line)], [[], [2]]);
   });
 

@@ -305,7 +305,8 @@ function parameterOf(node: SyntaxNode, flow: Lowering, unpacking: Term[]): FlowP
     unpacking.push(assignment(memberOf(receiver({ text: 'this', start: -1 }), pattern), name, node));
   }
   const declared = node.field('type')?.text ?? '';
+  const isEmptyByDefault = !isRest && /^(false|null|)$/.test((node.field('value') ?? node.field('right'))?.text ?? '');
   const span = { start: node.start, end: node.end };
   const decorators = node.fields('decorator').map((each) => firstChildTerm(each, flow));
-  return { name, declared, isHarmless: HARMLESS_TYPE.test(declared), isRest, decorators, span };
+  return { name, declared, isHarmless: HARMLESS_TYPE.test(declared), isRest, isEmptyByDefault, decorators, span };
 }

@@ -256,10 +256,13 @@ function lowerRoutine(node: SyntaxNode, flow: Lowering): Term {
 function parameterOf(node: SyntaxNode, flow: Lowering): FlowParameter[] {
   const target = parameterTarget(node);
   const isRest = target?.type.endsWith('splat_pattern') ?? false;
+  const isEmptyByDefault = /^(None|False)$/.test(node.field('value')?.text ?? '');
   const isRestByName = target?.type === 'dictionary_splat_pattern';
   const name = isRest ? target?.children[0] : target;
   if (name?.type !== 'identifier') return [];
   const declared = `${node.field('type')?.text ?? ''} ${node.field('value')?.text ?? ''}`;
   const [isHarmless, span] = [HARMLESS_TYPE.test(declared), { start: node.start, end: node.end }];
-  return [{ name: flow.declare(name), declared, isHarmless, isRest, isRestByName, decorators: [], span }];
+  return [
+    { name: flow.declare(name), declared, isHarmless, isRest, isRestByName, isEmptyByDefault, decorators: [], span },
+  ];
 }
