@@ -141,6 +141,11 @@ export function asField(value: TaintValue, levels = MAX_PATH - 1): TaintValue {
 
 /** Merges two values into one that may be either of them. */
 export function mergeValues(a: TaintValue, b: TaintValue): TaintValue {
+  return merge(a, b, true);
+}
+
+/** `isKnown` is false if `b` stands for a field that its object does not list. That may be a source not read yet. */
+function merge(a: TaintValue, b: TaintValue, isKnown: boolean): TaintValue {
   if (a === b) return a;
   // Of two different texts, one with a space may be the start of a query. If `a` is such a text, it is kept as a
   // prefix.
@@ -153,8 +158,8 @@ export function mergeValues(a: TaintValue, b: TaintValue): TaintValue {
     const [one, other] = [a, b].map((side) => side.fields?.get(key));
     // If only one side lists the field, as after a check of it, the field inherits the other side's taints.
     if (one && other) fields.set(key, mergeValues(one, other));
-    else if (isTainted((one ?? other)!) || (taints.length > 0 && (one ? b : a).taints.length === 0))
-      fields.set(key, mergeValues((one ?? other)!, fieldOf({ taints: (one ? b : a).taints }, key)));
+    else if (isTainted((one ?? other)!) || (isKnown && taints.length > 0 && (one ? b : a).taints.length === 0))
+      fields.set(key, merge((one ?? other)!, fieldOf({ taints: (one ? b : a).taints }, key), false));
   }
   return { ...merged, fields };
 }

@@ -18,6 +18,7 @@ import { SCANNED_LANGUAGES } from './report';
 /** How many files are named for each reason for leaving files out. */
 const MOST_NAMED = 10;
 const TESTS_REASON = 'tests and fixtures; give their folder as project_root to scan them';
+const COPIES_REASON = 'bundles and copies of libraries; give their folder as project_root to scan them';
 
 export interface LeftOutFiles {
   reason: string;
@@ -50,7 +51,10 @@ export function coverageOf(graph: Graph, folder: string): ScanCoverage {
   // Tests are full of attacks and made-up secrets. They are scanned if they are all that was asked for.
   const wantsTests = supported.every(isTestCode);
   const served = servedTestFiles(graph);
-  const scanned = new Set(supported.filter((each) => wantsTests || !isTestCode(each) || served.has(each.path)));
+  const wantsCopies = supported.every(isCopy);
+  const isWanted = (file: FileRecord): boolean =>
+    (wantsTests || !isTestCode(file) || served.has(file.path)) && (wantsCopies || !isCopy(file));
+  const scanned = new Set(supported.filter(isWanted));
   const omissions = [
     ...files.filter((each) => !scanned.has(each)).map(omissionOfIndexed),
     ...graph.otherFiles().flatMap((each) => (isWithin(folder, each.path) ? omissionOfUnindexed(graph, each) : [])),
@@ -60,6 +64,7 @@ export function coverageOf(graph: Graph, folder: string): ScanCoverage {
     (each) =>
       (wantsTests || !isTestCode(each)) &&
       !isToolScript(each.file, graph.file(each.file)?.language) &&
+      each.reason !== COPIES_REASON &&
       !isBundle(each.file),
   );
   return {
@@ -82,7 +87,11 @@ function unreadTemplates(graph: Graph, folder: string): Omission[] {
 }
 
 function omissionOfIndexed({ path: file, language, sourceKind }: FileRecord): Omission {
-  const reason = canScan({ language }) ? TESTS_REASON : `the scan does not read ${language}`;
+  const reason = canScan({ language })
+    ? isTestCode({ sourceKind })
+      ? TESTS_REASON
+      : COPIES_REASON
+    : `the scan does not read ${language}`;
   return { file, reason, kind: 'unsupported_language', sourceKind };
 }
 
@@ -99,6 +108,11 @@ function omissionOfUnindexed(graph: Graph, { path: file, skipped }: OtherFile): 
   const isShell = (): boolean => /^#!.*\b(ba|z|da|k)?sh\b/.test(graph.textOf(file) ?? '');
   if (!mayBeProgram || !gapOfUnparsedCode(graph, file) || isShell()) return [];
   return [{ ...about, reason: 'scripts of such a name or interpreter are not parsed', kind: 'unsupported_language' }];
+}
+
+/** Generated code in other languages may hold handlers. A generated script is compiled or bundled from other files. */
+function isCopy({ path, sourceKind }: FileRecord): boolean {
+  return isBundle(path) || (sourceKind === 'generated' && /\.[cm]?js$/.test(path));
 }
 
 function isTestCode({ sourceKind }: { sourceKind: SourceKind }): boolean {
