@@ -20,7 +20,7 @@ export const scanDependencies = defineTool({
   usesNetwork: true,
   paged: true,
   asides: ['files'],
-  details: { imported_by: 3, imported_by_tests: 1, routes: 3, possible_routes: 1, through: 2, other_files: 2 },
+  details: { imported_by: 5, imported_by_tests: 2, routes: 5, possible_routes: 2, through: 2, other_files: 2 },
   input: {
     path: z.string().optional().describe('A manifest, lock file or folder. Default: all.'),
     include_private: z

@@ -88,7 +88,7 @@ class EcosystemUsage {
     const through = Array.from(leading, ([name, releases]) => ({ name, ...this.usersOf(releases) })).sort(
       mostUsedFirst,
     );
-    const doubt = this.doubtAbout([used.name, ...leading.keys()]);
+    const doubt = this.doubtAbout([{ name: used.name, ...own }, ...through]);
     const isUnexplained = through.length === 0 && !this.tree.isDirect(used);
     const status = statusOf(own, through, doubt !== undefined || isUnexplained);
     const sentences = [
@@ -141,12 +141,15 @@ class EcosystemUsage {
   }
 
   /** Why finding no import of these packages would mean little. */
-  private doubtAbout(names: string[]): string | undefined {
+  private doubtAbout(packages: NonNullable<PackageUsage['through']>): string | undefined {
     const { parsed, unparsed } = this.references;
     const language = unparsed[0] && this.graph.languageOf(unparsed[0].path)?.title;
     if (language) return `Imports in ${language} are not read.`;
     if (parsed.length === 0) return 'No code that could import it was parsed.';
-    const guessed = names.find((name) => importNamesOf(this.ecosystem, name).isGuess);
+    // An import in a test bears a conventional name out.
+    const guessed = packages.find(
+      ({ name, imported_by_tests }) => !imported_by_tests && importNamesOf(this.ecosystem, name).isGuess,
+    )?.name;
     if (guessed === undefined) return undefined;
     return `The name under which ${guessed} is imported is not known; "${importNamesOf(this.ecosystem, guessed).names[0]}" was tried.`;
   }
