@@ -93,6 +93,7 @@ class EcosystemUsage {
     const status = statusOf(own, through, doubt !== undefined || isUnexplained);
     const sentences = [
       this.describe(own),
+      this.ecosystem === 'NuGet' && own.imported_by && 'What a file gets from a global using is not traced to routes.',
       through.length > 0 && describeThrough(through),
       isUnexplained && 'The lock file does not say what pulls it in.',
       !status.startsWith('imported') && (doubt ?? (status !== 'tests_only' && 'No import was found outside tests.')),
