@@ -57,6 +57,12 @@ export function coverageOf(files: readonly SourceFile[], family: FamilyName, fol
   return { analysedLines: sum(code.filter((file) => isAnalysedBy(file, family))), lines: sum(code) };
 }
 
+/** The titles of the languages whose production code a family has analysed. */
+export function languagesAnalysedBy(files: readonly SourceFile[], family: FamilyName, folder: string): string[] {
+  const analysed = productionCode(files, folder).filter((file) => isAnalysedBy(file, family));
+  return [...new Set(analysed.map((file) => languageOf(file)!.title))].sort();
+}
+
 /** The files in which a finding of one of these families could have gone unseen. */
 export function gapsInFindings(files: readonly SourceFile[], families: readonly FamilyName[], folder: string): Gap[] {
   if (families.length === 0) return [];

@@ -77,7 +77,8 @@ describe('security rules for Go, each with a safe twin', () => {
         if err != nil || strings.HasPrefix(rel, "..") { return }
         os.Open(full)
         _, header, _ := r.FormFile("file")
-        os.Create(base + header.Filename) // CWE-22`,
+        os.Create(base + header.Filename)
+        exec.Command(header.Filename) // CWE-78`,
     ],
     pages: [
       'unused int',

@@ -7,7 +7,7 @@ import type { ObjectRule } from '../wiring/rules';
 import { hasApiPath } from '../wiring/values';
 import { groupMethods } from './groups';
 import { ECHO_PACKAGE, middleware, served } from './handlers';
-import { requestSources, writerSinks } from './responses';
+import { requestSources, uploadSource, writerSinks } from './responses';
 
 const CONTEXT = `${ECHO_PACKAGE}.Context()`;
 
@@ -43,8 +43,9 @@ export const ECHO: Framework = {
     hint: /echo\.Context/i,
     sources: [
       {
-        match: `${CONTEXT}.{Param,ParamValues,QueryParam,QueryParams,QueryString,FormValue,FormParams,FormFile,MultipartForm,Cookie,Cookies}`,
+        match: `${CONTEXT}.{Param,ParamValues,QueryParam,QueryParams,QueryString,FormValue,FormParams,MultipartForm,Cookie,Cookies}`,
       },
+      uploadSource(CONTEXT),
       ...requestSources(`${CONTEXT}.Request()`),
     ],
     fillers: [{ match: `${CONTEXT}.Bind`, fills: 0, from: 'request' }],

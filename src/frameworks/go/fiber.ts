@@ -1,6 +1,7 @@
 // Fiber: what a handler reads from its context, and what it sends.
 import { SETS_LOCATION } from '../../languages/security-rules';
 import type { Framework } from '../framework';
+import { uploadSource } from './responses';
 
 const CONTEXT = 'github.com/gofiber/fiber{,/v*}.Ctx()';
 
@@ -10,8 +11,9 @@ export const FIBER: Framework = {
   security: {
     hint: /fiber\.Ctx/i,
     sources: [
+      uploadSource(CONTEXT),
       {
-        match: `${CONTEXT}.{Query,Queries,Params,AllParams,FormValue,FormFile,MultipartForm,Body,BodyRaw,Cookies,Get}`,
+        match: `${CONTEXT}.{Query,Queries,Params,AllParams,FormValue,MultipartForm,Body,BodyRaw,Cookies,Get}`,
       },
       { match: `${CONTEXT}.{Path,OriginalURL}`, clears: ['redirect', 'request'] },
     ],

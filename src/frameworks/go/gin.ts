@@ -7,7 +7,7 @@ import { afterColons, pathsOf } from '../wiring/paths';
 import type { ObjectRule } from '../wiring/rules';
 import { groupMethods } from './groups';
 import { GIN_PACKAGE, middleware, served } from './handlers';
-import { SETS_HTML, requestSources, writerSinks } from './responses';
+import { SETS_HTML, requestSources, uploadSource, writerSinks } from './responses';
 
 const CONTEXT = `${GIN_PACKAGE}.Context(){,.Copy()}`;
 
@@ -39,8 +39,9 @@ export const GIN: Framework = {
     hint: /gin\.Context/i,
     sources: [
       {
-        match: `${CONTEXT}.{Param,Params,{,Default,Get}{Query,PostForm}{,Array,Map},GetHeader,Cookie,FormFile,MultipartForm,GetRawData}`,
+        match: `${CONTEXT}.{Param,Params,{,Default,Get}{Query,PostForm}{,Array,Map},GetHeader,Cookie,MultipartForm,GetRawData}`,
       },
+      uploadSource(CONTEXT),
       ...requestSources(`${CONTEXT}.Request`),
     ],
     fillers: [{ match: `${CONTEXT}.{,Should,Must}Bind*`, fills: 0, from: 'request' }],

@@ -25,7 +25,7 @@ const TO_RESPONSE = /^0=(w|rw|res|resp|writer|\w+\.(Writer|Response\(\)))$/m;
 const SENDS: Omit<SinkRule, 'match'> = {
   kind: 'request',
   unlessFunction:
-    /\bControl(Context)?\s?[:=]|(block|deny|no)_?(private|internal)|ssrf|safe_?(http)?(client|transport|dial)/i,
+    /\bControl(Context)?\s?[:=]|(block|deny|allow|no)_?(private|internal)|ssrf|safe_?(http)?(client|transport|dial)/i,
 };
 
 const MUX: ObjectRule = {

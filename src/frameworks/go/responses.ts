@@ -11,8 +11,9 @@ export const SETS_HTML = /content-?type.{0,20}text\/?html/i;
 /** The parts of the `*http.Request` at an API path. */
 export function requestSources(request: string): SourceRule[] {
   return [
+    uploadSource(request),
     {
-      match: `${request}.{FormValue,PostFormValue,PathValue,FormFile,Form,PostForm,MultipartForm,MultipartReader,Body,Header,Cookie,Cookies,UserAgent,BasicAuth}
+      match: `${request}.{FormValue,PostFormValue,PathValue,Form,PostForm,MultipartForm,MultipartReader,Body,Header,Cookie,Cookies,UserAgent,BasicAuth}
         ${request}.URL.{Query,RawQuery}`,
     },
     {
@@ -20,6 +21,11 @@ export function requestSources(request: string): SourceRule[] {
       clears: ['redirect', 'request'],
     },
   ];
+}
+
+/** `mime/multipart` keeps only the base name of an uploaded file (`go doc mime/multipart.Part.FileName`). */
+export function uploadSource(owner: string): SourceRule {
+  return { match: `${owner}.FormFile`, clears: ['path'] };
 }
 
 /**

@@ -1,5 +1,6 @@
 // get_production_triage: the few things in production code that are most worth fixing.
 import * as z from 'zod';
+import { languagesAnalysedBy } from '../../findings/coverage';
 import { countsForHealth, toShownFinding } from '../../findings/finding';
 import { hotspotsOf, worthActingOn } from '../../findings/hotspots';
 import { findingsWithin, gapsWithin, healthWithin } from '../../findings/run';
@@ -30,6 +31,9 @@ export const getProductionTriage = defineTool({
     return {
       run_id: await issueRunId(run, context),
       health: healthWithin(run, context.folder),
+      security_languages: run.families.includes('security')
+        ? languagesAnalysedBy(run.files, 'security', context.folder)
+        : [],
       ...gapsField(gapsWithin(run, context.folder)),
       hotspots,
       in_focus: tally(inFocus, ({ family }) => family),
