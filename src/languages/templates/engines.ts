@@ -18,11 +18,7 @@ interface TemplateEngine {
 
 /** A file that shows none of its possible engines is read by the first of them that has a reader. */
 const ENGINES: readonly TemplateEngine[] = [
-  // Go escapes all but the results of the application's own functions, which usually have such a name.
-  {
-    files: /\.(gohtml|gotmpl|tm?pl|html?)$/i,
-    printsRaw: /\b(safe|noescape|unescaped?|raw)(HTML|JS)? \.\w|\{\{-? ?\.[\w.]{1,80} ?\| ?(safe|noescape|raw)/,
-  },
+  { files: /\.(gohtml|gotmpl|tm?pl|html?)$/i, printsRaw: GO_PRINTS_RAW, parse: parseGoTemplate },
   {
     files: /\.(njk|nunjucks|twig|jinja2?|j2|djhtml|x?html?)$/i,
     printsRaw: /\|\s?(safe|raw)|autoescape|utext|\[\([$*#]/,

@@ -164,11 +164,11 @@ describe('gaps in triage', () => {
   });
 
   it('gives none for security in a language that is not scanned, and lets a gate on other families pass', async () => {
-    const shop = project({ 'main.go': 'package main\n\nfunc main() {}\n', 'deploy.sh': 'echo 1\n'.repeat(50) });
+    const shop = project({ 'main.rs': 'fn main() {}\n', 'deploy.sh': 'echo 1\n'.repeat(50) });
     const { health, gaps } = await (await openEngine(shop)).call('get_production_triage');
     assert.deepEqual([health.score, health.parts.security, health.parts.clone], [100, null, 100]);
     assert.deepEqual(gaps, [
-      { kind: 'not_checked', message: 'Go is not checked for security findings.', file: 'main.go' },
+      { kind: 'not_checked', message: 'Rust is not checked for security findings.', file: 'main.rs' },
     ]);
     const gate = (family: string) => runCli(shop, ['triage', '--fail-on', 'low', '--family', 'clone', family]).status;
     assert.deepEqual([gate('security'), gate('cycle')], [4, 0]);
