@@ -75,8 +75,9 @@ export function callOutside(
   if (name === 'map' && values[0]?.routine && !fromCallbacks.isList) return listOf(fromCallbacks);
   if (values.some(({ routine }) => routine) && !COMBINES.has(name)) return fromCallbacks;
   if (name === 'toString') return concatenate([receiver]);
-  // An absolute address replaces the one that it is joined to.
-  if (calleeNameOf(call) === 'urljoin') return concatenate(values.toReversed());
+  // An absolute address replaces the one that it is joined to, and any other keeps its host, so either may come first.
+  if (calleeNameOf(call) === 'urljoin')
+    return { ...concatenate(values), taints: values.flatMap((each) => concatenate([each]).taints) };
   if (matches.isCarrier || COMBINES.has(name)) return carrierResult(name, receiver, values);
   const key = values[0]?.text ?? ANY_KEY;
   if (GETS.has(name)) return fieldOf(receiver, name === 'pop' && receiver.isList ? ANY_KEY : key);

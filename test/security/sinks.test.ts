@@ -55,6 +55,7 @@ describe('sinks in Python, each with a safe twin', () => {
     checkFlows(`
       //- app.py
       import httpx, pycurl
+      from urllib.parse import urljoin
       from django.http import HttpResponse
       from django.utils.html import format_html
       from fastapi import Response
@@ -75,6 +76,8 @@ describe('sinks in Python, each with a safe twin', () => {
           httpx.get("https://{}/status".format(q))  # CWE-918
           httpx.get("https://%s:%d/status" % (q, 443))  # CWE-918
           httpx.get("https://%s/find/%s" % (HOST, q))
+          httpx.get(urljoin(q, "/status"))  # CWE-918
+          httpx.get(urljoin(HOST, "/find/" + q))
           curl = pycurl.Curl()
           curl.setopt(pycurl.URL, q)  # CWE-918
           curl.setopt(pycurl.USERAGENT, q)

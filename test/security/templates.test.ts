@@ -32,6 +32,8 @@ describe('raw output in templates', () => {
       //- templates/label.html
       {{ label|safe }} CWE-79
       //- templates/wrapped.html
+      {% include "inner.html" %}
+      //- templates/inner.html
       {{ q|safe }} CWE-79
       //- templates/bare.html.j2
       {{ q }} CWE-79

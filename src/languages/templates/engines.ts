@@ -13,12 +13,19 @@ interface TemplateEngine {
   files: RegExp;
   /** Matches raw output. Among the engines of one kind of file, it also tells which one a text is for. */
   printsRaw: RegExp;
+  /** Matches its syntax. An engine that has this is not assumed for a file that does not show it. */
+  syntax?: RegExp;
   parse?: (text: string) => Template;
 }
 
 /** A file that shows none of its possible engines is read by the first of them that has a reader. */
 const ENGINES: readonly TemplateEngine[] = [
-  { files: /\.(gohtml|gotmpl|tm?pl|html?)$/i, printsRaw: GO_PRINTS_RAW, parse: parseGoTemplate },
+  {
+    files: /\.(gohtml|gotmpl|tm?pl|html?)$/i,
+    printsRaw: GO_PRINTS_RAW,
+    syntax: /\{\{-? ?(\.|(define|template|block) ")/,
+    parse: parseGoTemplate,
+  },
   {
     files: /\.(njk|nunjucks|twig|jinja2?|j2|djhtml|x?html?)$/i,
     printsRaw: /\|\s?(safe|raw)|autoescape|utext|\[\([$*#]/,
@@ -47,7 +54,9 @@ export function hasTemplateEngine(path: string): boolean {
 export function parseForOutputs(path: string, text: string): Template | undefined {
   const possible = ENGINES.filter(({ files }) => files.test(path));
   if (possible.length === 0) return parseTemplate(text);
-  const engine = possible.find(({ printsRaw }) => printsRaw.test(text)) ?? possible.find(({ parse }) => parse);
+  const engine =
+    possible.find(({ printsRaw }) => printsRaw.test(text)) ??
+    possible.find(({ parse, syntax }) => parse && (syntax?.test(text) ?? true));
   return engine?.parse?.(text);
 }
 
