@@ -3,9 +3,9 @@
 import { isCredentialFile } from '../credentials/file-names';
 import type { Graph } from '../graph/graph';
 import type { OtherFile } from '../graph/model';
-import { LOCK_FILE, valueReaderOf, XML_FILE } from '../languages/settings/formats';
-import { unquoted, type KeyedValue } from '../languages/settings/keyed-value';
-import { attributesOf, contentOf, elementsIn, withDescendants } from '../languages/settings/xml';
+import { LOCK_FILE, valueReaderOf, XML_FILE } from '../syntax/settings/formats';
+import { unquoted, type KeyedValue } from '../syntax/settings/keyed-value';
+import { attributesOf, contentOf, elementsIn, withDescendants } from '../syntax/settings/xml';
 import { isBundle, liesAmongData } from '../languages/text-formats';
 import { withLineFeeds } from '../syntax/lines';
 import { sourceKindOf } from '../workspace/source-kind';

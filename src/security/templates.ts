@@ -4,8 +4,8 @@ import type { Graph } from '../graph/graph';
 import type { FileRecord, OtherFile } from '../graph/model';
 import { TemplateNames } from '../graph/wiring/templates/names';
 import type { Inclusion, TextParts } from '../languages/template';
-import { hasTemplateEngine, parseForOutputs, rawOutputIn } from '../languages/templates/engines';
-import { printedDataOf, type PrintedData } from '../languages/templates/printed-data';
+import { hasTemplateEngine, parseForOutputs, rawOutputIn } from '../languages/template-engines';
+import { printedDataOf, type PrintedData } from '../languages/printed-data';
 import { ScannedFile } from './scanned-file';
 
 /** A part of a context that some template prints. `isMarkedSafe` also holds if the output itself is raw. */

@@ -1,7 +1,7 @@
 // MyBatis, which implements the methods of an interface from statements in XML files or in annotations. It binds a
 // `#{name}`, and splices a `${name}` into the statement as text.
 import type { MappedMethod, Splice } from '../../languages/security-rules';
-import { attributesOf, elementsIn, type XmlElement } from '../../languages/settings/xml';
+import { attributesOf, elementsIn, type XmlElement } from '../../syntax/settings/xml';
 import type { SymbolFact } from '../../syntax/symbols';
 import type { Framework } from '../framework';
 

@@ -12,7 +12,7 @@ import { memoized } from '../words';
 import { SearchDocument } from './document';
 import { documentFormatOf, type DocumentFormat } from './formats';
 import { isEnglish, localeFileOf, type LocaleFile } from './locales';
-import { unescaped } from '../../languages/settings/keyed-value';
+import { unescaped } from '../../syntax/settings/keyed-value';
 import { withoutSecrets } from './secrets';
 
 /** Documents are read until they have this many characters in all, which takes a few seconds. */

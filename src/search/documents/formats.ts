@@ -1,9 +1,9 @@
 // Decides by its path whether a file is a document, which is a file that search reads though it is not code, and how
 // it is cut into passages. A format that is not listed here is never opened.
 import { isCredentialFile } from '../../credentials/file-names';
-import { JSON_FILE, LOCK_FILE, valueReaderOf, XML_FILE } from '../../languages/settings/formats';
-import { readKeyValues } from '../../languages/settings/key-values';
-import { readObjects } from '../../languages/settings/objects';
+import { JSON_FILE, LOCK_FILE, valueReaderOf, XML_FILE } from '../../syntax/settings/formats';
+import { readKeyValues } from '../../syntax/settings/key-values';
+import { readObjects } from '../../syntax/settings/objects';
 import { isBundle, isData, liesAmongData, textFormatOf } from '../../languages/text-formats';
 import { isEnglish, localeFileOf } from './locales';
 import { readDeclarations, readDockerfile, readMakefile, readParagraphs } from './readers/blocks';

@@ -1,5 +1,5 @@
 // Reads the messages of gettext's `.po` and `.pot` files. A message's key is its `msgid`.
-import { unquoted } from '../../../languages/settings/keyed-value';
+import { unquoted } from '../../../syntax/settings/keyed-value';
 import { type DocumentPassage } from './passage';
 
 const STRING_LINE = /^[ \t]*(?:(msg\w+)(?:\[\d+\])?[ \t]+)?(".*")/gm;

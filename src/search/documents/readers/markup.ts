@@ -1,7 +1,7 @@
 // Reads the text that a template or a page shows, in sections. It knows only the delimiters that template engines
 // share, so it serves Django, Jinja, Go, Handlebars, EJS, ERB, Twig, JSP and Thymeleaf alike.
 import { blank } from '../../../languages/blanking';
-import { unquoted } from '../../../languages/settings/keyed-value';
+import { unquoted } from '../../../syntax/settings/keyed-value';
 import type { Span } from '../../../syntax/symbols';
 import { type DocumentPassage } from './passage';
 

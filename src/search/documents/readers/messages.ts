@@ -1,5 +1,5 @@
 // Makes messages of the values in a locale file, each under the key by which code asks for it.
-import type { KeyedValue } from '../../../languages/settings/keyed-value';
+import type { KeyedValue } from '../../../syntax/settings/keyed-value';
 import { isLocale } from '../locales';
 import type { DocumentPassage } from './passage';
 

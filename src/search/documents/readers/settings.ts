@@ -1,5 +1,5 @@
 // Makes passages of the values in a config file: one for each setting, and one for each group of them, such as a job.
-import type { KeyedValue } from '../../../languages/settings/keyed-value';
+import type { KeyedValue } from '../../../syntax/settings/keyed-value';
 import { withComments, type DocumentPassage } from './passage';
 
 /** What the things below these keys are called. */

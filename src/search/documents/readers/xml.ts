@@ -1,7 +1,7 @@
 // Cuts XML at its elements: the statements of a MyBatis mapper, the beans and dependencies of a config file, and the
 // messages of XLIFF, .NET and Android.
-import { unescaped } from '../../../languages/settings/keyed-value';
-import { contentOf, elementsIn, type XmlElement } from '../../../languages/settings/xml';
+import { unescaped } from '../../../syntax/settings/keyed-value';
+import { contentOf, elementsIn, type XmlElement } from '../../../syntax/settings/xml';
 import { withComments, type DocumentPassage } from './passage';
 
 const NAMING_ATTRIBUTE = /\s(?:resname|id|name|key|tableName)=["']([^"']*)/;
@@ -19,7 +19,7 @@ export function readXml(text: string): DocumentPassage[] {
   const passages = elementsIn(text)
     .flatMap((root) => (root.children.length > 0 ? root.children.flatMap(unitsOf) : root))
     .map((element) => {
- const { tag, children, start, end } = element;
+      const { tag, children, start, end } = element;
       const naming = children.find((child) => NAMING_CHILD.test(child.tag));
       return { kind: tag, name: nameOf(element) ?? (naming ? contentOf(text, naming) : ''), start, end };
     });

@@ -1,5 +1,5 @@
 // Reads the elements of XML. It accepts any text, and expands no entity.
-import type { Span } from '../../syntax/symbols';
+import type { Span } from '../symbols';
 import { MOST_KEY_LEVELS } from './keyed-value';
 
 export interface XmlElement extends Span {

@@ -1,5 +1,5 @@
 // Says which parts of a template's context may be in the text of each of its terms, and so of each of its outputs.
-import type { Template, Term } from '../template';
+import type { Template, Term } from './template';
 
 /** A part of the context that is in a term's text without having been escaped. */
 export interface PrintedData {

@@ -1,5 +1,5 @@
 // What the readers of config files return. Offsets are into a text with line feeds only and no byte order mark.
-import type { Span } from '../../syntax/symbols';
+import type { Span } from '../symbols';
 
 /** A value in a file of keys and values. Its span begins at its key. */
 export interface KeyedValue extends Span {

@@ -16,4 +16,3 @@ export function valueReaderOf(path: string): ((text: string) => KeyedValue[]) | 
   if (YAML_FILE.test(path)) return readYaml;
   return KEY_VALUE_FILE.test(path) ? readKeyValues : undefined;
 }
-

@@ -1,13 +1,13 @@
 // Lists the template engines for the security scan: their files, how they print text without escaping it, and the
 // readers of those that have one. To have another engine read, give it `parse`, and give its render call a sink rule
 // with `template`.
-import type { Template } from '../template';
-import { parseEjs } from './ejs';
-import { GO_PRINTS_RAW, parseGoTemplate } from './go-template';
-import { parseHandlebars } from './handlebars';
-import { liesAmongTemplates } from './language';
-import { parseTemplate } from './parse';
-import { parsePug } from './pug';
+import type { Template } from './template';
+import { parseEjs } from './templates/ejs';
+import { GO_PRINTS_RAW, parseGoTemplate } from './templates/go-template';
+import { parseHandlebars } from './templates/handlebars';
+import { liesAmongTemplates } from './templates/language';
+import { parseTemplate } from './templates/parse';
+import { parsePug } from './templates/pug';
 
 interface TemplateEngine {
   files: RegExp;
