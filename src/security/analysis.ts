@@ -7,6 +7,7 @@
 // that returns untrusted data without being passed any, or a variable that holds some, is a derived source. The next
 // round interprets the files that use the new derived sources. `maxDepth` limits both the number of further rounds and
 // the depth of the calls that data is followed into.
+import { groupBy } from '../base/collections';
 import type { Graph } from '../graph/graph';
 import type { GraphSymbol } from '../graph/model';
 import { overridesOf } from '../graph/queries/dispatch';
@@ -22,7 +23,7 @@ import { proofsIn } from './proofs';
 import { valueFromUnknownCaller, type Sources } from './sources';
 import type { TaintState } from './state';
 import { RECEIVER_POSITION, placeholderFor, type CallShape, type FunctionSummary } from './summaries';
-import { ABSENT, CLEAN, isTainted, type TaintValue } from './taint';
+import { ABSENT, CLEAN, allTaints, isTainted, type TaintValue } from './taint';
 import { FlowTracer, type AnalysisContext } from './tracer';
 import type { ScanReport } from './vulnerabilities';
 
@@ -44,6 +45,7 @@ export class TaintAnalysis implements AnalysisContext {
     readonly sources: Sources,
     readonly report: ScanReport,
     private readonly maxDepth: number,
+    readonly threshold: number,
     /** In a scan of a single file, that file. Its callers are not looked at, so all parameters are untrusted. */
     private readonly singleFile: string | undefined,
   ) {
@@ -60,10 +62,11 @@ export class TaintAnalysis implements AnalysisContext {
     shouldContinue: () => Promise<boolean>,
   ): Promise<string[]> {
     let files = start;
+    let places: Map<string, { offset: number }[]> | undefined;
     for (let round = 0; files.length > 0; round++) {
       const found = new Map<GraphSymbol, FunctionSummary>();
       for (const [done, file] of files.entries()) {
-        if (!(await this.runFile(file, found, shouldContinue))) return files.slice(done);
+        if (!(await this.runFile(file, places?.get(file), found, shouldContinue))) return files.slice(done);
       }
       const newSources = [...found].filter(([{ id }]) => !this.derivedSources.has(id));
       const users = newSources.flatMap(([symbol]) => this.usersOf(symbol)).filter(({ file }) => isWanted(file));
@@ -77,9 +80,9 @@ export class TaintAnalysis implements AnalysisContext {
         break;
       }
       for (const [{ id }, summary] of newSources) this.derivedSources.set(id, summary);
-      // A cached summary may have taken one of the new sources to be clean.
-      this.summaries.clear();
-      files = [...new Set(users.map(({ file }) => file))].sort();
+      this.forgetSummariesThatUse(newSources.map(([{ id }]) => id));
+      places = groupBy(users, ({ file }) => file);
+      files = [...places.keys()].sort();
     }
     return [];
   }
@@ -133,6 +136,10 @@ export class TaintAnalysis implements AnalysisContext {
     return summary;
   }
 
+  isWorthFollowing(value: TaintValue): boolean {
+    return isTainted(value) && allTaints(value).some(({ confidence }) => confidence >= this.threshold);
+  }
+
   isInRecursion(): boolean {
     return new Set(this.active).size < this.active.length;
   }
@@ -143,10 +150,11 @@ export class TaintAnalysis implements AnalysisContext {
 
   /**
    * Interprets a file's top-level code and its outermost functions, and adds the derived sources among them to `found`.
-   * Returns false if it was stopped.
+   * If `places` are given, only the functions around them are run. Returns false if it was stopped.
    */
   private async runFile(
     file: string,
+    places: readonly { offset: number }[] | undefined,
     found: Map<GraphSymbol, FunctionSummary>,
     shouldContinue: () => Promise<boolean>,
   ): Promise<boolean> {
@@ -156,7 +164,11 @@ export class TaintAnalysis implements AnalysisContext {
     // Only the first such place in a file is reported.
     for (const at of flowFile.program.skipped.slice(0, 1))
       this.addCutoff(flowFile, at, 'Code that is nested too deeply was left out.');
-    for (const routine of [top, ...top.inner]) {
+    const isAround = ({ start, end }: Routine, offset: number): boolean => start <= offset && offset < end;
+    // Any function may read what the top-level code stores.
+    const isInFunctions = places?.every(({ offset }) => top.inner.some((each) => isAround(each, offset)));
+    const chosen = top.inner.filter((each) => places?.some(({ offset }) => isAround(each, offset)));
+    for (const routine of isInFunctions ? chosen : [top, ...top.inner]) {
       if (!(await shouldContinue())) return false;
       const args = this.argumentsOfUnknownCaller(flowFile, routine);
       const summary = await this.withNeededFiles(() => this.summarise(flowFile, routine, this.maxDepth, args, CLEAN));
@@ -179,22 +191,31 @@ export class TaintAnalysis implements AnalysisContext {
     if (routine.depth === 0) {
       return this.graph.symbolsIn(flowFile.file).flatMap((symbol): [GraphSymbol, FunctionSummary][] => {
         const value = symbol.kind === 'variable' ? variables.get(symbol.name) : undefined;
-        return value && isTainted(value) ? [[symbol, { ...summary, result: value }]] : [];
+        return value && this.isWorthFollowing(value) ? [[symbol, { ...summary, result: value }]] : [];
       });
     }
     const symbol =
-      !hadParameters && [result, ...effects.values()].some(isTainted) && flowFile.functionAt(routine.start);
+      !hadParameters &&
+      [result, ...effects.values()].some((each) => this.isWorthFollowing(each)) &&
+      flowFile.functionAt(routine.start);
     return symbol && flowFile.routineOf(symbol) === routine ? [[symbol, summary]] : [];
   }
 
   /** Returns the places that call or read a symbol, including the calls of a method that it overrides. */
-  private usersOf(symbol: GraphSymbol): { file: string; line: number }[] {
+  private usersOf(symbol: GraphSymbol): { file: string; line: number; offset: number }[] {
     const overridden = this.graph.referencesFrom(symbol.id).filter(({ type }) => type === 'overrides');
     const references = [symbol.id, ...overridden.map(({ target }) => target)].flatMap((id) =>
       this.graph.referencesTo(id),
     );
     // A function that is only named may be a dependency, whose result a framework passes to a handler.
     return references.filter(({ type }) => type === 'calls' || type === 'uses');
+  }
+
+  /** A cached summary has taken a symbol to be clean if that was no derived source yet. */
+  private forgetSummariesThatUse(ids: string[]): void {
+    for (const known of this.summaries.values()) {
+      for (const [key, { assumedClean }] of known) if (ids.some((id) => assumedClean.has(id))) known.delete(key);
+    }
   }
 
   private whileIn<T>(routine: Routine, compute: () => T): T {
@@ -253,6 +274,7 @@ export class TaintAnalysis implements AnalysisContext {
     return {
       routine,
       depth: tracer.depth,
+      assumedClean: tracer.assumedClean,
       proofs: { true: proven(ifTrue), false: proven(ifFalse), any: proven(interpreter.exits && interpreter.state) },
       result,
       effects,

@@ -13,15 +13,17 @@ import { FlowFiles, type SingleFile } from './flow-files';
 import { SECURITY_HINT } from './hints';
 import { reportSecretsInText } from './secrets';
 import { Sources } from './sources';
-import { ScanReport, type ScanCutoff, type ScanFinding } from './vulnerabilities';
+import { DEFAULT_THRESHOLD, ScanReport, type ScanCutoff, type ScanFinding } from './vulnerabilities';
 
-export { DEFAULT_THRESHOLD } from './vulnerabilities';
+export { DEFAULT_THRESHOLD };
 export const DEFAULT_DEPTH = 8;
 
 export interface ScanOptions {
   settings: Config['security'];
   /** The call depth to which data is followed, both down into callees and up through return values to callers. */
   maxDepth?: number;
+  /** Data of a lower confidence is followed only within the function in which it becomes so. */
+  threshold?: number;
   /** The files in which flows may start. */
   isWanted: (file: string) => boolean;
   /** The config files and the templates that are read by themselves. By default all are. */
@@ -46,7 +48,15 @@ export function canScan(file: FileOrPath): boolean {
 /** The graph must be resolved, and must not change during the scan. */
 export async function scan(
   graph: Graph,
-  { settings, maxDepth = DEFAULT_DEPTH, isWanted, isWantedDocument = () => true, singleFile, pace }: ScanOptions,
+  {
+    settings,
+    maxDepth = DEFAULT_DEPTH,
+    threshold = DEFAULT_THRESHOLD,
+    isWanted,
+    isWantedDocument = () => true,
+    singleFile,
+    pace,
+  }: ScanOptions,
 ): Promise<ScanResult> {
   const report = new ScanReport();
   const flowFiles = new FlowFiles(graph, await graph.apiPaths(), settings, report, singleFile);
@@ -69,7 +79,7 @@ export async function scan(
 
   // `files` are only the first round. Later rounds add the files that use tainted results, and `isWanted` filters
   // those.
-  const analysis = new TaintAnalysis(graph, flowFiles, sources, report, maxDepth, singleFile?.file);
+  const analysis = new TaintAnalysis(graph, flowFiles, sources, report, maxDepth, threshold, singleFile?.file);
   const unfinished = await analysis.run(files, isWanted, shouldContinue);
   for (const file of unfinished)
     report.addCutoff({

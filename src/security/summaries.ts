@@ -33,6 +33,8 @@ export interface FunctionSummary {
   reachedSinks: Map<string, { sink: Sink; taint: Taint }>;
   /** How many calls deep data was followed for it. It is infinite if that was cut short. */
   depth: number;
+  /** The ids of the symbols that it uses, by itself or through a call, and that were no derived sources. */
+  assumedClean: ReadonlySet<string>;
   /** What holds for the arguments, by position, if the function returns a true value, a false one, or any. */
   proofs: Record<Outcome, Map<number, Constraint>>;
   /** For a file's top-level code, its variables at the end. */

@@ -66,6 +66,8 @@ export interface AnalysisContext {
   implementationsOf(declared: GraphSymbol): GraphSymbol[];
   /** Summarises a function for all calls of one shape. */
   summaryOf(flowFile: FlowFile, routine: Routine, shape: CallShape, remainingDepth: number): FunctionSummary;
+  /** Data that is less sure than the threshold is not followed out of its function. */
+  isWorthFollowing(value: TaintValue): boolean;
   isInRecursion(): boolean;
   /** Records that the scan stopped short at an offset. */
   addCutoff(flowFile: ScannedFile, at: number, reason: string): void;
@@ -81,6 +83,7 @@ export interface CallOutcome {
 
 export class FlowTracer {
   readonly reachedSinks: FunctionSummary['reachedSinks'] = new Map();
+  readonly assumedClean = new Set<string>();
   depth: FunctionSummary['depth'] = 0;
 
   constructor(
@@ -125,19 +128,19 @@ export class FlowTracer {
 
   /** The result of a dependency that a parameter's declaration names, as in `path = Depends(chosen_path)`. */
   private injectedValue({ file }: FlowFile, { span, declared }: FlowParameter): TaintValue | undefined {
-    const { derivedSources, sources } = this.analysis;
-    if (derivedSources.size === 0 || !span || declared.trim() === '') return undefined;
+    const { sources } = this.analysis;
+    if (!span || declared.trim() === '') return undefined;
     return sources.declarations
       .functionsNamedIn(file, span)
-      .map(({ id }) => derivedSources.get(id)?.result)
+      .map(({ id }) => this.derivedSource(id)?.result)
       .find(Boolean);
   }
 
   /** The value of the variable or property that is used at an offset, if that symbol is a derived source. */
   derivedSourceAt(flowFile: FlowFile, at: number): TaintValue | undefined {
-    if (this.analysis.derivedSources.size === 0 || this.remainingDepth < 0) return undefined;
+    if (this.remainingDepth < 0) return undefined;
     const symbols = flowFile.symbolsAt(at, 'uses').filter(({ kind }) => kind !== 'function' && kind !== 'constructor');
-    return symbols.map(({ id }) => this.analysis.derivedSources.get(id)?.result).find(Boolean);
+    return symbols.map(({ id }) => this.derivedSource(id)?.result).find(Boolean);
   }
 
   /** Reports the unsafe patterns at a call site and the flows into it. Returns whether it is a known sink. */
@@ -206,7 +209,7 @@ export class FlowTracer {
   /** Returns a method and as many of its overrides as the limit allows. */
   private implementationsToFollow(flowFile: FlowFile, site: CallSite, declared: GraphSymbol): GraphSymbol[] {
     const all = this.analysis.implementationsOf(declared);
-    if (all.length > MAX_OVERRIDES + 1 && passesTaint(site))
+    if (all.length > MAX_OVERRIDES + 1 && inputsOf(site).some(isTainted))
       this.analysis.addCutoff(
         flowFile,
         site.at,
@@ -218,8 +221,8 @@ export class FlowTracer {
   private callFunction(flowFile: FlowFile, site: CallSite, symbol: GraphSymbol): CallOutcome | undefined {
     const { analysis } = this;
     const nothing: CallOutcome = { result: CLEAN, effects: [] };
-    const hasTaint = passesTaint(site);
-    if (!hasTaint && !analysis.derivedSources.has(symbol.id)) return nothing;
+    const hasTaint = inputsOf(site).some((each) => analysis.isWorthFollowing(each));
+    if (!hasTaint && !this.derivedSource(symbol.id)) return nothing;
     if (hasTaint && this.remainingDepth === 0) {
       // A recursion always uses up the depth, by which time its code has been followed.
       if (!analysis.isInRecursion())
@@ -234,13 +237,15 @@ export class FlowTracer {
     const entering = flowFile.step(site.at, `passed to ${symbol.qualifiedName}`);
     const args = withObjectsBound(flowFile, site.args, routine);
     const binding = new CallBinding(routine.parameters, { ...site, args }, entering);
-    const tainted = [...binding.values].flatMap(([position, value]) => (isTainted(value) ? position : []));
+    const tainted = [...binding.values].flatMap(([position, value]) =>
+      analysis.isWorthFollowing(value) ? position : [],
+    );
     const summary =
       tainted.length > 0
         ? analysis.summaryOf(callee, routine, { tainted, absent: binding.absent() }, this.remainingDepth - 1)
-        : analysis.derivedSources.get(symbol.id);
+        : this.derivedSource(symbol.id);
     if (!summary) return nothing;
-    if (tainted.length > 0) this.depth = Math.max(this.depth, summary.depth + 1);
+    if (tainted.length > 0) this.includeCallee(summary);
     for (const { sink, taint } of summary.reachedSinks.values())
       this.flowInto(sink, binding.passedFor(taint), entering);
     const atCallSite = (value: TaintValue): TaintValue =>
@@ -259,6 +264,17 @@ export class FlowTracer {
           .filter(isPassed)
           .map(([position, proof]) => [binding.arguments.get(position), proof]),
     };
+  }
+
+  private includeCallee({ depth, assumedClean }: FunctionSummary): void {
+    this.depth = Math.max(this.depth, depth + 1);
+    for (const id of assumedClean) this.assumedClean.add(id);
+  }
+
+  private derivedSource(id: string): FunctionSummary | undefined {
+    const summary = this.analysis.derivedSources.get(id);
+    if (!summary) this.assumedClean.add(id);
+    return summary;
   }
 
   /** Reports a taint from a real source. A placeholder goes into the summary, for each caller to check. */
@@ -282,6 +298,6 @@ function recordOf(args: readonly EvaluatedArgument[]): TaintValue {
   return args.reduce((record: TaintValue, { key, value }) => withField(record, key ?? ANY_KEY, value), CLEAN);
 }
 
-function passesTaint({ receiver = CLEAN, args }: CallSite): boolean {
-  return isTainted(receiver) || args.some(({ value }) => isTainted(value));
+function inputsOf({ receiver = CLEAN, args }: CallSite): TaintValue[] {
+  return [receiver, ...args.map(({ value }) => value)];
 }

@@ -27,8 +27,15 @@ export function lacksOption(options: Constant | undefined, name: string): boolea
 
 /** All that a value may be. Variables, choices and the results of the workspace's functions are followed. */
 export function alternativesOf(value: Constant | undefined): Constant[] {
-  if (!value) return [];
-  return 'values' in value && value.values.length > 0 ? value.values.flatMap(alternativesOf) : [value];
+  // Values that are built from each other share their parts, so there can be exponentially many ways to one.
+  const seen = new Set<Constant>();
+  const visit = (each: Constant): Constant[] => {
+    if (!('values' in each) || each.values.length === 0) return [each];
+    if (seen.has(each)) return [];
+    seen.add(each);
+    return each.values.flatMap(visit);
+  };
+  return value ? visit(value) : [];
 }
 
 /** The items that a list may have. Any other value is its own only item. */

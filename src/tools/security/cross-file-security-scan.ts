@@ -33,6 +33,7 @@ export const crossFileSecurityScan = defineTool({
       const result = await scan(graph, {
         settings: config.values.security,
         maxDepth: max_depth,
+        threshold: confidence_threshold,
         isWanted,
         isWantedDocument: (file) => isWithin(folder, file),
         pace,

@@ -31,7 +31,7 @@ export const securityScan = defineTool({
     const isOwnLanguage = named !== undefined && languageOf(named, source.text) === language;
     // The scan tells a file's language from its extension, so other text gets a name with the right one.
     const file = isOwnLanguage ? named : `${named ?? 'snippet'}${extension}`;
-    const result = await scanSingleFile(engine, { file, source }, signal);
+    const result = await scanSingleFile(engine, { file, source }, input.confidence_threshold, signal);
     const misread = facts.syntaxErrors > 0 ? [file] : [];
     return { language: language.id, ...reportOf(result, input.confidence_threshold, { misread, gaps: [] }) };
   },
@@ -40,13 +40,19 @@ export const securityScan = defineTool({
 /**
  * An indexed file is scanned in the workspace's graph, where its imports are resolved. Other text gets its own graph.
  */
-async function scanSingleFile(engine: Engine, singleFile: SingleFile, signal: AbortSignal): Promise<ScanResult> {
+async function scanSingleFile(
+  engine: Engine,
+  singleFile: SingleFile,
+  threshold: number,
+  signal: AbortSignal,
+): Promise<ScanResult> {
   const { file, source } = singleFile;
   const hash = hashOf(source.text);
   const options = {
     settings: engine.config.values.security,
     isWanted: (each: string) => each === file,
     singleFile,
+    threshold,
     pace: pacer(signal),
   };
   const indexed = await withGraphSnapshot(engine, signal, async ({ graph, pace }) =>
