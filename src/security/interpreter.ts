@@ -28,7 +28,7 @@ import { isSamePlace } from './places';
 import { outcomesOf } from './proofs';
 import { checkForSecret, checkTestForSecret } from './secrets';
 import type { CallSite } from './sinks';
-import { EXITED, addsTaint, mergeStates, type TaintState } from './state';
+import { EXITED, addsTaint, mergeStates, taintedVariables, type TaintState } from './state';
 import {
   ABSENT,
   ANY_KEY,
@@ -83,6 +83,8 @@ export class Interpreter implements CallInterpreter, GuardContext {
   private request: Constraint = UNCONSTRAINED;
   private frame: Frame = { result: undefined, returnState: undefined, breakState: undefined };
   private readonly entered = new Set<Routine>();
+  /** The results of the closures that tainted no further variable, by what they were given. */
+  private readonly idle = new Map<string, TaintValue>();
   private readonly active: Routine[] = [];
   private work = 0;
 
@@ -96,6 +98,17 @@ export class Interpreter implements CallInterpreter, GuardContext {
   /** Runs a function inline, so that it shares the current variables, and returns its result. */
   enter(routine: Routine, args: readonly TaintValue[]): TaintValue {
     if (!this.state || this.active.includes(routine) || this.active.length > MAX_CLOSURES) return CLEAN;
+    if (this.active.length === 0 || args.some((each) => isTainted(each) || each.routine))
+      return this.run(routine, args);
+    // Closures that call each other would be run exponentially often. One that changed nothing is not run again.
+    const key = `${routine.start} ${args.map(({ text }) => text).join()} ${taintedVariables(this.state)}`;
+    const result = this.idle.get(key) ?? this.run(routine, args);
+    if (key.endsWith(` ${taintedVariables(this.state)}`)) this.idle.set(key, result);
+    return result;
+  }
+
+  private run(routine: Routine, args: readonly TaintValue[]): TaintValue {
+    if (!this.state) return CLEAN;
     const [outer, before] = [this.frame, this.active.length > 0 ? this.copyState() : undefined];
     const { values, onReturn } = this.tracer.parameterValues(this.flowFile, routine, args);
     const frame: Frame = (this.frame = { result: undefined, returnState: undefined, breakState: undefined, onReturn });

@@ -1,5 +1,5 @@
 // The taint interpreter's state: the values of a function's variables at one point in it.
-import { CLEAN, mergeValues, isCovered, type TaintValue } from './taint';
+import { CLEAN, allTaints, isCovered, isTainted, keyOf, mergeValues, type TaintValue } from './taint';
 
 /** The state is undefined where code is unreachable. An unlisted variable has its top-level value, or else is clean. */
 export type TaintState = Map<string, TaintValue> | undefined;
@@ -27,4 +27,10 @@ export function mergeStates(a: TaintState, b: TaintState, outer: ReadonlyMap<str
 /** Whether any variable has a taint in `after` that it lacks in `before`. */
 export function addsTaint(before: TaintState, after: TaintState): boolean {
   return [...(after ?? [])].some(([variable, value]) => !isCovered(value, before?.get(variable) ?? CLEAN));
+}
+
+/** Lists the tainted variables, each with the kinds for which it is safe, so that two states can be compared. */
+export function taintedVariables(state: TaintState): string {
+  const tainted = [...(state ?? [])].filter(([, value]) => isTainted(value));
+  return tainted.map(([variable, value]) => `${variable}:${allTaints(value).map(keyOf).join()}`).join();
 }
