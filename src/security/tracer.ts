@@ -240,9 +240,12 @@ export class FlowTracer {
     const tainted = [...binding.values].flatMap(([position, value]) =>
       analysis.isWorthFollowing(value) ? position : [],
     );
+    // A function that calls itself over a tree multiplies the paths in its summary at each level, so one level is followed.
+    const isRecursive = flowFile.functionAt(site.at)?.id === symbol.id;
+    const remainingDepth = isRecursive ? 0 : this.remainingDepth - 1;
     const summary =
       tainted.length > 0
-        ? analysis.summaryOf(callee, routine, { tainted, absent: binding.absent() }, this.remainingDepth - 1)
+        ? analysis.summaryOf(callee, routine, { tainted, absent: binding.absent() }, remainingDepth)
         : this.derivedSource(symbol.id);
     if (!summary) return nothing;
     if (tainted.length > 0) this.includeCallee(summary);
