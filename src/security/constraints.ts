@@ -35,7 +35,7 @@ export const DOUBTFUL: Constraint = { clears: 0, isDoubtful: true };
 const POSSIBLE_CHECK_CONFIDENCE = 0.6;
 /** Matches code that compares a value with a list, a pattern or a prefix, rather than only tidying or measuring it. */
 const RESTRICTS =
-  /\bnot in [\w.(]*[A-Z_{[(]|\.(includes|has|test|match|fullmatch|matches|contains|starts[wW]ith|isalnum|isdigit)\(|\.(hostname|netloc)\b|\bis_?([vV]alid|[aA]llowed|[sS]afe)\w*\(/;
+  /\bnot in [\w.(]*[A-Z_{[(]|\.(includes|has|test|match|fullmatch|matches|contains|starts[wW]ith|isalnum|isdigit)\(|\.(hostname|netloc)\b|\bis_?([vV]alid|[aA]llowed|[sS]afe)\w*\(|\bif not validate_\w+\(/;
 
 /** `isOutput` says that the value is what a parser has made, from which it has dropped the fields that it does not know. */
 export function constrain(value: TaintValue, constraint: Constraint, isOutput = false): TaintValue {

@@ -272,7 +272,7 @@ function strongestDistinct(taints: Taint[]): Taint[] {
   const seen = new Set<string>();
   return taints
     .sort(byStrength)
-    .filter((each) => !seen.has(keyOf(each)) && seen.add(keyOf(each)))
+    .filter((each) => seen.size < seen.add(keyOf(each)).size)
     .slice(0, MAX_TAINTS);
 }
 

@@ -60,7 +60,8 @@ describe('where untrusted data enters', () => {
           form = Label(request.POST)
           data = form.cleaned_data
           os.system(f"{data['size']} {data['colour']} {data.get('code')} {data['printer']}")
-          os.system(data["text"])  # CWE-78
+          os.system("lp %(code)s -n %(size)d" % data)
+          os.system("lp %(text)s" % data)  # CWE-78
           os.system(data["note"])  # CWE-78
       def job(request):
           job = Job(data=request.data)
@@ -175,6 +176,8 @@ describe('where untrusted data enters', () => {
       //- remix/package.json
       { "dependencies": { "@remix-run/react": "2.0.0" } }
       //- remix/app/routes/a.jsx
+      import { redirect } from 'react-router';
+      export const action = ({ params }) => redirect(params.to); // CWE-601
       export const loader = ({ params, context }) => eval(params.id) + // CWE-94
         eval(context.id);
       //- vue/view.js

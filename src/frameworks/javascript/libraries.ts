@@ -50,6 +50,7 @@ const SINKS: SinkRule[] = [
       nunjucks{,.**}.{renderString,compile} eta.Eta().renderString{,Async} vue.compile`,
   },
   { kind: 'nosql', match: `{mongodb,mongoose}**.${MONGO_QUERY} **.collection().${MONGO_QUERY}` },
+  { kind: 'nosql', match: `**collections.*.${MONGO_QUERY}`, confidence: 0.85 },
   { kind: 'nosql', match: '{mongodb,mongoose}**.aggregate', takes: '0.*.$match' },
   { kind: 'nosql_text', match: '**.$where', isAssignment: true },
   { kind: 'nosql_text', match: '**.$where' },

@@ -42,6 +42,10 @@ export const REACT_ROUTER: Framework = {
         ...IN_BROWSER,
       },
     ],
+    sinks: [
+      { kind: 'redirect', match: '{react-router,react-router-dom,@remix-run/*}.{redirect,redirectDocument,replace}' },
+    ],
+    sanitisers: [{ match: 'remix-utils**.safeRedirect', clears: ['redirect'] }],
     handlers: [{ on: 'name', match: 'loader action', inFile: inFiles(FILES), fills: REQUEST_EVENT }],
   },
 };
