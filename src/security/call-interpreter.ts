@@ -1,4 +1,4 @@
-// What the evaluation of a call needs from the interpreter.
+// What the evaluation of a call, a member or a store needs from the interpreter.
 import type { FlowCall, FlowMember, FlowName, Routine, Term } from '../syntax/flow';
 import type { FlowFile } from './flow-file';
 import type { Refinement } from './guards';

@@ -7,11 +7,8 @@
 // inline, because they share the variables. Other calls go through calls.ts and the callees' summaries.
 import {
   EMPTY,
-  KEYS,
-  describeTerm,
   offsetOf,
   type FlowCall,
-  type FlowEntry,
   type FlowMember,
   type FlowName,
   type Routine,
@@ -19,22 +16,20 @@ import {
   type FlowTest,
 } from '../syntax/flow';
 import type { CallInterpreter } from './call-interpreter';
-import { evaluateCall, sanitise } from './calls';
+import { evaluateCall } from './calls';
 import { UNCONSTRAINED, constrain, type Constraint } from './constraints';
-import { constraintOfField } from './declared-types';
 import type { FlowFile } from './flow-file';
 import { refinementsOf, type GuardContext, type Refinement } from './guards';
-import { isSamePlace } from './places';
+import { readMember, withDerivedSource } from './members';
 import { outcomesOf } from './proofs';
-import { checkForSecret, checkTestForSecret } from './secrets';
-import type { CallSite } from './sinks';
+import { checkTestForSecret } from './secrets';
 import { EXITED, addsTaint, mergeStates, taintedVariables, type TaintState } from './state';
+import { assign, evaluateRecord } from './stores';
 import {
   ABSENT,
   ANY_KEY,
   CLEAN,
   mergeAll,
-  asField,
   asText,
   mergeValues,
   isTainted,
@@ -56,8 +51,6 @@ const MAX_WORK = 400_000;
 const MAX_ROUNDS = 3;
 /** How deeply nested functions are run inline. */
 const MAX_CLOSURES = 8;
-/** An object or list literal with more entries than this keeps only the tainted ones. */
-const MAX_ENTRIES = 32;
 
 export class TooMuchWork extends Error {}
 
@@ -141,7 +134,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
       case 'literal':
         return { taints: [], text: term.text };
       case 'name':
-        return this.withDerivedSource(term, this.state.get(term.variable) ?? this.globals.get(term.variable) ?? CLEAN);
+        return withDerivedSource(this, term, this.state.get(term.variable) ?? this.globals.get(term.variable) ?? CLEAN);
       case 'member':
         return this.member(term, this.evaluate(term.object));
       case 'item':
@@ -152,11 +145,11 @@ export class Interpreter implements CallInterpreter, GuardContext {
       case 'join':
         return this.join(term);
       case 'record':
-        return this.record(term.entries, term.isList);
+        return evaluateRecord(this, term);
       case 'function':
         return { taints: [], routine: term.routine };
       case 'assign':
-        return this.assign(term.target, term.value, term.at);
+        return this.assign(term);
       case 'test':
         checkTestForSecret(this.tracer, this.flowFile, term);
         return this.test(term);
@@ -176,14 +169,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
   };
 
   member(term: FlowMember, object: TaintValue): TaintValue {
-    if (this.isLength(term, object)) return CLEAN;
-    const value = this.withDerivedSource(term, this.asDeclared(term, fieldOf(object, term.name)));
-    const source = this.sourceValue(term);
-    if (!source) return isTainted(value) ? this.sanitised(term, value) : value;
-    // A field that is listed already has been checked or assigned since it was read from the source.
-    const fields =
-      source.fields || value.fields ? new Map([...(source.fields ?? []), ...(value.fields ?? [])]) : undefined;
-    return { ...value, fields, taints: mergeValues({ taints: source.taints }, { taints: value.taints }).taints };
+    return readMember(this, term, object);
   }
 
   sourceValue(term: FlowMember | FlowName): TaintValue | undefined {
@@ -210,21 +196,10 @@ export class Interpreter implements CallInterpreter, GuardContext {
     this.update(place, change);
   }
 
-  private sanitised(term: FlowMember, value: TaintValue): TaintValue {
-    const sanitisers = this.flowFile.rulesFor(term).sanitisers.filter(({ isProperty }) => isProperty);
-    return sanitisers.length > 0 ? sanitise(value, sanitisers) : value;
-  }
-
   private join(term: Term & { kind: 'join' }): TaintValue {
     const text = withBuilder(concatenate(term.parts.map(this.evaluate)), () => this.flowFile.place(offsetOf(term)));
     // Without a literal, Python's `+` may join two lists.
     return !term.isPath && term.parts.some(({ kind }) => kind === 'literal') ? asText(text) : text;
-  }
-
-  /** The length of a text says nothing of its content. A request may have a field of that name, though. */
-  private isLength({ name, at, object }: FlowMember, { fields }: TaintValue): boolean {
-    if (name !== 'length' || at < 0 || fields?.has(name)) return false;
-    return object.kind !== 'member' || !this.sourceValue(object);
   }
 
   /** Changes a variable or a field of one. For any other term, such as a call's result, the change is lost. */
@@ -235,78 +210,13 @@ export class Interpreter implements CallInterpreter, GuardContext {
     } else if (place.kind === 'item') this.update(place.object, (object) => withField(object, ANY_KEY, change(CLEAN)));
   }
 
-  private asDeclared(term: FlowMember, value: TaintValue): TaintValue {
-    const { declarations } = this.tracer.analysis.sources;
-    return isTainted(value) ? constrain(value, constraintOfField(this.flowFile, term, declarations)) : value;
-  }
-
-  private withDerivedSource({ at }: FlowName | FlowMember, value: TaintValue): TaintValue {
-    const shared = this.tracer.derivedSourceAt(this.flowFile, at);
-    return shared && !isTainted(value) ? mergeValues(value, shared) : value;
-  }
-
-  private assign(target: Term, term: Term, at: number): TaintValue {
-    // `picked[key] = all[key]` keeps each field under its own name.
-    if (target.kind === 'item' && term.kind === 'item' && target.key && term.key && isSamePlace(target.key, term.key)) {
-      const all = withStep(this.evaluate(term.object), () =>
-        this.flowFile.step(at, `copied to ${describeTerm(target)}`),
-      );
-      const copied = withField(all, KEYS, this.evaluate(target.key));
-      this.mutate(target.object, (picked) => mergeValues(picked, copied));
-      return fieldOf(all, ANY_KEY);
+  private assign(term: Term & { kind: 'assign' }): TaintValue {
+    const value = assign(this, term);
+    if (term.target.kind === 'name') {
+      this.reassigned.add(term.target.variable);
+      this.assigned.set(term.target.variable, term.value);
     }
-    const sanitisers = target.kind === 'member' ? this.flowFile.rulesFor(target).sanitisers : [];
-    const value = sanitisers.some(({ isAssignment }) => isAssignment)
-      ? sanitise(this.evaluate(term), sanitisers)
-      : this.evaluate(term);
-    if (target.kind === 'name' || target.kind === 'member')
-      this.checkStore(target, { key: target.name, value: term, at }, value);
-    if (target.kind === 'name') this.define(target, term);
-    const isNamed = target.kind !== 'name' || target.name !== '';
-    this.mutate(target, () =>
-      isNamed ? withStep(value, () => this.flowFile.step(at, `assigned to ${describeTerm(target)}`)) : value,
-    );
     return value;
-  }
-
-  private define({ variable }: FlowName, term: Term): void {
-    this.reassigned.add(variable);
-    this.assigned.set(variable, term);
-  }
-
-  /** Checks a value that is stored in a variable, a member or an object's key, for secrets and for sinks. */
-  private checkStore(target: Term | undefined, entry: FlowEntry, value: TaintValue): void {
-    const { key: name, value: term, at } = entry;
-    if (name === undefined) return;
-    checkForSecret(this.tracer, this.flowFile, entry);
-    if (target?.kind === 'name') return;
-    const matches =
-      target?.kind === 'member' ? this.flowFile.rulesFor(target) : this.flowFile.rulebook.matching([`?.${name}`]);
-    const args = [{ key: 'value', term, value, at }];
-    const site: CallSite = { at, name: target ? describeTerm(target) : name, matches, args, isAssignment: true };
-    this.tracer.check(this.flowFile, site);
-  }
-
-  private record(entries: readonly FlowEntry[], isList: boolean): TaintValue {
-    let rest: TaintValue = CLEAN;
-    const fields = new Map<string, TaintValue>();
-    for (const entry of entries) {
-      const value = this.evaluate(entry.value);
-      if (!isList) this.checkStore(undefined, entry, value);
-      if (entry.isSpread && !isList) {
-        rest = mergeValues(rest, { taints: value.taints });
-        for (const [key, old] of value.taints.length > 0 ? fields : [])
-          fields.set(key, mergeValues(old, fieldOf(value, key)));
-        for (const [key, part] of value.fields ?? []) fields.set(key, part);
-      } else if (entry.key === undefined)
-        rest = withField(
-          rest,
-          ANY_KEY,
-          entry.isSpread ? mergeValues({ taints: value.taints }, fieldOf(value, ANY_KEY)) : value,
-        );
-      else if (entries.length <= MAX_ENTRIES || isTainted(value)) fields.set(entry.key, asField(value));
-    }
-    return { taints: rest.taints, fields: new Map([...fields, ...(rest.fields ?? [])]), isList };
   }
 
   private test({ operator, parts }: FlowTest): TaintValue {
