@@ -84,6 +84,7 @@ function mergeSecurity(own: SecurityRules, frameworks: readonly Framework[]): Se
     sinks: collectField(all, 'sinks').flat(),
     patterns: collectField(all, 'patterns').flat(),
     sanitisers: collectField(all, 'sanitisers').flat(),
+    replacesOnce: own.replacesOnce ?? false,
     declarations: collectField(all, 'declarations').flat(),
     schemas: collectField(all, 'schemas').flat(),
     fillers: collectField(all, 'fillers').flat(),

@@ -36,6 +36,8 @@ export interface SecurityRules {
   sinks: readonly SinkRule[];
   patterns: readonly PatternRule[];
   sanitisers: readonly SanitiserRule[];
+  /** Given a plain string, the method `replace` changes only its first occurrence. */
+  replacesOnce?: boolean;
   declarations?: readonly DeclarationRule[];
   schemas?: readonly SchemaRule[];
   fillers?: readonly FillRule[];

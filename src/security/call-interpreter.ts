@@ -1,20 +1,17 @@
 // What the evaluation of a call, a member or a store needs from the interpreter.
 import type { FlowCall, FlowMember, FlowName, Routine, Term } from '../syntax/flow';
 import type { FlowFile } from './flow-file';
-import type { Refinement } from './guards';
-import type { Definitions } from './places';
+import type { GuardContext, Refinement } from './guards';
 import type { TaintState } from './state';
 import type { TaintValue } from './taint';
 import type { FlowTracer } from './tracer';
 
-export interface CallInterpreter {
+export interface CallInterpreter extends GuardContext {
   readonly flowFile: FlowFile;
   readonly tracer: FlowTracer;
-  readonly definitions: Definitions;
   /** For each call of a workspace function, what a true and a false result prove. */
   readonly proofs: Map<FlowCall, (outcome: boolean) => Refinement[]>;
   state: TaintState;
-  evaluate(term: Term): TaintValue;
   member(term: FlowMember, object: TaintValue): TaintValue;
   sourceValue(term: FlowMember | FlowName): TaintValue | undefined;
   enter(routine: Routine, args: readonly TaintValue[]): TaintValue;

@@ -4,7 +4,7 @@ import type { SanitiserRule } from '../languages/security-rules';
 import { RECEIVER, describeTerm, type FlowCall, type Term } from '../syntax/flow';
 import { runCallbacks, runHandlers } from './callbacks';
 import { calleeNameOf, receiverOf } from './callee';
-import { checkedResult, parsedResult, replacedResult } from './checking-calls';
+import { checkedResult, isConverted, parsedResult, replacedResult } from './checking-calls';
 import type { CallInterpreter } from './call-interpreter';
 import { fillArguments } from './fills';
 import type { FlowFile } from './flow-file';
@@ -53,7 +53,7 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
   if (site.matches.isExit || tracer.alwaysThrows(flowFile, call)) interpreter.state?.set(EXITED, CLEAN);
   fillArguments(interpreter, call, site);
   if (site.matches.sanitisers.some(({ isAssignment }) => !isAssignment)) return sanitiserResult(site);
-  if (runHandlers(interpreter, call, site)) return CLEAN;
+  if (runHandlers(interpreter, call, site) || isConverted(call)) return CLEAN;
   // A nested function shares our variables, and one that the graph does not resolve has no summary. Both run inline.
   if (target.routine && (target.routine.depth > 1 || flowFile.symbolsAt(call.at, 'calls').length === 0)) {
     return interpreter.enter(
@@ -72,7 +72,7 @@ export function evaluateCall(interpreter: CallInterpreter, call: FlowCall): Tain
   }
   const checked =
     parsedResult(interpreter, call, site) ??
-    replacedResult(call, site) ??
+    replacedResult(interpreter, call, site) ??
     (isSink ? undefined : callIndirectly(interpreter, call, site));
   if (checked) return checked;
   const result = withBuilder(checkedResult(interpreter, call, callOutside(interpreter, call, site, target)), () =>

@@ -3,10 +3,23 @@
 import { describeTerm, type FlowCall, type Term } from '../syntax/flow';
 import type { CallInterpreter } from './call-interpreter';
 import { calleeNameOf, receiverOf } from './callee';
-import { UNCONSTRAINED, constrain, type Constraint } from './constraints';
+import { HARMLESS, UNCONSTRAINED, constrain, type Constraint } from './constraints';
+import type { Refinement } from './guards';
+import { placesEqualTo, type Definitions } from './places';
 import { isRegexLiteral, kindsSafeWithout, kindsSafeWithoutText } from './regular-expressions';
 import type { CallSite } from './sinks';
-import { CLEAN, UNKNOWN_TEXT, asText, clearKinds, concatenate, isTainted, mergeValues, type TaintValue } from './taint';
+import {
+  CLEAN,
+  FACTS,
+  bitsOf,
+  UNKNOWN_TEXT,
+  asText,
+  clearKinds,
+  concatenate,
+  isTainted,
+  mergeValues,
+  type TaintValue,
+} from './taint';
 
 const PARSES = /^(parse(Async)?|validate(Async|Sync)|cast|attempt|assert)$/;
 /** These return an object that holds the data, under one of `HOLDERS`. Yup's `validate` returns the data itself. */
@@ -14,6 +27,7 @@ const PARSES_SAFELY = /^(safeParse(Async)?|validate)$/;
 const HOLDERS = ['data', 'value', 'output'];
 /** pydantic's and marshmallow's methods that check data against their class. */
 const VALIDATES_MODEL = /^(model_validate(_json)?|parse_obj|parse_raw|loads?)$/;
+const STRICT_CONVERSION = /^(int|float|(uuid\.)?UUID(\.fromString)?|(Integer|Long)\.(parse\w+|valueOf))$/;
 const REPLACES = /^(replace|replaceAll|sub|ReplaceAllString)$/;
 
 /** The result of a call that parses untrusted data with a schema. Undefined for any other call. */
@@ -23,8 +37,13 @@ export function parsedResult(interpreter: CallInterpreter, call: FlowCall, { arg
   const schema = input && schemaOf(interpreter, call, name);
   if (!input || !schema) return undefined;
   const data = constrain(input.value, schema, true);
-  interpreter.refine([{ place: input.term, constraint: schema }]);
-  if (!PARSES_SAFELY.test(name)) return data;
+  const passed = [{ place: input.term, constraint: schema }];
+  if (!PARSES_SAFELY.test(name)) {
+    interpreter.refine(passed);
+    return data;
+  }
+  // These do not throw, so the input has passed only where the result says so.
+  interpreter.proofs.set(call, (isSuccess) => (isSuccess ? passed : []));
   const held = HOLDERS.map((key) => [key, data] as const);
   return name === 'validate'
     ? { ...data, fields: new Map([...held, ['error', CLEAN], ...(data.fields ?? [])]) }
@@ -44,13 +63,32 @@ export function checkedResult({ flowFile, tracer }: CallInterpreter, call: FlowC
   return result.taints.length > 0 ? constrain(checked, schema) : checked;
 }
 
+/** A statement such as `int(text)` is a check, since the conversion throws on any other text. */
+export function provenByConversion({ callee, args }: FlowCall, definitions: Definitions): Refinement[] {
+  const isStrict = args.length === 1 && STRICT_CONVERSION.test(describeTerm(callee));
+  return isStrict ? placesEqualTo(args[0]!.value, definitions).map((place) => ({ place, constraint: HARMLESS })) : [];
+}
+
+/** Whether a call converts its result with a function that it is given: `get("page", type=int)`, `ids.map(Number)`. */
+export function isConverted(call: FlowCall): boolean {
+  const name = calleeNameOf(call);
+  const converter = call.args.find(({ key }, position) =>
+    name === 'map' ? position === 0 : key === 'type' && /^get/.test(name),
+  );
+  return converter?.value.kind === 'name' && /^(int|float|Number|parseFloat|Boolean)$/.test(converter.value.name);
+}
+
 /** A helper may return the request's address and headers beside the data that it has checked. */
 function isData(key: string): boolean {
   return !/^(raw|req|headers|cookies|url|params$)/i.test(key);
 }
 
 /** The result of replacing a constant in untrusted text. Undefined for any other call. */
-export function replacedResult(call: FlowCall, { args, receiver = CLEAN }: CallSite): TaintValue | undefined {
+export function replacedResult(
+  { flowFile }: CallInterpreter,
+  call: FlowCall,
+  { args, receiver = CLEAN }: CallSite,
+): TaintValue | undefined {
   const name = calleeNameOf(call);
   const values = args.map(({ value }) => value);
   const isOnText = name.startsWith('replace');
@@ -59,8 +97,26 @@ export function replacedResult(call: FlowCall, { args, receiver = CLEAN }: CallS
   if (!REPLACES.test(name) || !text || !isTainted(text) || pattern === undefined || pattern.includes(UNKNOWN_TEXT))
     return undefined;
   const others = values.filter((each) => each !== text && isTainted(each));
-  const cleaned = clearKinds(asText(concatenate([text])), kindsSafeAfterReplacing(name, pattern));
+  const isOnce = name === 'replace' && flowFile.rulebook.rules.replacesOnce === true && !isRegexLiteral(pattern);
+  const cleared = isOnce
+    ? 0
+    : kindsSafeAfterReplacing(name, pattern) & ~kindsBroughtBackBy(insertedBy(name, values, receiver));
+  const cleaned = clearKinds(asText(concatenate([text])), cleared);
   return others.reduce((all, each) => mergeValues(all, concatenate([each])), cleaned);
+}
+
+/** The replacement is the second argument, except in the `sub` of a compiled pattern. */
+function insertedBy(name: string, values: TaintValue[], receiver: TaintValue): TaintValue {
+  return values[name === 'sub' && receiver.text !== undefined ? 0 : 1] ?? CLEAN;
+}
+
+/** A function is taken to escape. A text that is not known may be the separator of folders. */
+function kindsBroughtBackBy({ text, routine }: TaintValue): number {
+  if (routine) return 0;
+  return (
+    (/[/\\\0]/.test(text ?? UNKNOWN_TEXT) ? bitsOf(['path']) : 0) |
+    (text?.includes('<') ? FACTS.noTag | bitsOf(['xss']) : 0)
+  );
 }
 
 /** A literal without the flag `g` replaces only its first match. */

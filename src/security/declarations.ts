@@ -13,6 +13,8 @@ import { kindsSafeIfMatching } from './regular-expressions';
 const MAX_DEPTH = 4;
 /** Only so many characters of a declaration are read. */
 const MAX_LENGTH = 2000;
+/** Matches a Python type that admits any string besides the classes that it names. */
+const OR_ANY_TEXT = /^\w+\s*:(?=[^=\n]*(\||Union\[))[^=\n]*\bstr\b/;
 const FIELD_KINDS = new Set(['field', 'variable']);
 /** Django, its REST framework and WTForms find the validator of a field by its name. */
 const VALIDATOR_NAME = /^(?:clean|validate)_(\w+)$/;
@@ -34,7 +36,9 @@ export class Declarations {
     const text = withConstants(this.textOf(file, span), constants, (each) => this.textOf(each.file, each));
     return [
       ...rules.map((rule) => constraintBy(rule, text)),
-      ...named.filter((each) => !constants.includes(each)).map((each) => this.of(each, depth + 1)),
+      ...named
+        .filter((each) => !constants.includes(each) && (each.kind === 'function' || !OR_ANY_TEXT.test(text)))
+        .map((each) => this.of(each, depth + 1)),
     ].reduce(both, UNCONSTRAINED);
   }
 

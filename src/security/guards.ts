@@ -5,12 +5,12 @@
 // the start of the branch. A branch that returns or throws is not merged back, so after `if (!ALLOWED.has(name)) return`
 // the refinement holds for the rest of the function. A library's checks are recognised by method name, which is much
 // the same in every language. A function of the workspace proves what its summary says.
-import type { FlowCall, FlowTest, Term } from '../syntax/flow';
+import { describeTerm, type FlowCall, type FlowMember, type FlowTest, type Term } from '../syntax/flow';
 import { calleeNameOf, receiverOf } from './callee';
 import { DOUBTFUL, HARMLESS, UNCONSTRAINED, both, either, type Constraint } from './constraints';
-import { definitionOf, isSamePlace, placesBehind, placesEqualTo, type Definitions } from './places';
+import { definitionOf, isSamePlace, isUnresolvedPath, placesBehind, placesEqualTo, type Definitions } from './places';
 import { kindsSafeIfMatching, kindsSafeWithout, kindsSafeWithoutText, type Anchoring } from './regular-expressions';
-import { ALL_KINDS, NEEDS_OBJECT, UNKNOWN_TEXT, allTaints, bitsOf, isTainted, type TaintValue } from './taint';
+import { ALL_KINDS, FACTS, NEEDS_OBJECT, UNKNOWN_TEXT, allTaints, bitsOf, isTainted, type TaintValue } from './taint';
 
 /** A variable or a field of one, and what a guard proves of it. */
 export interface Refinement {
@@ -59,6 +59,12 @@ export function refinementsOf(condition: Term, outcome: boolean, context: GuardC
   return new GuardReader(context).read(condition, outcome);
 }
 
+/** What holds for the items that a callback such as `(each) => ALLOWED.has(each)` accepts. */
+export function provenOfItems(callback: Term, context: GuardContext): Constraint {
+  const [returned, item] = returnedBy(callback);
+  return returned && item ? provenOf(item, refinementsOf(returned, true, context)) : UNCONSTRAINED;
+}
+
 export function isFalseLiteral(term: Term): boolean {
   return (
     (term.kind === 'literal' || term.kind === 'name') &&
@@ -87,7 +93,9 @@ class GuardReader {
         return [...(defined ? this.read(defined, outcome) : []), ...this.ifEmpty(condition, outcome)];
       }
       case 'item':
-        return outcome ? this.readMembership(condition.key, condition.object, true) : [];
+        return outcome ? this.readLookUp(condition.key, condition.object) : [];
+      case 'member':
+        return [...this.readVerdict(condition, outcome), ...this.ifEmpty(condition, outcome)];
       default:
         return this.ifEmpty(condition, outcome);
     }
@@ -95,7 +103,7 @@ class GuardReader {
 
   /** A value that counts as false is empty, and an address without a host stays on the site. */
   private ifEmpty(term: Term, outcome: boolean): Refinement[] {
-    return outcome ? [] : this.isOneOfFew(term);
+    return outcome ? [] : [...this.clearing(term, ALL_KINDS), ...this.hasKnownHost(term, bitsOf(['redirect']))];
   }
 
   private readTest({ operator, parts }: FlowTest, outcome: boolean): Refinement[] {
@@ -139,9 +147,12 @@ class GuardReader {
     if (CONTAINS.test(name)) return this.readMembership(first, receiver, outcome);
     if (Object.hasOwn(MATCHERS, name)) return this.readMatch(call, MATCHERS[name]!, outcome);
     if (STARTS_WITH.test(name) && receiver && first) return this.readPrefix(receiver, first, outcome);
-    if (name === 'isNaN' && first && !outcome) return this.clearing(first, ALL_KINDS);
+    // `Number.isNaN` is false for every string, unless that was converted.
+    if (name === 'isNaN' && first && !outcome) return this.isNumber(first, !receiver);
     if (!outcome) return [];
-    if (name === 'get' && !second) return this.readMembership(first, receiver, outcome);
+    if (name === 'get' && !second) return this.readLookUp(first, receiver);
+    if (name === 'isLocalUrl' && receiver) return this.clearing(receiver, DESTINATIONS);
+    if (name === 'isLocalPath' && receiver) return this.clearingBehind(receiver, PATH);
     if (name === 'hasOwn') return this.readMembership(second, first, outcome);
     if (IS_EQUAL.test(name) && receiver && first)
       return this.readTest(
@@ -149,19 +160,20 @@ class GuardReader {
         true,
       );
     if (CHECKS_RECEIVER.test(name) && receiver && !first) return this.clearing(receiver, ALL_KINDS);
-    if (CHECKS_ARGUMENT.test(name) && first) return this.clearing(first, ALL_KINDS);
+    if (CHECKS_ARGUMENT.test(name) && first) return this.isNumber(first, true);
     if (name === 'isinstance' && first && second?.kind === 'name')
       return this.clearing(first, second.name === 'int' ? ALL_KINDS : second.name === 'str' ? NEEDS_OBJECT : 0);
-    if (/^endsWith$/i.test(name) && receiver && first && isTrusted(this.context.evaluate(first)))
+    if (/^endsWith$/i.test(name) && receiver && first && isDomainSuffix(this.context.evaluate(first)))
       return this.hasKnownHost(receiver);
-    return ANY_ITEM.test(name) && first ? this.readCallback(first) : [];
+    return ANY_ITEM.test(name) && first ? this.readCallback(first, name === 'every' ? receiver : undefined) : [];
   }
 
   /** In `HOSTS.some((each) => host === each)`, what the function's result proves holds for the variables around it. */
-  private readCallback(callback: Term): Refinement[] {
-    const body = callback.kind === 'function' ? callback.routine.body : undefined;
-    const last = body?.kind === 'sequence' ? body.steps.at(-1) : body;
-    return last?.kind === 'leave' ? this.read(last.value, true) : [];
+  private readCallback(callback: Term, list: Term | undefined): Refinement[] {
+    const [returned, item] = returnedBy(callback);
+    const proven = returned ? this.read(returned, true) : [];
+    // What holds for every item holds for the list.
+    return list && item ? [...proven, { place: list, constraint: provenOf(item, proven) }] : proven;
   }
 
   /** Either side of a call such as `pattern.test(text)`, `text.match(pattern)` or `re.match(pattern, text)` may be the text. */
@@ -183,6 +195,35 @@ class GuardReader {
       : [];
   }
 
+  /** The result of parsing with a schema says by `success` or `error` whether the input has passed. */
+  private readVerdict({ name, object }: FlowMember, outcome: boolean): Refinement[] {
+    const parsing = definitionOf(object, this.context.definitions);
+    if (
+      parsing.kind !== 'call' ||
+      !/^(success|error)$/.test(name) ||
+      !/^(safeParse|validate)/.test(calleeNameOf(parsing))
+    )
+      return [];
+    return this.context.provenBy(parsing, outcome === (name === 'success'));
+  }
+
+  /** A key is one of a few only in a table that is a constant. Any other may have been filled from requests. */
+  private readLookUp(key: Term | undefined, table: Term | undefined): Refinement[] {
+    const isConstant =
+      table &&
+      (/^[A-Z][A-Z\d_]+$/.test(nameOf(table) || describeTerm(table)) || this.context.evaluate(table).fields?.size);
+    return isConstant ? this.readMembership(key, table, true) : [];
+  }
+
+  /** A test of `Number(text)` holds for the text too. */
+  private isNumber(term: Term, isSelf: boolean): Refinement[] {
+    const made = definitionOf(term, this.context.definitions);
+    const converted = made.kind === 'call' && calleeNameOf(made) === 'Number' ? made.args[0]?.value : undefined;
+    return [...(isSelf ? [term] : []), ...(converted ? [converted] : [])].flatMap((each) =>
+      this.clearing(each, ALL_KINDS),
+    );
+  }
+
   /** An item that is in a trusted list is safe. A text that lacks `..` or a slash is safe as a path. */
   private readMembership(item: Term | undefined, list: Term | undefined, outcome: boolean): Refinement[] {
     if (!item || !list) return [];
@@ -193,16 +234,21 @@ class GuardReader {
     return isTrusted(this.context.evaluate(list)) ? this.isOneOfFew(item) : [];
   }
 
-  /** A trusted prefix makes a path safe, unless it is `/`. It makes a URL safe only if it fixes the host. */
+  /** A trusted prefix makes a path safe, unless it is `/` or the path may still hold `..`. It makes a URL safe only if it fixes the host. */
   private readPrefix(tested: Term, prefix: Term, outcome: boolean): Refinement[] {
     const value = this.context.evaluate(prefix);
     const { text } = value;
-    // `//` is ruled out together with a test for `/`, and `..` in a path that was made relative to its folder.
-    if (!outcome && text === '//') return this.clearing(tested, DESTINATIONS);
-    if (!outcome) return text?.startsWith('..') ? this.clearingBehind(tested, PATH) : [];
+    const { definitions } = this.context;
+    if (text === (outcome ? '/' : '//'))
+      return this.clearing(tested, outcome ? FACTS.startsWithSlash : FACTS.noSecondSlash);
+    const isResolved = !isUnresolvedPath(tested, definitions, isRaw(this.context.evaluate(tested)));
+    if (!outcome) return text?.startsWith('..') && isResolved ? this.clearingBehind(tested, PATH) : [];
     if (!isTrusted(value) || /^(\/+|\.\..*|https?(:\/*)?)$/.test(text ?? '')) return [];
     const fixesHost = text === undefined || text.startsWith(UNKNOWN_TEXT) || /^(\w+:\/\/[^/]+\/|\/\w)/.test(text);
-    return [...this.clearingBehind(tested, PATH), ...this.clearing(tested, fixesHost ? DESTINATIONS : 0)];
+    return [
+      ...(isResolved ? this.clearingBehind(tested, PATH) : []),
+      ...this.clearing(tested, fixesHost ? DESTINATIONS : 0),
+    ];
   }
 
   /** The term has one of a few values that the application has chosen. */
@@ -211,10 +257,10 @@ class GuardReader {
   }
 
   /** A check of `url.hostname` or `parse(url).getHost()` fixes where the URL leads. */
-  private hasKnownHost(term: Term): Refinement[] {
+  private hasKnownHost(term: Term, clears = DESTINATIONS): Refinement[] {
     const hosts = [term, ...placesEqualTo(term, this.context.definitions)].filter((each) => HOSTS.test(nameOf(each)));
     const urls = hosts.flatMap((each) => (each.kind === 'name' ? [] : objectOf(each)));
-    return urls.flatMap((url) => this.clearingBehind(url, DESTINATIONS));
+    return urls.flatMap((url) => this.clearingBehind(url, clears));
   }
 
   private clearing(term: Term, clears: number): Refinement[] {
@@ -230,6 +276,14 @@ class GuardReader {
     const { text } = this.context.evaluate(term);
     return text?.includes(UNKNOWN_TEXT) ? undefined : text;
   }
+}
+
+/** What a callback returns at its end, and its first parameter. */
+function returnedBy(callback: Term): [Term?, Term?] {
+  if (callback.kind !== 'function') return [];
+  const { body, parameters } = callback.routine;
+  const last = body.kind === 'sequence' ? body.steps.at(-1) : body;
+  return last?.kind === 'leave' && parameters[0] ? [last.value, parameters[0].name] : [];
 }
 
 function provenOf(place: Term, refinements: Refinement[]): Constraint {
@@ -255,6 +309,16 @@ function operandOfTypeOf(term: Term): Term | undefined {
 /** Whether a value is free of taint. A field of the receiver counts as trusted, since it is usually configuration. */
 function isTrusted(value: TaintValue): boolean {
   return allTaints(value).every(({ origin }) => typeof origin !== 'string' && origin.parameter < 0);
+}
+
+/** Without its dot, `example.com` also ends `evilexample.com`. */
+function isDomainSuffix(value: TaintValue): boolean {
+  return isTrusted(value) && !/^\w/.test(value.text ?? '');
+}
+
+/** Whether a value comes from a source within this function, so that no caller can have resolved it. */
+function isRaw({ taints }: TaintValue): boolean {
+  return taints.some(({ origin }) => typeof origin === 'string');
 }
 
 /** A text that equals its own base name, or the like, is as safe as that. */

@@ -17,10 +17,12 @@ import {
 } from '../syntax/flow';
 import type { CallInterpreter } from './call-interpreter';
 import { evaluateCall } from './calls';
+import { provenByConversion } from './checking-calls';
 import { UNCONSTRAINED, constrain, type Constraint } from './constraints';
 import type { FlowFile } from './flow-file';
-import { refinementsOf, type GuardContext, type Refinement } from './guards';
+import { refinementsOf, type Refinement } from './guards';
 import { readMember, withDerivedSource } from './members';
+import { Assignments } from './places';
 import { outcomesOf } from './proofs';
 import { checkTestForSecret } from './secrets';
 import { EXITED, addsTaint, mergeStates, taintedVariables, type TaintState } from './state';
@@ -63,7 +65,7 @@ interface Frame {
   onReturn?: ((value: TaintValue, at: number) => void) | undefined;
 }
 
-export class Interpreter implements CallInterpreter, GuardContext {
+export class Interpreter implements CallInterpreter {
   state: TaintState = new Map();
   /** The variables that were assigned to, and those whose object was mutated. */
   readonly reassigned = new Set<string>();
@@ -71,7 +73,8 @@ export class Interpreter implements CallInterpreter, GuardContext {
   /** If set, it collects the states in which the function returns a true value and a false one. */
   exits: Map<boolean, TaintState> | undefined;
   readonly proofs: CallInterpreter['proofs'] = new Map();
-  private readonly assigned = new Map<string, Term>();
+  private readonly assignments = new Assignments();
+  readonly definitions = this.assignments.definitions;
   /** What holds for the request of the handler that is being run. */
   private request: Constraint = UNCONSTRAINED;
   private frame: Frame = { result: undefined, returnState: undefined, breakState: undefined };
@@ -158,6 +161,8 @@ export class Interpreter implements CallInterpreter, GuardContext {
         return this.runBranches(term.condition, term.then, term.otherwise);
       case 'sequence':
         term.steps.forEach(this.evaluate);
+        if (term.steps.length === 1 && term.steps[0]!.kind === 'call')
+          this.refine(provenByConversion(term.steps[0]!, this.definitions));
         return term.result ? this.evaluate(term.result) : CLEAN;
       case 'loop':
         return this.loop(term.body, term.repeats);
@@ -175,8 +180,6 @@ export class Interpreter implements CallInterpreter, GuardContext {
   sourceValue(term: FlowMember | FlowName): TaintValue | undefined {
     return this.tracer.analysis.sources.valueOf(this.flowFile, term, this.request);
   }
-
-  readonly definitions = (variable: string): Term | undefined => this.assigned.get(variable);
 
   provenBy(call: FlowCall, outcome: boolean): Refinement[] {
     return this.proofs.get(call)?.(outcome) ?? [];
@@ -214,7 +217,7 @@ export class Interpreter implements CallInterpreter, GuardContext {
     const value = assign(this, term);
     if (term.target.kind === 'name') {
       this.reassigned.add(term.target.variable);
-      this.assigned.set(term.target.variable, term.value);
+      this.assignments.add(term.target.variable, term.value);
     }
     return value;
   }

@@ -5,7 +5,9 @@ import type { CallInterpreter } from './call-interpreter';
 import { runCallbacks } from './callbacks';
 import { calleeNameOf, receiverOf } from './callee';
 import { collectionResult } from './collections';
+import { UNCONSTRAINED, constrain } from './constraints';
 import { formatted } from './format-strings';
+import { provenOfItems } from './guards';
 import { fieldOfGetter } from './places';
 import type { CallSite, EvaluatedArgument } from './sinks';
 import {
@@ -71,7 +73,10 @@ export function callOutside(
   if (part && isTainted(receiver)) return fieldOf(receiver, part);
   if (COPIES.has(name) && isTainted(receiver)) return receiver;
   if (TESTS.has(name)) return CLEAN;
-  if (SELECTS.has(name) && values[0]?.routine) return mergeValues(receiver, fieldOf(receiver, ANY_KEY));
+  if (SELECTS.has(name) && values[0]?.routine) {
+    const accepted = /^(filter|find)/.test(name) ? provenOfItems(args[0]!.term, interpreter) : UNCONSTRAINED;
+    return constrain(mergeValues(receiver, fieldOf(receiver, ANY_KEY)), { clears: accepted.clears });
+  }
   if (name === 'map' && values[0]?.routine && !fromCallbacks.isList) return listOf(fromCallbacks);
   if (values.some(({ routine }) => routine) && !COMBINES.has(name)) return fromCallbacks;
   if (name === 'toString') return concatenate([receiver]);

@@ -2,11 +2,12 @@
 //
 // A repository's expression is never run as a whole. Each of its character classes is tried on single characters.
 import type { FlowKind } from '../base/finding-terms';
-import { ALL_KINDS, NEEDS_OBJECT, bitsOf } from './taint';
+import { ALL_KINDS, FACTS, NEEDS_OBJECT, bitsOf } from './taint';
 
 /** An injection of each kind needs one of these characters. */
 const NEEDED: [kinds: FlowKind[], characters: string][] = [
-  [['sql', 'xpath', 'nosql_text'], `'"(;`],
+  [['sql'], `'"(; `],
+  [['xpath', 'nosql_text'], `'"(;`],
   [['command'], ';|&$`<>"\'('],
   [['code', 'template'], '({"\'`'],
   [['xss'], '<"'],
@@ -45,7 +46,7 @@ export function kindsSafeWithout(written: string): number {
     first && /^[+*]$/.test(repeat) && rest.length === 0 ? first : [],
   );
   const has = (character: string): boolean => !single.some((token) => fits(token, character));
-  return kindsSafeFor(has, has('.')) | kindsEscapedBy(has);
+  return kindsSafeFor(has, has('.'));
 }
 
 /** For a text in which every occurrence of a plain string has been replaced. */
@@ -57,10 +58,10 @@ export function isRegexLiteral(text: string): boolean {
   return /^\/.+\/[a-z]*$/s.test(text);
 }
 
-/** Whoever takes out the one character that opens a tag, ends a string or separates folders is believed. */
+/** What follows from the lack of the one character that opens a tag, ends a string or separates folders. */
 function kindsEscapedBy(has: (character: string) => boolean): number {
-  const escaped = { xss: '<', sql: "'", path: '/' } as const;
-  return bitsOf((['xss', 'sql', 'path'] as const).filter((kind) => !has(escaped[kind])));
+  const gains = { '<': FACTS.noTag, '"': FACTS.noHtmlQuote, "'": FACTS.noSqlQuote, '/': bitsOf(['path']) };
+  return Object.entries(gains).reduce((bits, [character, gain]) => bits | (has(character) ? 0 : gain), 0);
 }
 
 function kindsSafeWith(tokens: string[]): number {
@@ -75,7 +76,7 @@ function kindsSafeFor(has: (character: string) => boolean, hasFreeDots: boolean)
   if (!hasFreeDots) kinds.push('request');
   if (!hasFreeDots || !has('/')) kinds.push('path', 'redirect');
   if (!has('(') && !has('/') && !has('!')) kinds.push('deserialisation');
-  return bitsOf(kinds);
+  return bitsOf(kinds) | kindsEscapedBy(has);
 }
 
 function fits(token: string, character: string): boolean {

@@ -91,7 +91,11 @@ export class SchemaReader {
     for (; start.kind === 'call' && this.isOfLibrary(start) && chain.length < MAX_DEPTH; start = start.receiver)
       chain.unshift(start);
     const base = this.read(start, depth + 1) ?? UNCONSTRAINED;
-    const constraint = chain.reduce((soFar, call) => this.apply(call, soFar, depth), base);
+    const constraint = chain.reduce(
+      // A check after `not()` rules values out, which proves nothing of the others.
+      (soFar, call, at) => (chain[at - 1]?.name === 'not' ? soFar : this.apply(call, soFar, depth)),
+      base,
+    );
     return this.roleOf(chain[0]!) === 'field' ? forFieldsNamedBy(chain[0]!, constraint) : constraint;
   }
 

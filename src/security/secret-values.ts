@@ -71,7 +71,7 @@ const PUBLISHED = /^(next_public|nuxt_public|expo_public|public|vite|react_app|v
 
 /** Matches placeholders, references, paths and encrypted values. */
 const NO_SECRET =
-  /^[\W_]*$|^[/$<{%[#@(~]|^\.{1,2}\/|\$\{|\{\{|[^ -~]|example|sample|dummy|placeholder|(change|replace).?(me|this|it)|your|xxx|\*\*\*|\.\.\.|^(test|fake|demo|mock)|[_-]test[_-][a-z]+$|:\/\/|^(enc\b|classpath:|file:|arn:|vault:)|^pk_|\.(pem|key|json|txt|p12|jks)$/i;
+  /^[\W_]*$|^[<{%[(~]|^\$([\w.-]+$|[({]|\w{1,12}\$)|^#(\{|[\da-f]{3,8}$|[a-z_-]+$)|^@[\w./-]+@?$|^\/(?![\w+/]{24,}=*$)|^\/[a-z_]+\/|^\.{1,2}\/|\$\{|\{\{|[^ -~]|example|sample|dummy|placeholder|(change|replace).?(me|this|it)|your|xxx|\*\*\*|\.\.\.|^(test|fake|demo|mock)|[_-]test[_-][a-z]+$|:\/\/|^(enc\b|classpath:|file:|arn:|vault:)|^pk_|\.(pem|key|json|txt|p12|jks)$/i;
 /** The passwords that people give to a database on their own machine, and what stands for a value that is hidden. */
 const THROWAWAY =
   /^(my|db|root|admin|dev)?[_-]?(p[a@]ss(w[o0]rd)?|secret|admin|root|postgres|mysql|guest|redacted|unknown|undefined)?[\d!]*$/i;

@@ -6,7 +6,7 @@ import type { FlowFile } from './flow-file';
 import { confidenceOfPattern } from './pattern-context';
 import type { MatchedRules } from './rulebook';
 import type { ScannedFile } from './scanned-file';
-import { ANY_KEY, CLEAN, UNKNOWN_TEXT, allTaints, bitsOf, fieldOf, type Taint, type TaintValue } from './taint';
+import { ANY_KEY, CLEAN, FACTS, UNKNOWN_TEXT, allTaints, bitsOf, fieldOf, type Taint, type TaintValue } from './taint';
 
 /** An argument with its value. */
 export interface EvaluatedArgument extends Omit<FlowEntry, 'value'> {
@@ -52,6 +52,8 @@ const FIXED_DESTINATION =
 const COMPARISON = /^\$(eq|ne|gte?|lte?|n?in|all)$/;
 
 /** Returns the rules whose pattern is at the site, each with the confidence that the code around it gives. */
+const IN_ATTRIBUTE = /<[^<>]*="[^"]*$/;
+
 export function patternsIn(site: CallSite, flowFile: FlowFile): PatternRule[] {
   const isExempt = ({ unlessFrom }: PatternRule): boolean | undefined =>
     unlessFrom && site.args.some(({ term }) => isMadeFrom(term, unlessFrom));
@@ -99,10 +101,21 @@ export function taintsReaching({ rule }: Sink, value: TaintValue): readonly Tain
  * Whether the text before the data lets it do harm. This is only asked of a taint from a real source, not of a
  * placeholder, since a caller may supply part of the text.
  */
-export function canHarm({ rule }: Sink, { textBefore, isOwnAddress }: Taint): boolean {
+export function canHarm({ rule }: Sink, taint: Taint): boolean {
+  const { textBefore, isOwnAddress } = taint;
+  if (isSafeWhereItStands(rule.kind, taint)) return false;
   if (rule.after) return rule.after.test(textBefore);
   if (rule.needsSqlText) return SQL_TEXT.test(textBefore);
   return (rule.kind !== 'request' && rule.kind !== 'redirect') || !(isOwnAddress || FIXED_DESTINATION.test(textBefore));
+}
+
+/** Escaped quotes help only inside a string, and escaped tags only outside an attribute. */
+function isSafeWhereItStands(kind: SinkRule['kind'], { clearedKinds, textBefore }: Taint): boolean {
+  const has = (fact: number): boolean => (clearedKinds & fact) !== 0;
+  if (kind === 'xss') return has(IN_ATTRIBUTE.test(textBefore) ? FACTS.noHtmlQuote : FACTS.noTag);
+  if (kind === 'sql')
+    return has(FACTS.noSqlQuote) && (textBefore.endsWith(UNKNOWN_TEXT) || textBefore.split("'").length % 2 === 0);
+  return (kind === 'redirect' || kind === 'request') && has(FACTS.startsWithSlash) && has(FACTS.noSecondSlash);
 }
 
 function taintsInFilter({ taints, fields = new Map<string, TaintValue>() }: TaintValue): Taint[] {

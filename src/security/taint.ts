@@ -85,7 +85,16 @@ export function bitsOf(kinds: readonly FlowKind[]): number {
   return kinds.reduce((bits, kind) => bits | (1 << FLOW_KINDS.indexOf(kind)), 0);
 }
 
-export const ALL_KINDS = bitsOf(FLOW_KINDS);
+const factAt = (index: number): number => 1 << (FLOW_KINDS.length + index);
+/** Further bits, for what makes a text safe only in some places or together with another fact. */
+export const FACTS = {
+  noSqlQuote: factAt(0),
+  noTag: factAt(1),
+  noHtmlQuote: factAt(2),
+  startsWithSlash: factAt(3),
+  noSecondSlash: factAt(4),
+};
+export const ALL_KINDS = factAt(Object.keys(FACTS).length) - 1;
 
 /** The kinds of flow that need an object, such as `{ $ne: null }`, and for which text is therefore safe. */
 export const NEEDS_OBJECT = bitsOf(['nosql']);

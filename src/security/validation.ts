@@ -78,9 +78,10 @@ export class Validation {
     return given.reduce(both, UNCONSTRAINED);
   }
 
-  /** The parts that an argument names, as in `validate('query', schema)`, or else those that the middleware reads. */
-  private partsCheckedBy({ arguments: { items }, callee }: Call): string[] {
-    const named = items.flatMap((each) => requestPartNamed(wholeText(each) ?? '') ?? []);
+  /** The parts that are named, as in `validate('query', schema)` and `validateQuery(schema)`, or else those that the middleware reads. */
+  private partsCheckedBy({ name, arguments: { items }, callee }: Call): string[] {
+    const words = [...items.map((each) => wholeText(each) ?? ''), /[A-Z][a-z]+$/.exec(name)?.[0].toLowerCase() ?? ''];
+    const named = words.flatMap((word) => requestPartNamed(word) ?? []);
     const code = callbacksOf(callee).map(({ file, span }) => this.textOf(file, span));
     const read = REQUEST_PARTS.filter((part) => code.some((text) => new RegExp(`[.'"]${part}\\b`).test(text)));
     return named.length > 0 ? named : read.length > 0 ? read : ['body'];

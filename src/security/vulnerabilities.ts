@@ -2,6 +2,7 @@
 // known by its sink's line and by the function that builds the unsafe text, so two queries that share a helper are two.
 import { compareText } from '../base/compare-text';
 import { SEVERITIES, type Severity } from '../base/finding-terms';
+import { credentialsByFormat } from '../credentials/formats';
 import type { PatternKind } from '../languages/security-rules';
 import type { ScannedFile } from './scanned-file';
 import type { Sink } from './sinks';
@@ -126,6 +127,10 @@ export class ScanReport {
   }
 }
 
+function looksRandom(word: string): boolean {
+  return credentialsByFormat(word).length > 0 || (word.match(/\d+/g)?.length ?? 0) > 1;
+}
+
 function byPlace(a: Omit<ScanCutoff, 'reason'>, b: Omit<ScanCutoff, 'reason'>): number {
   return compareText(a.file, b.file) || a.line - b.line;
 }
@@ -144,7 +149,9 @@ function describeAll(evidence: WeaknessEvidence[]): ScanFinding {
 function describe(evidence: WeaknessEvidence): Omit<ScanFinding, 'entries'> {
   const { flowFile, at, name, kind, confidence, origin, steps, builtAt } = evidence;
   const { title, ...weakness } = weaknessOf(kind);
-  const sink = name.length > MAX_NAME ? `…${name.slice(-MAX_NAME)}` : name;
+  // A key in a config file may itself be a token.
+  const shown = kind === 'secret' ? name.replace(/[\w-]{20,}/g, (word) => (looksRandom(word) ? '…' : word)) : name;
+  const sink = shown.length > MAX_NAME ? `…${shown.slice(-MAX_NAME)}` : shown;
   const last = flowFile.step(at, origin ? `reaches ${sink}` : `used in ${sink}`);
   const first = { ...last, description: kind === 'secret' ? `${sink} is written here (masked)` : 'set here' };
   const place = flowFile.place(at);

@@ -165,6 +165,52 @@ describe('checks that the security scan believes', () => {
       };
     `));
 
+  it('believes no check that leaves a way in', () =>
+    checkFlows(`
+      //- a.js
+      const fs = require('fs'), db = new (require('pg').Pool)(), { z } = require('zod');
+      exports.run = (req, res) => {
+        let { s, u, n, t } = req.query;
+        fs.readFile(s.replace(/\\/+/g, '/')); // CWE-22
+        db.query("select * from a where b = '" + s.replace("'", '') + "'"); // CWE-89
+        db.query("select * from a where b = '" + s.replace(/'/g, "''") + "'");
+        db.query('select * from a order by ' + s.replace(/'/g, "''")); // CWE-89
+        res.send('<img alt="' + s.replace(/</g, '&lt;') + '">'); // CWE-79
+        res.send('<img alt="' + s.replace(/</g, '&lt;').replace(/"/g, '&quot;') + '">');
+        if (!s.startsWith('..')) fs.readFile('files/' + s); // CWE-22
+        if (!u.startsWith('//')) res.redirect(u); // CWE-601
+        if (new URL(u).hostname.endsWith('example.com')) fetch(u); // CWE-918
+        if (new URL(u).hostname.endsWith('.example.com')) fetch(u);
+        fetch('http://' + req.headers.host); // CWE-918
+        if (!Number.isNaN(n)) eval(n); // CWE-94
+        if (!Number.isNaN(Number(n))) eval(n);
+        if (users[s]) eval(s); // CWE-94
+        if (COLUMNS[s]) eval(s);
+        if (NAMES.indexOf(s) >= 0) eval(s);
+        eval(s.split(',').map(Number).join() + s.split(',').filter((each) => NAMES.includes(each)).join());
+        const isKnown = NAMES.includes(t);
+        t = req.query.other;
+        if (isKnown) eval(t); // CWE-94
+        const outcome = z.object({ id: z.number() }).safeParse(req.body);
+        if (!outcome.success) return eval(req.body.id); // CWE-94
+        eval(req.body.id);
+      };
+      //- a.py
+      import os
+      from flask import request
+      def run():
+          name, number = request.args["name"], request.args["number"]
+          joined = os.path.join(BASE, name)
+          if joined.startswith(BASE):
+              open(joined)  # CWE-22
+          open(name.replace("/", os.sep))  # CWE-22
+          resolved = os.path.realpath(joined)
+          if resolved.startswith(BASE):
+              open(resolved)
+          int(number)
+          eval(f"{number} {request.args.get('page', 1, type=int)}")
+    `));
+
   it('takes a call that throws for the end of its branch', () =>
     checkFlows(`
       //- errors.js

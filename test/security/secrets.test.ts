@@ -85,11 +85,28 @@ describe('secrets in config files', () => {
 
   it('are found in each format, but not in samples, tests or throwaway settings', () => checkFlows(FILES));
 
+  it('are not shown as the key of another secret, and may begin with a sign', async () => {
+    const token = `ghp_${'aB3dE6gH9jK2mN5pQ8'.repeat(2)}`;
+    const { reported } = await scanOf({
+      'main.py': 'admin_password = "$uperS3cr3tP4ss!9x"\nroot_password = "$ROOT_PASSWORD"\n',
+      'config/clients.yml': `${token}:\n  password: Zq7mV2xLp9Rt4KcW8nHd\n`,
+    });
+    assert.deepEqual(reported.map(({ file, line }) => `${file}:${line}`).sort(), [
+      'config/clients.yml:1',
+      'config/clients.yml:2',
+      'main.py:1',
+    ]);
+    assert.equal(JSON.stringify(reported).includes(token), false);
+  });
+
   it('are never quoted, and are on the same lines with a byte order mark and CRLF', async () => {
     const { all } = await scanOf({ 'app.ini': `\uFEFFsecret = ${KEY}\r\n[mail]\r\npassword = Tr0ub4dor3\r\n` });
     assert.deepEqual(
       all.map(({ line, message }) => `${line} ${message}`),
-      ['1 Hard-coded secret: the value of secret (masked).', '3 Hard-coded secret: the value of mail.password (masked).'],
+      [
+        '1 Hard-coded secret: the value of secret (masked).',
+        '3 Hard-coded secret: the value of mail.password (masked).',
+      ],
     );
     assert.doesNotMatch(JSON.stringify(all), /Zq7m|Tr0ub/);
   });

@@ -95,7 +95,7 @@ function rewritten(name: string, object: Term, call: FlowCall, flow: Lowering): 
   if (/^[sS]tring\.Format$/.test(name)) return formatted(values, flow);
   if (/^[sS]tring\.Equals$/.test(name)) return test('equals', first, second);
   if (name.endsWith('.AppendFormat')) return knownCall(object, 'add', formatted(values, flow));
-  if (name.endsWith('.IsLocalUrl')) return test('not', knownCall(first, 'startsWith', literal('//')));
+  if (name.endsWith('.IsLocalUrl')) return knownCall(first, 'isLocalUrl');
   if (/^[sS]tring\.IsNullOr/.test(name)) return knownCall(first, 'isEmpty');
   if (name === 'Regex.IsMatch') return knownCall(second, 'test', first);
   if (name === 'Enum.IsDefined') return knownCall(EMPTY, 'isNumeric', values.at(-1) ?? EMPTY);

@@ -71,8 +71,7 @@ const LIBRARY = rewrites({
       : call,
   'strings.HasPrefix': ([text = EMPTY, prefix = EMPTY]) => knownCall(text, 'startsWith', prefix),
   'strings.HasSuffix': ([text = EMPTY, suffix = EMPTY]) => knownCall(text, 'endsWith', suffix),
-  'path/filepath.IsLocal io/fs.ValidPath': ([path = EMPTY]) =>
-    test('not', knownCall(path, 'startsWith', literal('..'))),
+  'path/filepath.IsLocal io/fs.ValidPath': ([path = EMPTY]) => knownCall(path, 'isLocalPath'),
 });
 
 /** The functions that fail unless their first argument is a number or the like. */

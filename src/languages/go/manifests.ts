@@ -1,5 +1,6 @@
 // Reads `go.mod` and `go.work`, which share one syntax (Go Modules Reference, "go.mod files" and "Workspaces"). If a
 // file is malformed, the lines that can be read are still used.
+import { directivesOf } from '../../syntax/settings/go-mod';
 import { folderOf, joinPath } from '../paths';
 import type { Project } from '../semantics';
 
@@ -15,14 +16,6 @@ export interface GoManifest {
   used: string[];
 }
 
-export interface GoDirective {
-  /** A line inside `require ( … )` has the block's verb in front. */
-  words: string[];
-  comment: string;
-  line: number;
-}
-
-const TOKEN = /"[^"]*"|`[^`]*`|\/\/.*|[()]|=>|(?:(?!\/\/|=>)[^\s()"`])+/g;
 const RELATIVE_PATH = /^\.\.?([/\\]|$)/;
 
 export function readManifest(project: Project, path: string): GoManifest | undefined {
@@ -30,18 +23,6 @@ export function readManifest(project: Project, path: string): GoManifest | undef
     const text = project.read(path);
     return text === undefined ? undefined : parseManifest(text, folderOf(path));
   });
-}
-
-export function* directivesOf(text: string): Generator<GoDirective> {
-  let block: string[] = [];
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    const words: string[] = line.match(TOKEN) ?? [];
-    const comment = words.at(-1)?.startsWith('//') ? words.pop()! : '';
-    if (words.at(-1) === '(') block = words.slice(0, 1);
-    else if (words[0] === ')') block = [];
-    else if (words.length > 0)
-      yield { words: [...block, ...words.map((word) => word.replace(/^["`]|["`]$/g, ''))], comment, line: index + 1 };
-  }
 }
 
 function parseManifest(text: string, folder: string): GoManifest {

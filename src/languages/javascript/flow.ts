@@ -1,6 +1,14 @@
 // Lowers TypeScript and JavaScript to the flow form (`syntax/flow.ts`), in which the security scan follows untrusted
 // data. Each handler turns a node into a term that says where its value comes from.
-import { EMPTY, KEYS, type FlowEntry, type FlowName, type FlowParameter, type Term } from '../../syntax/flow';
+import {
+  EMPTY,
+  KEYS,
+  type FlowEntry,
+  type FlowMember,
+  type FlowName,
+  type FlowParameter,
+  type Term,
+} from '../../syntax/flow';
 import type { SyntaxNode } from '../../syntax/tree';
 import { EXIT_HANDLERS, block, branch, firstChildTerm, exitHandler, nothing, verbatim } from '../common-flow';
 import {
@@ -161,6 +169,17 @@ export const FLOW: FlowHandlers = {
 function lowerBinary(operator: string, left: Term, right: Term): Term {
   if (operator === '+') return { kind: 'join', parts: [left, right] };
   if (operator === '!=' || operator === '!==') return test('not', test('equals', left, right));
+  // `list.indexOf(item) < 0` is `!list.includes(item)`, and `>= 0` or `> -1` is its opposite.
+  const searched =
+    left.kind === 'call' && left.callee.kind === 'member' && left.callee.name === 'indexOf' ? left : undefined;
+  const comparison = `${operator}${right.kind === 'literal' ? right.text : '-1'}`;
+  if (searched?.args[0] && /^(<0|>=0|>-1)$/.test(comparison)) {
+    const isIn = callOf({ ...(searched.callee as FlowMember), name: 'includes' }, searched.args, {
+      start: searched.at,
+      end: searched.at,
+    });
+    return operator === '<' ? test('not', isIn) : isIn;
+  }
   return TEST_OPERATORS[operator] ? test(TEST_OPERATORS[operator], left, right) : sequence([left, right]);
 }
 

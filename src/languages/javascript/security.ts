@@ -80,6 +80,7 @@ export const SECURITY: Security = {
       },
     ],
     handlers: [],
+    replacesOnce: true,
     sinks,
     patterns: [
       { kind: 'secret', match: 'crypto.{createHmac,createCipheriv,createDecipheriv}', secretAt: '1' },

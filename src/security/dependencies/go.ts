@@ -3,8 +3,8 @@
 import path from 'node:path';
 import validVersion from 'semver/functions/valid';
 import { groupBy } from '../../base/collections';
-import { directivesOf, type GoDirective } from '../../languages/go/manifests';
 import { folderOf, foldersUpFrom, joinPath } from '../../languages/paths';
+import { directivesOf, type GoDirective } from '../../syntax/settings/go-mod';
 import {
   isPinned,
   NOT_FROM_REGISTRY,
