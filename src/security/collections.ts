@@ -26,7 +26,7 @@ export function collectionResult(interpreter: CallInterpreter, call: FlowCall, s
   const isOfObject = describeTerm(call.callee) === `Object.${name}`;
   const subject = isOfObject ? (values[0] ?? CLEAN) : receiver;
   if (isOfObject && name === 'assign') {
-    const merged = mergeAll(values);
+    const merged = { ...mergeAll(values), isList: false };
     if (args[0]) interpreter.mutate(args[0].term, () => merged);
     return merged;
   }

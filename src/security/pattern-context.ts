@@ -55,6 +55,12 @@ function confidenceOfHash(source: ScannedFile, at: number): number {
   const nearby = wordsOf(source.linesAround(at, Math.min(before, NEARBY_LINES), Math.min(after, NEARBY_LINES)));
   const isPrescribed = PRESCRIBED.test(`${own} ${wordsOf(enclosing?.qualifiedName ?? '')}`);
   if (isPrescribed || source.text.includes('pwnedpasswords.com')) return CONFIDENCE.guardsNothing;
+  // A function's name says less of a hash than what the lines beside it make of it.
+  if (
+    !guardsSecret(wordsOf(source.linesAround(at))) &&
+    NAMES_SOMETHING.test(wordsOf(source.linesAround(at, 0, Math.min(after, 3))))
+  )
+    return CONFIDENCE.guardsNothing;
   if (guardsSecret(own)) return CONFIDENCE.guardsSecret;
   if (NAMES_SOMETHING.test(own) || PRESCRIBED.test(nearby)) return CONFIDENCE.guardsNothing;
   if (guardsSecret(nearby)) return CONFIDENCE.guardsSecret;

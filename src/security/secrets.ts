@@ -67,7 +67,7 @@ export function checkCallForSecrets(tracer: FlowTracer, flowFile: FlowFile, call
     report(tracer, flowFile, call.at, { name: settingOf(call), text, place: 'fallback' });
   const keys = site.matches.patterns.flatMap(({ secretAt }) => secretAt?.split(' ') ?? []);
   for (const [position, { key, term, value, at }] of site.args.entries()) {
-    if (!keys.includes(key ?? String(position)) || namesSecret(settingOf(term))) continue;
+    if (!keys.includes(key ?? String(position)) || isReportedElsewhere(settingOf(term), value.text)) continue;
     const known = value.text === undefined || value.text.includes(UNKNOWN_TEXT) ? [] : [{ text: value.text }];
     for (const { text } of [...known, ...textsOf(term)])
       report(tracer, flowFile, at, { name: `the secret of ${site.name}`, text, place: 'fallback' }, true);
@@ -81,6 +81,11 @@ export function checkTestForSecret(tracer: FlowTracer, flowFile: FlowFile, test:
   const place = test.operator === 'or' ? 'fallback' : 'config';
   for (const { text } of textsOf(right))
     report(tracer, flowFile, offsetOf(left), { name: settingOf(left), text, place });
+}
+
+/** A variable with a secret's name is reported where it is set, unless its text passes for a message there. */
+function isReportedElsewhere(name: string, text: string | undefined): boolean {
+  return namesSecret(name) && (!text?.includes(' ') || suspectedSecret({ name, text, place: 'code' }) !== undefined);
 }
 
 /** With `isKey`, the text is known to be a secret, and its name is only what the finding calls it. */

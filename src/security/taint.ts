@@ -160,7 +160,7 @@ function merge(a: TaintValue, b: TaintValue, isKnown: boolean): TaintValue {
   // prefix.
   const text = a.text === b.text ? a.text : a.text?.includes(' ') ? a.text + UNKNOWN_TEXT : undefined;
   const taints = a.taints.length + b.taints.length > 0 ? strongestDistinct([...a.taints, ...b.taints]) : a.taints;
-  const merged = { taints, text, routine: a.routine ?? b.routine, isList: a.isList ?? b.isList };
+  const merged = { taints, text, routine: a.routine ?? b.routine, isList: isListIfMerged(a, b) };
   if (!a.fields && !b.fields) return merged;
   const fields = new Map<string, TaintValue>();
   for (const key of new Set([...(a.fields?.keys() ?? []), ...(b.fields?.keys() ?? [])])) {
@@ -274,6 +274,14 @@ export function keyOf({ origin, clearedKinds: bits, textBefore, steps, builtAt, 
 /** Sorts the more confident first, and among equals the one with the shorter path. */
 export function byStrength(a: Pick<Taint, 'confidence' | 'steps'>, b: Pick<Taint, 'confidence' | 'steps'>): number {
   return b.confidence - a.confidence || a.steps.length - b.steps.length;
+}
+
+/** An object that is merged with untrusted data of no known kind is no longer known to be an object. */
+function isListIfMerged(a: TaintValue, b: TaintValue): boolean | undefined {
+  const isList = a.isList ?? b.isList;
+  return isList === false && [a, b].some((each) => each.isList === undefined && each.taints.length > 0)
+    ? undefined
+    : isList;
 }
 
 function strongestDistinct(taints: Taint[]): Taint[] {

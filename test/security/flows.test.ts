@@ -69,7 +69,7 @@ describe('following untrusted data', () => {
       const forward = (...args) => last(...args);
       const query = (text, isRaw) => { if (isRaw) eval(text); };
       const pick = (all) => { const some = {}; for (const key of ['a', 'b']) some[key] = all[key]; return some; };
-      exports.run = (req) => {
+      exports.run = (req, res) => {
         const { word } = req.query;
         forward('fixed', word);
         query(word);
@@ -86,6 +86,8 @@ describe('following untrusted data', () => {
         rows.forEach(({ column }) => eval(column));
         rows.forEach(({ value }) => eval(value)); // CWE-94
         eval(req.query.size); // CWE-94
+        res.send(Object.assign(user, req.body));
+        res.send(user.isNew ? { ...req.body } : word); // CWE-79
       };
     `));
 

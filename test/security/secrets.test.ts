@@ -85,6 +85,15 @@ describe('secrets in config files', () => {
 
   it('are found in each format, but not in samples, tests or throwaway settings', () => checkFlows(FILES));
 
+  it('are found in a sentence that is used as a key, but not in a message', () =>
+    checkFlows(`
+      //- a.js
+      const jwt = require('jsonwebtoken');
+      const SECRET = 'Green kettles sing at noon!';
+      const BAD_PASSWORD = 'That is not your password!';
+      exports.sign = (claims) => jwt.sign(claims, SECRET); // CWE-798
+    `));
+
   it('are not shown as the key of another secret, and may begin with a sign', async () => {
     const token = `ghp_${'aB3dE6gH9jK2mN5pQ8'.repeat(2)}`;
     const { reported } = await scanOf({

@@ -228,6 +228,9 @@ describe('patterns, judged by the code around them', () => {
           return hashlib.sha1(text).hexdigest()
       def is_pwned(password):
           return hashlib.sha1(password).hexdigest() in LEAKS
+      def limit_password_attempts(email):
+          hashed = hashlib.sha1(email).hexdigest()
+          return Bucket.take(hashed)
       def make_reset_token(user):
           return hashlib.sha1(user.email).hexdigest()  # CWE-327
       def store(user, password):
