@@ -10,7 +10,7 @@ import { isTemplate } from '../languages/registry';
 import { globMatcher } from '../workspace/globs';
 import { sourceKindOf } from '../workspace/source-kind';
 import type { FindingTarget } from './finding';
-import { isIgnored } from './profile/ignores';
+import { isIgnored, isIgnoredInText } from './profile/ignores';
 import { PROFILE, unpackProfile, type Profile, type RoutineProfile } from './profile/profile';
 import { isCompiledInPlace, isMigration, scaffoldMatcher } from './unmaintained';
 
@@ -112,11 +112,10 @@ export class FindingContext {
     return { ...target, key, line_start: lineStart, line_end: lineEnd };
   }
 
-  /** A config file or a template has no profile. Its waiver names the family, on the line or on the one above. */
+  /** A config file or a template has no profile. */
   private isWaivedInDocument(family: FamilyName, file: string, line: number): boolean {
     if (VENDORED.test(file) || globMatcher(this.settings.ignore_patterns)(file)) return true;
-    const lines = (this.graph.textOf(file) ?? '').split(/\r\n?|\n/).slice(Math.max(line - 2, 0), line);
-    return lines.some((text) => text.includes(`plumbline-ignore ${family}`));
+    return isIgnoredInText(this.graph.textOf(file) ?? '', family, line);
   }
 }
 

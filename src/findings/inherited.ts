@@ -4,6 +4,7 @@
 // many of a chunk as the changed files now have more than before. So code that was moved or renamed is not new, and a
 // pasted copy is.
 import { sumOf } from '../base/collections';
+import { sourceKindOf, type SourceKind } from '../workspace/source-kind';
 import type { CodeLocation, Finding } from './finding';
 import { chunkLine, chunkSize, type Profile, type RoutineProfile } from './profile/profile';
 
@@ -58,17 +59,23 @@ function shareOfCycle({ subjects, severity }: Finding, earlier: readonly Finding
 }
 
 class ChangedCode {
-  /** How many more tokens each chunk has than before: in each file, and in all of them together. */
+  /** How many more tokens each chunk has than before: in each file, and in all files of one kind together. */
   private readonly gainedIn = new Map<string, TokenCounts>();
-  private readonly gained: TokenCounts = new Map();
+  private readonly gained = new Map<SourceKind, TokenCounts>();
 
   constructor(private readonly changed: ReadonlyMap<string, FileVersions>) {
     for (const [file, { before, after }] of changed) {
       const gained = tokensIn(after);
       for (const [hash, tokens] of tokensIn(before)) add(gained, hash, -tokens);
-      for (const [hash, tokens] of gained) add(this.gained, hash, tokens);
+      for (const [hash, tokens] of gained) add(this.gainedAround(file), hash, tokens);
       this.gainedIn.set(file, gained);
     }
+  }
+
+  /** A copy in production code is new even if the change deletes one in a test. */
+  private gainedAround(file: string): TokenCounts {
+    const kind = sourceKindOf(file, '');
+    return this.gained.get(kind) ?? this.gained.set(kind, new Map()).get(kind)!;
   }
 
   /** The share of the tokens in these lines that the change has written. */
@@ -79,7 +86,7 @@ class ChangedCode {
       (chunk) => chunkLine(profile, chunk) >= line_start && chunkLine(profile, chunk) <= line_end,
     );
     const own = tokensIn(profile, chunks);
-    const written = commonTokens(own, this.gainedIn.get(file)!, this.gained);
+    const written = commonTokens(own, this.gainedIn.get(file)!, this.gainedAround(file));
     return written / Math.max(1, sumOf(own.values()));
   }
 

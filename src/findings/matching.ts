@@ -23,6 +23,9 @@ export interface FindingMatches<Old> {
   resolved: Old[];
 }
 
+/** What the key of a vulnerability has after that of its function: its type and its ordinal. */
+const VULNERABILITY_SUFFIX = / [A-Z_]+ \d+$/;
+
 /** `graph` is the current graph. It tells whether an earlier target still exists. */
 export function matchFindings<Old extends EarlierFinding>(
   earlier: readonly Old[],
@@ -36,8 +39,13 @@ export function matchFindings<Old extends EarlierFinding>(
   };
   const entries = earlier.flatMap((old) => old.subjects.map((each) => ({ old, id: targetId(old.family, each) })));
   const byTarget = groupBy(entries, ({ id }) => id);
+  const byFile = groupBy(
+    earlier.flatMap(({ subjects }) => subjects),
+    ({ file }) => file,
+  );
   const continued = new Set<Old>();
   const added = present.filter(({ family, subjects }) => {
+    if (subjects.some((each) => takesPlaceOfAnother(each, byFile.get(each.file) ?? []))) return true;
     // For each earlier finding, how many of this finding's targets it has.
     const covered = new Map<Old, number>();
     for (const [id, sameTargets] of groupBy(subjects, (each) => earlierIdOf(family, each))) {
@@ -52,6 +60,16 @@ export function matchFindings<Old extends EarlierFinding>(
   return { added, resolved: earlier.filter((old) => !continued.has(old)) };
 }
 
+/**
+ * A vulnerability outside any named function has only an ordinal in its file, which a new one inherits if the old one is
+ * mended. Its shape tells, unless the earlier one was stored with a shorter kind of shape.
+ */
+function takesPlaceOfAnother({ key, shape = '' }: TargetIdentity, earlier: readonly TargetIdentity[]): boolean {
+  const isUnnamed = key !== '' && key.replace(VULNERABILITY_SUFFIX, '') === '';
+  const other = isUnnamed && earlier.find((each) => each.key === key);
+  return other ? other.shape?.length === shape.length && !earlier.some((each) => each.shape === shape) : false;
+}
+
 function targetId(family: string, { file, key }: TargetIdentity): string {
   return `${family} ${file}::${key}`;
 }
@@ -63,8 +81,10 @@ function renamesOf(earlier: readonly EarlierFinding[], present: readonly Finding
       findings.flatMap(({ family, subjects }) => subjects.map((each) => [targetId(family, each), { ...each, family }])),
     );
   const [before, now] = [targetsOf(earlier), targetsOf(present)];
-  const exists = ({ file, key }: TargetIdentity): boolean =>
-    (key === '' ? graph.file(file) : symbolAt(graph, { id: `${file}::${key}`, file })) !== undefined;
+  const exists = ({ file, key: whole }: TargetIdentity): boolean => {
+    const key = whole.replace(VULNERABILITY_SUFFIX, '');
+    return (key === '' ? graph.file(file) : symbolAt(graph, { id: `${file}::${key}`, file })) !== undefined;
+  };
   const gone = new Map([...before].filter(([id, target]) => !now.has(id) && !exists(target)));
   const appeared = new Map([...now].filter(([id]) => !before.has(id)));
   const renames = new Map<string, string>();

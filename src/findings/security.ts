@@ -39,7 +39,9 @@ function vulnerabilityFinding(
   const { file, line, symbol } = place;
   const enclosing = symbol && context.graph.symbol(symbol.id);
   const target = enclosing ? context.symbolTarget(enclosing) : context.fileTarget(file);
-  const shape = hashOf(`${type} ${sink} ${source}`).slice(0, 8);
+  // The second half tells the flaws in a file's unnamed handlers apart. A line with a secret is never hashed.
+  const code = source ? hashOf(lineOf(context.graph.textOf(file) ?? '', line)).slice(0, 8) : '';
+  const shape = hashOf(`${type} ${sink} ${source}`).slice(0, 8) + code;
   // The ordinal in the key makes a second vulnerability of one type in the same function a new finding.
   const sourceKind = served.has(file) ? 'production' : target.sourceKind;
   const identified = {
@@ -67,4 +69,8 @@ function vulnerabilityFinding(
     remediation,
     lines: WEIGHT_IN_LINES,
   };
+}
+
+function lineOf(text: string, line: number): string {
+  return text.split(/\r\n?|\n/, line)[line - 1]?.replace(/[\s"'`;,]/g, '') ?? '';
 }

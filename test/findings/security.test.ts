@@ -63,15 +63,37 @@ def find():
     shop.write({
       'templates/find.html': '{{ q|safe }}',
       'app.yml': 'secret: Zq7mV2xLp9Rt4KcW8nHd\n# plumbline-ignore security\ntoken: Zq7mV2xLp9Rt4KcW8nHd\n',
+      'more.yml':
+        'secret: Zq7mV2xLp9Rt4KcW8nHd # plumbline-ignore\ntoken: Zq7mV2xLp9Rt4KcW8nHd # plumbline-ignore securityy\n',
     });
     const review = await call('analyze_changed_paths', { git_diff_ref: 'HEAD' });
     const { items } = await call('list_findings', { family: 'security' });
     const scan = await call('cross_file_security_scan', {});
     const places = (findings) => findings.map(({ file, line_start }) => `${file}:${line_start}`).sort();
-    assert.deepEqual(places(review.new_findings), ['app.yml:1', 'templates/find.html:1']);
-    assert.deepEqual(places(items), ['.env:1', 'app.yml:1', 'templates/find.html:1']);
+    assert.deepEqual(places(review.new_findings), ['app.yml:1', 'more.yml:2', 'templates/find.html:1']);
+    assert.deepEqual(places(items), ['.env:1', 'app.yml:1', 'more.yml:2', 'templates/find.html:1']);
     assert.deepEqual([scan.not_scanned.flatMap(({ files }) => files), scan.gaps.length], [['pages/old.jsp'], 1]);
     const summary = await call('generate_pr_summary', { git_diff_ref: 'HEAD' });
     assert.doesNotMatch(JSON.stringify([review, items, scan, summary]), /Zq7m/);
+  });
+
+  it('takes an injection for new though another is mended, or a comment ends the function before it', async () => {
+    const express = "const { exec } = require('child_process');\nconst app = require('express')();\n";
+    const flask = 'import os\nfrom flask import request\n';
+    const shop = project({
+      'a.js': `${express}app.get('/a', (req) => exec('ls ' + req.query.a));\n`,
+      'b.py': `${flask}def show():\n    os.system("ls " + request.args["a"])\n`,
+    });
+    shop.commit();
+    const { call } = await openEngine(shop);
+    shop.write({
+      'a.js': `${express}app.get('/a', () => exec('ls'));\napp.get('/b', (req) => exec('rm ' + req.query.a));\n`,
+      'b.py': `${flask}def show():\n    os.system("ls")\n    # plumbline-ignore security\ndef wipe():\n    os.system("ls " + request.args["a"])\n`,
+    });
+    const { new_findings } = await call('analyze_changed_paths', { git_diff_ref: 'HEAD' });
+    const places = new_findings
+      .filter(({ family }) => family === 'security')
+      .map(({ file, line_start }) => `${file}:${line_start}`);
+    assert.deepEqual(places.sort(), ['a.js:4', 'b.py:7']);
   });
 });

@@ -19,7 +19,12 @@ describe('waivers', () => {
     const method = (name: string) =>
       `  /** Runs. */\n  @GetMapping("/${name}")\n  void ${name}(@RequestParam String a) throws Exception {\n    Runtime.getRuntime().exec(a);\n  }\n`;
     const { found } = await listed('security', {
-      'a.py': FLASK + view('above', waiver) + view('open') + view('inside', '', waiver) + view('other', '# plumbline-ignore clone\n'),
+      'a.py':
+        FLASK +
+        view('above', waiver) +
+        view('open') +
+        view('inside', '', waiver) +
+        view('other', '# plumbline-ignore clone\n'),
       'b.py': `${FLASK}@app.route("/b")\ndef second():\n    ${waiver}    x = 1\n    os.system(request.args["a"])\n`,
       'a.js': `const { exec } = require('child_process');\nconst app = require('express')();\n// plumbline-ignore security\n/** Lists. */\n${handler('a')}${handler('b')}`,
       'A.java': `import org.springframework.web.bind.annotation.*;\n@RestController class A {\n  // plumbline-ignore security\n${method('waived')}${method('kept')}}\n`,
@@ -39,7 +44,15 @@ describe('waivers', () => {
   });
 
   it('reports a misspelt family, which waives nothing, and takes what follows the families for a reason', async () => {
-    const comments = ['dead_cod', 'clone, deadcode -- why', 'dead_code the debugger calls it', '-- old', 'dead_code, clone: why'];
+    const comments = [
+      'dead_cod',
+      'clone, deadcode -- why',
+      'dead_code the debugger calls it',
+      '-- old',
+      'dead_code, clone: why',
+      '- clone',
+      'clone dead_code is pending',
+    ];
     const { found, gaps } = await listed('dead_code', {
       'a.py': comments.map((each, n) => `# plumbline-ignore ${each}\ndef _f${n}(): pass\n`).join(''),
     });
@@ -49,6 +62,12 @@ describe('waivers', () => {
       file: 'a.py',
       line,
     });
-    assert.deepEqual([found, gaps], [['_f0', '_f1'], [error(1, 'dead_cod'), error(3, 'deadcode')]]);
+    assert.deepEqual(
+      [found, gaps],
+      [
+        ['_f0', '_f1', '_f5', '_f6'],
+        [error(1, 'dead_cod'), error(3, 'deadcode')],
+      ],
+    );
   });
 });

@@ -18,7 +18,9 @@ export interface Waivers {
 const EVERY_LINE = 0;
 const EVERY_FAMILY = -1;
 /** The directive must begin the comment or one of its lines, so that a sentence that mentions it has no effect. */
-const DIRECTIVE = /(?:^|\n|#|\/\/)[ \t/*#!]{0,200}plumbline-ignore(-file|-next-line|-line)?(?![\w-])[ \t:=[(<{"'`]*/i;
+const DIRECTIVE =
+  /(?:^|\n|#|\/\/)[ \t/*#!]{0,200}plumbline-ignore(-file|-next-line|-line)?(?![\w-])(?:[ \t:=[(<{"'`@*]|-(?!-)|--(?=\w)){0,20}/i;
+const COMMENT_START = /(?:<!--|<%#|\{\{!|\{\{\/\*|\{#|\/\/-?|[#;!])(?=[ \t]{0,20}plumbline-ignore)/;
 /** A word of the list of families, with the separator after it. Anything else, such as `--`, starts the reason. */
 const LISTED_WORD = /([\p{L}\d_][\p{L}\d_-]*)([ \t,|"'`]*)/uy;
 
@@ -47,7 +49,9 @@ export function ignoresIn(
     if (!directive) continue;
     const { families, unknown } = familiesAt(text, starts[node]! + directive.index + directive[0].length);
     const isForFile = directive[1]?.toLowerCase() === '-file';
-    waivers.ignores.push(...(isForFile ? [EVERY_LINE, EVERY_LINE] : linesAbout(codeOf(tree, node, lines))), families);
+    const code = codeOf(tree, node, lines);
+    if (isForFile) waivers.ignores.push(EVERY_LINE, EVERY_LINE, families);
+    else if (code !== undefined) waivers.ignores.push(...linesAbout(code), families);
     for (const [start, end] of unknown) waivers.unknownFamilies.push(lines.at(start), start, end);
   }
   return waivers;
@@ -62,15 +66,32 @@ export function isIgnored(ignores: Int32Array, family: FamilyName, line: number)
   return false;
 }
 
-/** The offset of the code that a comment is about: that on its own line if it follows code, and else the next. */
-function codeOf(tree: RoleTree, comment: number, lines: Lines): number {
+/** The same for a config file or a template, which has no syntax tree. A comment is about its own line or the next. */
+export function isIgnoredInText(text: string, family: FamilyName, line: number): boolean {
+  return text.split(/\r\n?|\n/).some((row, index) => {
+    const comment = row.includes('plumbline-ignore') ? row.search(COMMENT_START) : -1;
+    const rest = row.slice(comment).replace(COMMENT_START, '#');
+    const directive = comment < 0 ? null : DIRECTIVE.exec(rest);
+    if (!directive) return false;
+    const isAlone = row.slice(0, comment).trim() === '';
+    const isAbout = directive[1] === '-file' || index + (isAlone ? 2 : 1) === line;
+    return isAbout && (familiesAt(rest, directive.index + directive[0].length).families & bitOf(family)) !== 0;
+  });
+}
+
+/**
+ * The offset of the code that a comment is about: that on its own line if it follows code, and else the next. A comment
+ * at the end of a block is about nothing.
+ */
+function codeOf(tree: RoleTree, comment: number, lines: Lines): number | undefined {
   const { text, starts, size } = tree.tree;
   const lineStart = lines.startOf(lines.at(starts[comment]!));
   const indent = text.slice(lineStart, starts[comment]).search(/\S/);
   if (indent >= 0) return lineStart + indent;
   let node = comment;
   while (node < size && tree.role(node) === 'comment') node = tree.after(node);
-  return starts[node] ?? text.length;
+  const next = starts[node] ?? text.length;
+  return next - lines.startOf(lines.at(next)) < starts[comment]! - lineStart ? undefined : next;
 }
 
 /** The offset of the last character of the statement, or other piece of code, that starts at an offset. */
@@ -102,15 +123,26 @@ function familiesAt(text: string, offset: number): { families: number; unknown: 
   for (let word = LISTED_WORD.exec(text); word; word = LISTED_WORD.exec(text)) words.push(word);
   const unknown: [number, number][] = [];
   let families = words.length === 0 ? EVERY_FAMILY : 0;
+  // Words without commas between them are a reason, unless all of them are families or look like one.
+  const isList = words.every(({ 1: word = '' }) => familyNamed(word) ?? isMisspelt(spellingOf(word)));
   for (const [position, { 1: word = '', 2: after = '', index }] of words.entries()) {
-    const spelt = word.toLowerCase().replace('-', '_').replace(/s$/, '');
-    const family = FAMILY_NAMES.find((name) => name === spelt);
-    const isListed = words[position - 1]?.[2]?.includes(',') && (after.includes(',') || position === words.length - 1);
+    const family = familyNamed(word);
+    const followsComma = words[position - 1]?.[2]?.includes(',') ?? false;
+    if (position > 0 && !followsComma && !isList) break;
+    const isListed = followsComma && (after.includes(',') || position === words.length - 1);
     if (family) families |= bitOf(family);
-    else if (position === 0 || isListed || isMisspelt(spelt)) unknown.push([index, index + word.length]);
+    else if (position === 0 || isListed || isMisspelt(spellingOf(word))) unknown.push([index, index + word.length]);
     if (!family && !after.includes(',')) break;
   }
   return { families, unknown };
+}
+
+function familyNamed(word: string): FamilyName | undefined {
+  return FAMILY_NAMES.find((name) => name === spellingOf(word));
+}
+
+function spellingOf(word: string): string {
+  return word.toLowerCase().replace('-', '_').replace(/s$/, '');
 }
 
 function isMisspelt(word: string): boolean {

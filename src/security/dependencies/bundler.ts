@@ -30,7 +30,7 @@ interface LockedGem {
   needs: string[];
 }
 
-export function readGemfileLock(file: string, read: ReadFile): ParsedManifest {
+export function readGemfileLock(file: string, read: ReadFile, files: readonly string[]): ParsedManifest {
   const folder = folderOf(file);
   const sections = sectionsOf(read(file));
   if (!sections.some(({ title }) => SOURCES.has(title) || title === 'DEPENDENCIES'))
@@ -42,17 +42,21 @@ export function readGemfileLock(file: string, read: ReadFile): ParsedManifest {
   const [own, outside] = [gems.filter(isOwn), gems.filter((gem) => !isOwn(gem))];
   const asked = sections.flatMap(({ title, rows }) => (title === 'DEPENDENCIES' ? rows : []));
   const direct = [...asked.map(({ text }) => nameIn(text)), ...own.flatMap(({ needs }) => needs)];
+  const gemfile = file.replace(/\.lock$/i, '').replace(/\.locked$/i, '.rb');
+  const unlocked = files.includes(gemfile) ? unlockedGems(gemfile, read(gemfile), direct) : [];
   return {
     ecosystem: 'RubyGems',
-    entries: outside.map(({ name, version, line, source }): DependencyEntry => {
-      const isFromRegistry = source.title === 'GEM';
-      return {
-        name,
-        file,
-        line,
-        ...(isFromRegistry ? { version, ecosystem: 'RubyGems' } : { reason: NOT_FROM_REGISTRY }),
-      };
-    }),
+    entries: outside
+      .map(({ name, version, line, source }): DependencyEntry => {
+        const isFromRegistry = source.title === 'GEM';
+        return {
+          name,
+          file,
+          line,
+          ...(isFromRegistry ? { version, ecosystem: 'RubyGems' } : { reason: NOT_FROM_REGISTRY }),
+        };
+      })
+      .concat(unlocked),
     // An old lock file may have several remotes in one section, and does not say which has a gem.
     origins: gems.map(({ name, version, source: { title, remotes } }) => ({
       name,
@@ -61,10 +65,7 @@ export function readGemfileLock(file: string, read: ReadFile): ParsedManifest {
     })),
     direct: direct.map((name) => ({ folder, name })),
     lock: {
-      manifests: [
-        file.replace(/\.lock$/i, '').replace(/\.locked$/i, '.rb'),
-        ...own.map((gem) => path.posix.join(homeOf(gem), `${gem.name}.gemspec`)),
-      ],
+      manifests: [gemfile, ...own.map((gem) => path.posix.join(homeOf(gem), `${gem.name}.gemspec`))],
       ownPackages: own.map(({ name }) => name),
       needs: outside.flatMap(({ name, needs }) =>
         needs.map((each): [LockedPackage, LockedPackage] => [{ name }, { name: each }]),
@@ -77,6 +78,17 @@ export function readGemfileLock(file: string, read: ReadFile): ParsedManifest {
 export function readRubyManifest(file: string): ParsedManifest {
   const reason = 'The file is a program, which is not run. Its gems are read from Gemfile.lock.';
   return { ecosystem: 'RubyGems', entries: [{ name: null, file, line: 1, reason }], needsLock: false };
+}
+
+/** The gems that the Gemfile asks for outside any block or condition, and that its lock file does not know. */
+function unlockedGems(file: string, text: string, locked: string[]): DependencyEntry[] {
+  const reason = 'The lock file does not have it. Run bundle install.';
+  return text.split('\n').flatMap((row, index) => {
+    const name = /^\uFEFF?gem[ (]+["']([\w.-]+)["']/.exec(row)?.[1];
+    return name && !locked.includes(name) && !/\s(if|unless)\s/.test(row)
+      ? { name, file, line: index + 1, reason }
+      : [];
+  });
 }
 
 function sectionsOf(text: string): Section[] {

@@ -78,11 +78,19 @@ export function readGradleScript(file: string, read: ReadFile, files: readonly s
   const scopes = foldersUpFrom(folderOf(file)).map((folder) => variablesIn(folder, read, files));
   const lookUp = (name: string): string | undefined => scopes.find((each) => each.has(name))?.get(name);
   const declarations = statements.filter(isDeclaration);
+  const settings = foldersUpFrom(folderOf(file)).flatMap((folder) =>
+    SETTINGS.map((name) => path.posix.join(folder, name)),
+  );
+  const hasInlineCatalogue = settings.some(
+    (each) => files.includes(each) && /\blibrary ?\(/.test(textIfReadable(each, read)),
+  );
   const entries = declarations.flatMap(({ text, line }): DependencyEntry[] => {
     const place = { file, line };
     const coordinates = coordinatesIn(text).map((each) => expandVariables(each, VARIABLE, lookUp));
     if (coordinates.length > 0) return coordinates.map((each) => entryOf(each, place));
     if (/\b(files|fileTree) ?\(/.test(text)) return [{ name: null, ...place, reason: NOT_FROM_REGISTRY }];
+    if (hasInlineCatalogue && /\b\w*[lL]ibs\./.test(text))
+      return [{ name: null, ...place, reason: 'The catalogue in the settings script is not read.' }];
     return ADDS_NOTHING.test(text) ? [] : [{ name: null, ...place, reason: 'The script works this dependency out.' }];
   });
   const group = lookUp('group');

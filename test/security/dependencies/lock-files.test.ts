@@ -359,6 +359,23 @@ DEPENDENCIES\n  app!\n\nCHECKSUMS\n  decoy (1.0) sha256=abc\n\nBUNDLED WITH\n   
 describe('the packages of', () => {
   const makeProject = useProjects();
 
+  it('a Gemfile that its lock file lags behind, and of a catalogue in the settings, are unchecked', async () => {
+    assert.deepEqual(
+      await read({
+        Gemfile: "gem 'web'\ngem 'rails', '4.0.0'\ngem 'wdm' if Gem.win_platform?\n",
+        'Gemfile.lock': 'GEM\n  remote: https://rubygems.org/\n  specs:\n    web (1.0)\n\nDEPENDENCIES\n  web\n',
+        'settings.gradle': "library('log', 'org.log:core:2.1')\n",
+        'build.gradle': 'dependencies {\n  implementation libs.log\n}\n',
+      }),
+      [
+        'Gemfile.lock:4 web 1.0',
+        'Gemfile:2 rails? The lock file does not have it. Run bundle install.',
+        'build.gradle:2 null? The catalogue in the settings script is not read.',
+        'build.gradle needs a lock',
+      ],
+    );
+  });
+
   async function read(files: Record<string, string>) {
     const workspace = {
       guard: new RepositoryGuard(makeProject(files).root),
