@@ -160,10 +160,7 @@ export class Interpreter implements CallInterpreter {
         this.evaluate(term.condition);
         return this.runBranches(term.condition, term.then, term.otherwise);
       case 'sequence':
-        term.steps.forEach(this.evaluate);
-        if (term.steps.length === 1 && term.steps[0]!.kind === 'call')
-          this.refine(provenByConversion(term.steps[0]!, this.definitions));
-        return term.result ? this.evaluate(term.result) : CLEAN;
+        return this.sequence(term);
       case 'loop':
         return this.loop(term.body, term.repeats);
       case 'try':
@@ -197,6 +194,13 @@ export class Interpreter implements CallInterpreter {
     while (root.kind === 'member' || root.kind === 'item') root = root.object;
     if (root.kind === 'name') this.mutated.add(root.variable);
     this.update(place, change);
+  }
+
+  private sequence({ steps, result }: Term & { kind: 'sequence' }): TaintValue {
+    const [only] = steps;
+    steps.forEach(this.evaluate);
+    if (steps.length === 1 && only?.kind === 'call') this.refine(provenByConversion(only, this.definitions));
+    return result ? this.evaluate(result) : CLEAN;
   }
 
   private join(term: Term & { kind: 'join' }): TaintValue {

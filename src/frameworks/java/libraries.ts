@@ -36,7 +36,11 @@ export const JAVA_LIBRARIES: Framework = {
       { kind: 'nosql_text', match: '**.{BasicDBObject,BsonDocument}.parse org.bson.Document.parse **.Filters.where' },
     ],
     patterns: [
-      { kind: 'secret', match: '**.{Keys.hmacShaKeyFor,Algorithm.HMAC*,setSigningKey,signWith,SecretKeySpec}', secretAt: '0' },
+      {
+        kind: 'secret',
+        match: '**.{Keys.hmacShaKeyFor,Algorithm.HMAC*,setSigningKey,signWith,SecretKeySpec}',
+        secretAt: '0',
+      },
       { kind: 'secret', match: '**.signWith', secretAt: '1' },
       { kind: 'secret', match: '**.DriverManager.getConnection', secretAt: '2' },
       { kind: 'weak_crypto', isHash: true, match: '**.DigestUtils.{md2,md5,sha1}* **.Hashing.{md5,sha1}' },

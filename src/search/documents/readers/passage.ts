@@ -31,4 +31,3 @@ export function withComments(text: string, passages: DocumentPassage[]): Documen
     return { ...passage, start: passage.start - length };
   });
 }
-
