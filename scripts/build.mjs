@@ -43,6 +43,9 @@ const nodeBundles = build({
   },
   // zod reads the global `navigator`, and VS Code's extension host logs an error when an extension does that.
   define: { navigator: 'undefined' },
+  // Without their indentation and comments the bundles fit the size of a .vsix. Names are kept for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 200,
   sourcemap: 'linked',
   sourcesContent: false,
   metafile: true,
