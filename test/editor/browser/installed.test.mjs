@@ -14,7 +14,8 @@ const MARKUP = '<img src=x onerror=alert(1)>.ts';
 const FILES = {
   ...SHOP,
   [`src/${MARKUP}`]: "import { checkout } from './cart';\ncheckout(undefined, undefined);\n",
-  'src/unused.ts': "import './legacy';\nfunction forgotten() {}\n",
+  // Only dead code of some length is a hotspot.
+  'src/unused.ts': `import './legacy';\nfunction forgotten() {${'\n'.repeat(40)}}\n`,
   'processes/release.md': '---\nname: Release\ndescription: How we ship\n---\nTag it.\n',
   '.cursor/mcp.json': '{\n  // Mine.\n  "mcpServers": { "other": { "command": "other" } }\n}\n',
 };

@@ -43,11 +43,8 @@ describe('the Triage view', () => {
   before(() => command('plumbline.triage.focus'));
 
   it('shows health, the hotspots and the families, and opens a finding', async () => {
-    await becomes(() => rows(), ['Health 97 (A) | 2 new', 'Hotspots | 2 new', 'Clones | 1 new', 'Dead code | 1 new']);
-    assert.deepEqual(await rows('Hotspots'), [
-      'top_regions has a copy (13 lines) | a.py:1',
-      '_old is never used (function, 2 lines) | main.py:6',
-    ]);
+    await becomes(() => rows(), ['Health 97 (A) | 2 new', 'Hotspots | 1 new', 'Clones | 1 new', 'Dead code | 1 new']);
+    assert.deepEqual(await rows('Hotspots'), ['top_regions has a copy (13 lines) | a.py:1']);
     const { command: click } = await node('Dead code', '_old');
     await command(click.command, ...click.arguments);
     assert.deepEqual(cursor(), ['sales/main.py', 'def _old():']);
@@ -66,10 +63,7 @@ describe('the Triage view', () => {
   });
 
   it('lists hotspots as problems, and other places only while their file is open', async () => {
-    await becomes(
-      () => ['a.py', 'b.py', 'main.py'].map((file) => problems(`sales/${file}`)),
-      [['clone 1'], [], ['dead_code 6']],
-    );
+    await becomes(() => ['a.py', 'b.py', 'main.py'].map((file) => problems(`sales/${file}`)), [['clone 1'], [], []]);
     await openAt('sales/b.py');
     await becomes(() => problems('sales/b.py'), ['clone 3']);
   });
@@ -84,7 +78,10 @@ describe('the Triage view', () => {
       'leaders is never used (function, 13 lines) | c.py:1',
     ]);
     await command('plumbline.copyPrSummary');
-    assert.match(await vscode.env.clipboard.readText(), /^## Plumbline review: regressed\n[^]*- `c\.py`\n$/);
+    assert.match(
+      await vscode.env.clipboard.readText(),
+      /^## Plumbline review: regressed\n[^]*### Source files \(1\)\n\n- `c\.py` \(added\)\n/,
+    );
     write('sales/c.py', '');
     await becomes(async () => (await rows())[1], 'Review: regressed | out of date');
   });
